@@ -1,0 +1,3 @@
+//! An embeddable Prolog.
+
+pub mod term;

@@ -1,3 +1,4 @@
 //! An embeddable Prolog.
 
+pub mod arith;
 pub mod term;

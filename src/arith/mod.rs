@@ -1,0 +1,23 @@
+//! Prolog's arithmetic: pure functions on [`Number`](crate::term::Number).
+//!
+//! Results and errors are those of SWI-Prolog with its default flags. Integers that fit 64 bits
+//! and floats never allocate, and the size of a big result is checked before it is computed.
+
+mod bits;
+mod context;
+mod error;
+mod float;
+mod function;
+mod integer;
+mod operators;
+mod order;
+#[cfg(test)]
+mod tests;
+
+pub use context::{Context, now};
+pub use error::{ArithError, Evaluation};
+pub use float::to_float;
+pub use function::{Declaration, Function};
+pub use order::{compare, standard_order};
+
+type Outcome<T = crate::term::Number> = Result<T, ArithError>;

@@ -1,4 +1,5 @@
 //! An embeddable Prolog.
 
 pub mod arith;
+pub mod syntax;
 pub mod term;

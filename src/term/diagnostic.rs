@@ -162,7 +162,10 @@ impl<'a> Excerpt<'a> {
         let source = &label.source;
         let start = source.boundary(label.span.start);
         let end = source.boundary(label.span.end.clamp(start, start + REACH));
-        let from = source.line_span(start).start.max(start.saturating_sub(REACH));
+        let from = source
+            .line_span(start)
+            .start
+            .max(start.saturating_sub(REACH));
         let to = source.line_span(end).end.clamp(end, end + REACH);
         Excerpt {
             source,

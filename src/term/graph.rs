@@ -53,6 +53,8 @@ pub struct TermBuilder {
     args: Vec<NodeId>,
     text: String,
     bigs: Vec<IBig>,
+    /// The variables that have a name.
+    pub(super) named: Vec<NodeId>,
 }
 
 fn narrow(size: usize) -> Result<u32, OutOfMemory> {
@@ -68,6 +70,7 @@ impl Default for TermBuilder {
             args: Vec::new(),
             text: String::new(),
             bigs: Vec::new(),
+            named: Vec::new(),
         }
     }
 }
@@ -85,8 +88,10 @@ impl TermBuilder {
 
     /// A new variable that is written as `name`.
     pub fn named_var(&mut self, name: &str) -> Result<NodeId, OutOfMemory> {
-        let name = self.store(name)?;
-        self.push(Cell::Var(name))
+        let text = self.store(name)?;
+        let node = self.push(Cell::Var(text))?;
+        self.named.extend((!name.is_empty()).then_some(node));
+        Ok(node)
     }
 
     pub(super) fn node_count(&self) -> usize {

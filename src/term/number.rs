@@ -49,5 +49,5 @@ fn write_float(f: &mut fmt::Formatter<'_>, value: f64) -> fmt::Result {
     let (digits, exponent) = text.split_once('e').ok_or(fmt::Error)?;
     let exponent: i32 = exponent.parse().map_err(|_| fmt::Error)?;
     let fraction = if digits.contains('.') { "" } else { ".0" };
-    write!(f, "{digits}{fraction}e{exponent:+03}")
+    write!(f, "{digits}{fraction}e{exponent:+}")
 }

@@ -75,6 +75,11 @@ impl Term {
         }
     }
 
+    /// The variables of this term's graph that were given a name.
+    pub fn named_variables(&self) -> impl Iterator<Item = (NodeId, &str)> {
+        (self.graph.named.iter()).filter_map(|&node| Some((node, self.var_name_at(node)?)))
+    }
+
     /// The top of the term, to match on.
     pub fn top(&self) -> Shape<'_> {
         self.graph.shape(self.node)

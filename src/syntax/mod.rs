@@ -7,7 +7,6 @@ mod explain;
 mod lexer;
 mod numbers;
 mod operators;
-mod output;
 mod parser;
 mod quoted;
 mod reader;

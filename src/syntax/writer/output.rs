@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::WriteOptions;
-use super::chars::{atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char};
+use crate::syntax::chars::{atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char};
 use crate::term::Number;
 
 /// What the latest token asks of the next.

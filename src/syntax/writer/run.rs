@@ -1,224 +1,14 @@
-//! Writes terms from any [`TermView`] as SWI-Prolog does, on an explicit stack.
-//!
-//! Writing stops at the first error from the output, which is how callers bound it.
+//! The walk over one term: what is still to be written waits on a stack of tasks.
 
 use std::fmt::{self, Write};
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::chars::is_variable_name;
-use super::cycles::cycle_points_until;
-use super::operators::{ARGUMENT_PRIORITY, MAX_PRIORITY};
 use super::output::{After, Output};
-use super::{Fixity, Operator, Operators};
-use crate::term::{LIST_FUNCTOR, Number, Shape, Term, TermView};
-
-/// The options of `write_term/2`. The default is that of `write_term(T, [])`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WriteOptions {
-    /// Quote atoms and strings so that they read back.
-    pub quoted: bool,
-    /// Write operators as ordinary compounds.
-    pub ignore_ops: bool,
-    /// Write `'$VAR'(1)` as `B`, and `'$VAR'('Name')` as `Name`.
-    pub numbervars: bool,
-    /// Put a space after each comma, as `spacing(next_argument)` does.
-    pub spacing: bool,
-    /// Write `...` for what is nested deeper. 0 is no limit.
-    pub max_depth: usize,
-    /// Bracket a term whose priority is higher.
-    pub priority: u16,
-    /// Treat the term as an operand, so that an atom that is an operator gets brackets.
-    pub operand: bool,
-    /// Write `{a}` rather than `{}(a)`.
-    pub brace_terms: bool,
-    /// Write list cells as `.(a,[])`.
-    pub dotlists: bool,
-    /// Write list cells as `'[|]'(a,[])`.
-    pub no_lists: bool,
-    /// Escape control characters as `\u001B` rather than `\x1B\`.
-    pub unicode_escapes: bool,
-    /// Quote atoms that have characters beyond Latin-1.
-    pub quote_wide: bool,
-    /// Call variables `A`, `B` and so on, and those that occur once `_`.
-    pub letter_variables: bool,
-    /// End with a full stop, apart from the last token if need be.
-    pub full_stop: bool,
-}
-
-impl WriteOptions {
-    const PLAIN: Self = WriteOptions {
-        quoted: false,
-        ignore_ops: false,
-        numbervars: false,
-        spacing: false,
-        max_depth: 0,
-        priority: MAX_PRIORITY,
-        operand: false,
-        brace_terms: true,
-        dotlists: false,
-        no_lists: false,
-        unicode_escapes: true,
-        quote_wide: false,
-        letter_variables: false,
-        full_stop: false,
-    };
-    /// As `write/1`.
-    pub const WRITE: Self = WriteOptions {
-        numbervars: true,
-        ..Self::PLAIN
-    };
-    /// As `print/1`.
-    pub const PRINT: Self = WriteOptions {
-        quoted: true,
-        ..Self::WRITE
-    };
-    /// As `writeq/1`.
-    pub const WRITEQ: Self = WriteOptions {
-        unicode_escapes: false,
-        ..Self::PRINT
-    };
-    /// As `write_canonical/1`.
-    pub const CANONICAL: Self = WriteOptions {
-        ignore_ops: true,
-        numbervars: false,
-        brace_terms: false,
-        quote_wide: true,
-        letter_variables: true,
-        ..Self::WRITEQ
-    };
-    /// As the value in an answer, after `X = `.
-    pub const ANSWER: Self = WriteOptions {
-        spacing: true,
-        priority: 699,
-        operand: true,
-        ..Self::PRINT
-    };
-}
-
-impl Default for WriteOptions {
-    fn default() -> Self {
-        Self::PLAIN
-    }
-}
-
-/// Names for variables. A compound may have one too, and is then written in full only when it is
-/// the whole term: naming its [`cycle_points`](super::cycle_points) gives `X = f(X)`.
-pub type Names<N> = FxHashMap<N, String>;
-
-/// Writes the terms of one view.
-pub struct Writer<'a, V: TermView> {
-    pub(super) view: &'a V,
-    pub(super) operators: &'a Operators,
-    pub(super) options: WriteOptions,
-    pub(super) names: Option<&'a Names<V::Node>>,
-}
-
-impl<'a, V: TermView> Writer<'a, V> {
-    /// A writer that calls variables `_123`.
-    pub fn new(view: &'a V, operators: &'a Operators, options: WriteOptions) -> Self {
-        Writer {
-            view,
-            operators,
-            options,
-            names: None,
-        }
-    }
-
-    /// Uses `names` for the nodes that have one.
-    pub fn with_names(mut self, names: &'a Names<V::Node>) -> Self {
-        self.names = Some(names);
-        self
-    }
-
-    /// Writes `node`. A cyclic term is written as `@(Template, Substitutions)`.
-    pub fn write(&self, out: &mut dyn Write, node: V::Node) -> fmt::Result {
-        let mut names = match self.options.letter_variables {
-            true => self.letter_names(node),
-            false => Names::default(),
-        };
-        let cycles = match self.options.max_depth {
-            0 => cycle_points_until(self.view, &[node], |arg| self.name(arg).is_some()),
-            _ => Vec::new(),
-        };
-        let prefix = if self.options.numbervars { "S_" } else { "_S" };
-        names.extend((cycles.iter().zip(1..)).map(|(&point, n)| (point, format!("{prefix}{n}"))));
-        let mut run = Run::new(self, out, &names);
-        if cycles.is_empty() {
-            run.whole(node, Place::of(&self.options))?;
-        } else {
-            run.cyclic(node, &cycles)?;
-        }
-        if self.options.full_stop {
-            run.out.token(".")?;
-        }
-        Ok(())
-    }
-
-    /// The text of `node`. A term with much sharing can be huge: [`Writer::write`] can be bounded.
-    pub fn text(&self, node: V::Node) -> String {
-        let mut text = String::new();
-        // Writing to a string cannot fail.
-        let _ = self.write(&mut text, node);
-        text
-    }
-
-    pub(super) fn name(&self, node: V::Node) -> Option<&'a str> {
-        self.names?.get(&node).map(String::as_str)
-    }
-
-    /// Letters for the unnamed variables of `root` in order, and `_` for those that occur once.
-    pub(super) fn letter_names(&self, root: V::Node) -> Names<V::Node> {
-        // A compound is entered at most twice, which is enough to see its variables repeat.
-        let mut visits: FxHashMap<V::Node, u8> = FxHashMap::default();
-        let mut variables = Vec::new();
-        let mut pending = vec![root];
-        while let Some(node) = pending.pop() {
-            let shape = self.view.shape(node);
-            if let Shape::Var(_) | Shape::Compound(..) = shape {
-                let count = visits.entry(node).or_default();
-                *count = count.saturating_add(1);
-                match (shape, *count) {
-                    (Shape::Var(_), 1) if self.name(node).is_none() => variables.push(node),
-                    (Shape::Compound(_, arity), 1 | 2) => {
-                        pending.extend((0..arity).rev().map(|index| self.view.arg(node, index)));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        let taken: FxHashSet<&String> = self.names.into_iter().flat_map(Names::values).collect();
-        let mut letters = (0..).map(letter_name).filter(|name| !taken.contains(name));
-        let name = |variable| {
-            let letter = (visits[&variable] > 1).then(|| letters.next()).flatten();
-            (variable, letter.unwrap_or_else(|| "_".to_owned()))
-        };
-        variables.into_iter().map(name).collect()
-    }
-
-    /// The operator with which a compound is written, if any.
-    pub(super) fn operator(&self, name: &str, arity: usize) -> Option<Operator> {
-        // With a dot the term would read as a dict, and `{}` never reads as an operator.
-        if self.options.ignore_ops || !(1..=2).contains(&arity) || matches!(name, "." | "{}") {
-            return None;
-        }
-        let definitions = self.operators.definitions(name);
-        match arity {
-            1 => definitions.prefix.or(definitions.postfix),
-            _ => definitions.infix,
-        }
-    }
-}
-
-/// `A` to `Z`, then `A1` and so on.
-fn letter_name(number: u64) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    match number / 26 {
-        0 => letter.to_string(),
-        round => format!("{letter}{round}"),
-    }
-}
+use super::{Names, WriteOptions, Writer};
+use crate::syntax::operators::{ARGUMENT_PRIORITY, MAX_PRIORITY};
+use crate::syntax::{Fixity, Operator};
+use crate::term::{LIST_FUNCTOR, Shape, TermView};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -229,7 +19,7 @@ enum Role {
 
 /// Where a term stands.
 #[derive(Clone, Copy)]
-struct Place {
+pub(super) struct Place {
     priority: u16,
     role: Role,
     /// The priority of the operator that it is an operand of.
@@ -238,7 +28,7 @@ struct Place {
 }
 
 impl Place {
-    fn of(options: &WriteOptions) -> Place {
+    pub(super) fn of(options: &WriteOptions) -> Place {
         let role = match options.operand {
             true => Role::RightOperand,
             false => Role::Argument,
@@ -293,16 +83,20 @@ enum Task<'a, N> {
 }
 
 /// One call of the writer.
-struct Run<'a, V: TermView> {
+pub(super) struct Run<'a, V: TermView> {
     writer: &'a Writer<'a, V>,
-    out: Output<'a>,
+    pub(super) out: Output<'a>,
     /// Names made up for this term alone.
     names: &'a Names<V::Node>,
     tasks: SmallVec<[Task<'a, V::Node>; 16]>,
 }
 
 impl<'a, V: TermView> Run<'a, V> {
-    fn new(writer: &'a Writer<'a, V>, out: &'a mut dyn Write, names: &'a Names<V::Node>) -> Self {
+    pub(super) fn new(
+        writer: &'a Writer<'a, V>,
+        out: &'a mut dyn Write,
+        names: &'a Names<V::Node>,
+    ) -> Self {
         Run {
             writer,
             out: Output::new(out, &writer.options),
@@ -321,7 +115,7 @@ impl<'a, V: TermView> Run<'a, V> {
         self.out.punctuation(if spacing { ", " } else { "," })
     }
 
-    fn cyclic(&mut self, root: V::Node, cycles: &[V::Node]) -> fmt::Result {
+    pub(super) fn cyclic(&mut self, root: V::Node, cycles: &[V::Node]) -> fmt::Result {
         self.out.punctuation("@(")?;
         match self.names.get(&root) {
             Some(name) => self.out.token(name)?,
@@ -338,7 +132,7 @@ impl<'a, V: TermView> Run<'a, V> {
     }
 
     /// Writes `node`, in full even if it is a compound with a name.
-    fn whole(&mut self, node: V::Node, place: Place) -> fmt::Result {
+    pub(super) fn whole(&mut self, node: V::Node, place: Place) -> fmt::Result {
         match self.writer.view.shape(node) {
             Shape::Compound(name, arity) => self.compound(node, name, arity, place)?,
             _ => self.term(node, place)?,
@@ -525,36 +319,5 @@ impl<'a, V: TermView> Run<'a, V> {
             _ => After::Token,
         };
         Ok(())
-    }
-}
-
-impl<V: TermView> Writer<'_, V> {
-    /// The variable that the `'$VAR'/1` term at `node` stands for.
-    fn numbered_variable(&self, node: V::Node) -> Option<String> {
-        match self.view.shape(self.view.arg(node, 0)) {
-            _ if !self.options.numbervars => None,
-            Shape::Number(Number::Int(n @ 0..)) => Some(letter_name(n.unsigned_abs())),
-            Shape::Number(Number::Int(n)) => Some(format!("S_{}", n.unsigned_abs())),
-            Shape::Atom(name) if is_variable_name(name) => Some(name.to_owned()),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Term {
-    /// Writes the term as `writeq/1` does with the default operators.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = (self.named_variables())
-            .map(|(node, name)| (node, name.to_owned()))
-            .collect();
-        Writer::new(self, &Operators::new(), WriteOptions::WRITEQ)
-            .with_names(&names)
-            .write(f, self.root())
-    }
-}
-
-impl fmt::Debug for Term {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

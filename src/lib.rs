@@ -2,4 +2,6 @@
 
 pub mod arith;
 pub mod syntax;
+pub mod format;
+pub mod stream;
 pub mod term;

@@ -1,0 +1,242 @@
+//! Reading from streams. `None` is the end of the stream.
+//!
+//! Before standard input waits for the host, standard output is flushed and a terminal is prompted.
+
+use super::input::Input;
+use super::state::Device;
+use super::{EofAction, Position, Settings, StreamError, StreamId, Streams};
+
+/// The property `end_of_stream(E)`.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum EndOfStream {
+    /// The end has not been met.
+    Not,
+    /// The next read gives the end.
+    At,
+    /// The end has been read.
+    Past,
+}
+
+/// Text seen ahead in a stream and not yet consumed. Any read from the stream makes it stale.
+#[derive(Debug, Default)]
+pub struct Lookahead {
+    /// The text, from the stream's position on.
+    pub text: String,
+    bytes: usize,
+}
+
+/// A look ahead may stop in a line once it has this many bytes.
+const LONG_LINE: usize = 256;
+
+impl Streams {
+    #[inline]
+    pub(super) fn reader(
+        &mut self,
+        id: StreamId,
+    ) -> Result<(&mut Input, &Settings, &mut Position), StreamError> {
+        let Some(stream) = self.open.get_mut(&id) else {
+            return Err(StreamError::Closed(id));
+        };
+        let position = if id.is_standard() {
+            &mut self.console
+        } else {
+            &mut stream.position
+        };
+        match &mut stream.device {
+            Device::Input(input) => Ok((input, &stream.settings, position)),
+            Device::Output(_) => Err(StreamError::permission("input", "stream", id)),
+        }
+    }
+
+    /// Applies the `eof_action` of a stream that is past its end.
+    #[inline]
+    fn begin_read(&mut self, id: StreamId) -> Result<(), StreamError> {
+        let (input, settings, _) = self.reader(id)?;
+        match settings.eof_action {
+            EofAction::Error if input.past_end => {
+                return Err(StreamError::permission("input", "past_end_of_stream", id));
+            }
+            EofAction::Reset if input.past_end => {
+                (input.past_end, input.exhausted) = (false, false)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Buffers more input, and says whether there was any.
+    #[cold]
+    fn fill(&mut self, id: StreamId) -> Result<bool, StreamError> {
+        let max_bytes = self.max_bytes;
+        let (input, settings, _) = self.reader(id)?;
+        // The bytes are held twice: in the buffer, and as the text made from them.
+        if input.unread().len() > max_bytes / 2 {
+            return Err(StreamError::TooLarge);
+        }
+        if id == StreamId::STDIN && !input.exhausted {
+            if settings.terminal && input.unread().last().is_none_or(|byte| *byte == b'\n') {
+                let fresh_line = self.console.column == 0;
+                let usual = || fresh_line.then(|| self.prompt.clone());
+                if let Some(prompt) = self.next_prompt.take().or_else(usual) {
+                    self.put_str(StreamId::STDOUT, &prompt)?;
+                }
+            }
+            self.flush(StreamId::STDOUT)?;
+        }
+        self.reader(id)?
+            .0
+            .fill()
+            .map_err(StreamError::during("read", id))
+    }
+
+    /// The character that begins `offset` bytes ahead, and the offset of its end.
+    #[inline]
+    fn char_at(
+        &mut self,
+        id: StreamId,
+        mut offset: usize,
+    ) -> Result<Option<(char, usize)>, StreamError> {
+        loop {
+            let (input, settings, _) = self.reader(id)?;
+            let available = input.unread().len();
+            match settings
+                .encoding
+                .decode(input.unread().get(offset..).unwrap_or_default())
+            {
+                Some(('\r', length)) if settings.crlf => offset += length,
+                Some((character, length)) => return Ok(Some((character, offset + length))),
+                None if self.fill(id)? => {}
+                None => {
+                    return Ok(
+                        (available > offset).then_some((char::REPLACEMENT_CHARACTER, available))
+                    );
+                }
+            }
+        }
+    }
+
+    /// Consumes a character of some length, or the end.
+    #[inline]
+    fn take(&mut self, id: StreamId, next: Option<(char, usize)>) -> Result<(), StreamError> {
+        let (input, _, position) = self.reader(id)?;
+        match next {
+            Some((character, length)) => {
+                input.consume(length);
+                position.advance([character], length);
+            }
+            None => input.past_end = true,
+        }
+        Ok(())
+    }
+
+    /// The next character, left unread.
+    pub fn peek_char(&mut self, id: StreamId) -> Result<Option<char>, StreamError> {
+        self.begin_read(id)?;
+        Ok(self.char_at(id, 0)?.map(|(character, _)| character))
+    }
+
+    /// Reads a character.
+    pub fn get_char(&mut self, id: StreamId) -> Result<Option<char>, StreamError> {
+        self.begin_read(id)?;
+        let next = self.char_at(id, 0)?;
+        self.take(id, next)?;
+        Ok(next.map(|(character, _)| character))
+    }
+
+    /// The next byte of a stream whose characters are bytes, left unread.
+    pub fn peek_byte(&mut self, id: StreamId) -> Result<Option<u8>, StreamError> {
+        if !self.reader(id)?.1.takes_bytes() {
+            return Err(StreamError::permission("input", "text_stream", id));
+        }
+        self.begin_read(id)?;
+        self.at_end(id)?;
+        Ok(self.reader(id)?.0.unread().first().copied())
+    }
+
+    /// Reads a byte from a stream whose characters are bytes.
+    pub fn get_byte(&mut self, id: StreamId) -> Result<Option<u8>, StreamError> {
+        let byte = self.peek_byte(id)?;
+        self.take(id, byte.map(|byte| (byte.into(), 1)))?;
+        Ok(byte)
+    }
+
+    /// Reads at most `limit` characters, up to one that is a `stop`. Returns the text and that
+    /// character, which is consumed.
+    pub fn read_until(
+        &mut self,
+        id: StreamId,
+        limit: usize,
+        stop: impl Fn(char) -> bool,
+    ) -> Result<(String, Option<char>), StreamError> {
+        let mut text = String::new();
+        for _ in 0..limit {
+            match self.get_char(id)? {
+                None => break,
+                Some(character) if stop(character) => return Ok((text, Some(character))),
+                Some(_) if text.len() >= self.max_bytes => return Err(StreamError::TooLarge),
+                Some(character) => text.push(character),
+            }
+        }
+        Ok((text, None))
+    }
+
+    /// Reads a line, without its LF or CRLF.
+    pub fn read_line(&mut self, id: StreamId) -> Result<Option<String>, StreamError> {
+        let (mut line, end) = self.read_until(id, usize::MAX, |character| character == '\n')?;
+        if end.is_some() && line.ends_with('\r') {
+            line.pop();
+        }
+        Ok((end.is_some() || !line.is_empty()).then_some(line))
+    }
+
+    /// Adds more text to `ahead` without consuming it, and says whether there was any.
+    ///
+    /// The text ends after white space or at the end of the stream, so a full stop in it is truly
+    /// one. This never waits for more than one line. It doubles the text when that needs no
+    /// waiting, so that parsing all of it after each call takes linear time.
+    pub fn look_ahead(&mut self, id: StreamId, ahead: &mut Lookahead) -> Result<bool, StreamError> {
+        let start = ahead.bytes;
+        if start == 0 {
+            self.begin_read(id)?;
+        }
+        while let Some((character, end)) = self.char_at(id, ahead.bytes)? {
+            ahead.text.push(character);
+            ahead.bytes = end;
+            let enough = match character {
+                '\n' => {
+                    end >= 2 * start
+                        || id == StreamId::STDIN && self.reader(id)?.0.unread().len() == end
+                }
+                ' ' | '\t' | '\r' => end >= LONG_LINE.max(2 * start),
+                _ => false,
+            };
+            if enough {
+                break;
+            }
+        }
+        Ok(ahead.bytes > start)
+    }
+
+    /// Consumes `text`, which is the start of a [`Lookahead`]. To consume the end of the stream
+    /// after it, call [`Streams::get_char`].
+    pub fn consume(&mut self, id: StreamId, text: &str) -> Result<(), StreamError> {
+        text.chars().try_for_each(|_| self.get_char(id).map(drop))
+    }
+
+    /// Whether nothing is left to read. This may wait for input.
+    pub fn at_end(&mut self, id: StreamId) -> Result<bool, StreamError> {
+        Ok(self.reader(id)?.0.unread().is_empty() && !self.fill(id)?)
+    }
+
+    /// Where an input stream is, relative to its end. This never waits for the host.
+    pub fn end_of_stream(&mut self, id: StreamId) -> Result<EndOfStream, StreamError> {
+        let input = self.reader(id)?.0;
+        Ok(if input.past_end {
+            EndOfStream::Past
+        } else if (id != StreamId::STDIN || input.exhausted) && self.at_end(id)? {
+            EndOfStream::At
+        } else {
+            EndOfStream::Not
+        })
+    }
+}

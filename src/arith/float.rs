@@ -56,6 +56,11 @@ pub(super) fn binary(x: &Number, y: &Number, function: impl Fn(f64, f64) -> f64)
     checked(function(operand(x)?, operand(y)?))
 }
 
+/// Like [`binary`], but an infinite argument is an error even where the result would be finite.
+pub(super) fn of_finite(x: &Number, y: &Number, function: fn(f64, f64) -> f64) -> Outcome {
+    checked(function(to_float(x)?, to_float(y)?))
+}
+
 /// Rounds to an integer. Infinities and NaN stay as they are.
 pub(super) fn to_integer(x: &Number, round: impl Fn(f64) -> f64) -> Outcome {
     let Float(value) = x else {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering::{Greater, Less};
 use std::{f64::consts, fmt};
 
-use super::float::{binary, to_integer, unary};
+use super::float::{of_finite, to_integer, unary};
 use super::{ArithError, Context, bits, float, integer, now, operators, order};
 use crate::term::Number::{self, Float, Int};
 
@@ -119,7 +119,7 @@ functions! { this, context;
     FloatFractionalPart "float_fractional_part" (x) "The part of X after the point."
         => float::part(x, |x| libm::modf(x).0, &Int(0));
     NextToward "nexttoward" (x, y) "The float next to X in the direction of Y."
-        => binary(x, y, libm::nextafter);
+        => of_finite(x, y, libm::nextafter);
     RoundToward "roundtoward" (_x, _y) "Not supported: X evaluated in the rounding mode Y."
         => Err(ArithError::Unsupported("rounding modes"));
     Rational "rational" (x) "X as an integer, if it is whole. Fractions are not supported."
@@ -135,7 +135,7 @@ functions! { this, context;
     Sqrt "sqrt" (x) "The square root of X." => unary(x, f64::sqrt);
     Exp "exp" (x) "e to the power X." => unary(x, f64::exp);
     Log "log" (x) "The natural logarithm of X." => unary(x, f64::ln);
-    LogBase "log" (x, y) "The logarithm of Y to base X." => binary(y, x, f64::log);
+    LogBase "log" (x, y) "The logarithm of Y to base X." => of_finite(y, x, f64::log);
     Log2 "log2" (x) "The logarithm of X to base 2." => unary(x, f64::log2);
     Log10 "log10" (x) "The logarithm of X to base 10." => unary(x, f64::log10);
     Sin "sin" (x) "The sine of X radians." => unary(x, f64::sin);
@@ -146,8 +146,8 @@ functions! { this, context;
     Acos "acos" (x) "The angle whose cosine is X." => unary(x, f64::acos);
     Atan "atan" (x) "The angle whose tangent is X." => unary(x, f64::atan);
     Acot "acot" (x) "The angle whose cotangent is X." => unary(x, |x| x.recip().atan());
-    Atan2 "atan2" (x, y) "The angle of the point (Y, X)." => binary(x, y, f64::atan2);
-    AtanOfTwo "atan" (x, y) "The angle of the point (Y, X)." => binary(x, y, f64::atan2);
+    Atan2 "atan2" (x, y) "The angle of the point (Y, X)." => of_finite(x, y, f64::atan2);
+    AtanOfTwo "atan" (x, y) "The angle of the point (Y, X)." => of_finite(x, y, f64::atan2);
     Sinh "sinh" (x) "The hyperbolic sine of X." => unary(x, f64::sinh);
     Cosh "cosh" (x) "The hyperbolic cosine of X." => unary(x, f64::cosh);
     Tanh "tanh" (x) "The hyperbolic tangent of X." => unary(x, f64::tanh);

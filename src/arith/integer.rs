@@ -21,7 +21,9 @@ pub(super) fn big(number: &Number, function: Function) -> Outcome<Cow<'_, IBig>>
     match number {
         Int(value) => Ok(Cow::Owned((*value).into())),
         Big(value) => Ok(Cow::Borrowed(value)),
-        Float(_) => Err(ArithError::not_a("integer", number, function)),
+        Float(_) => {
+            float::to_float(number).and(Err(ArithError::not_a("integer", number, function)))
+        }
     }
 }
 

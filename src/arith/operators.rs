@@ -121,7 +121,7 @@ pub(super) fn power(x: &Number, y: &Number, context: &Context) -> Outcome {
         })),
         (Int(_) | Big(_), Int(exponent @ 0..)) => integer_power(x, *exponent, context),
         (Int(_) | Big(_), Big(_)) if exponent > 0.0 => Err(ArithError::TooLarge),
-        _ => float::binary(x, y, f64::powf),
+        _ => float::of_finite(x, y, f64::powf),
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a> Page<'a> {
     pub fn column(&mut self) -> usize {
         self.column = self.text[self.measured..]
             .chars()
-            .fold(self.column, column_after);
+            .fold(self.column, advance);
         self.measured = self.text.len();
         self.column
     }
@@ -70,7 +70,7 @@ impl<'a> Page<'a> {
         self.stop_at(self.stop.saturating_add(width))
     }
 
-    /// `~|`: pads to a column. The fills share the padding, and the last ones take what is over.
+    /// `~|`: pads to a column. The fills share it, and take what is over in turn from the middle.
     pub fn stop_at(&mut self, column: usize) -> Result<(), FormatError> {
         let padding = column.saturating_sub(self.column());
         if self.fills.is_empty() {
@@ -83,15 +83,25 @@ impl<'a> Page<'a> {
         for (index, (offset, character)) in fills.into_iter().enumerate() {
             self.text.push_str(&cell[copied..offset - start]);
             copied = offset - start;
+            let turn = (index + count - count / 2) % count;
             self.repeat(
                 character,
-                padding / count + usize::from(count - index <= padding % count),
+                padding / count + usize::from(turn < padding % count),
             )?;
         }
         self.text.push_str(&cell[copied..]);
         self.measured = self.text.len();
-        self.column += padding;
-        self.stop = self.column;
+        // Text that overran the stop pushes the later columns along.
+        (self.column, self.stop) = (column, column);
         Ok(())
+    }
+}
+
+/// SWI-Prolog's column stops count a tab one short of where the stream does.
+fn advance(column: usize, character: char) -> usize {
+    if character == '\t' {
+        column.saturating_add(1) | 7
+    } else {
+        column_after(column, character)
     }
 }

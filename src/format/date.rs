@@ -1,7 +1,7 @@
 //! Time stamps and dates, for the years -9999 to 9999. A stamp is seconds since the start of 1970.
 
 use jiff::tz::{Offset, TimeZone};
-use jiff::{Span, Timestamp, Zoned, civil};
+use jiff::{Span, Timestamp, ZonedDateTime, civil};
 use thiserror::Error;
 
 /// Why a date could not be converted or written.
@@ -41,12 +41,12 @@ impl Zone {
         })
     }
 
-    fn at(self, stamp: f64) -> Result<Zoned, DateError> {
+    fn at(self, stamp: f64) -> Result<ZonedDateTime, DateError> {
         if !stamp.is_finite() {
             return Err(DateError::OutOfRange);
         }
         let time = Timestamp::from_second(stamp.floor() as i64).map_err(out_of_range)?;
-        Ok(time.to_zoned(self.rules()?))
+        Ok(time.to_zoned_datetime(self.rules()?))
     }
 }
 

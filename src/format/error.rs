@@ -2,8 +2,6 @@
 
 use thiserror::Error;
 
-use crate::arith::ArithError;
-
 /// Why a template could not be filled.
 #[derive(Clone, Debug, Error, PartialEq)]
 pub enum FormatError {
@@ -27,9 +25,6 @@ pub enum FormatError {
     /// `representation_error(code_point)`.
     #[error("no character has this code")]
     CodePoint,
-    /// A number has no float.
-    #[error(transparent)]
-    Arith(#[from] ArithError),
     /// A resource error: the text would take more memory than allowed.
     #[error("the text is too large for the memory limit")]
     TooLarge,

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::iter::repeat_n;
 
-use dashu_int::IBig;
+use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
+use dashu_int::{IBig, UBig};
 
 /// No float has more digits than this, before or after the point, so the rest are zeros.
 const EXACT_DIGITS: usize = 1100;
@@ -39,54 +40,87 @@ pub(super) fn integer(
     }
 }
 
-/// `~Nf` of an integer.
-pub(super) fn whole(out: &mut String, value: &IBig, decimals: usize) {
-    let _ = write!(out, "{value}");
-    if decimals > 0 {
-        out.push('.');
-        out.extend(repeat_n('0', decimals));
+/// A finite number to write in decimal.
+#[derive(Clone, Copy)]
+pub(super) enum Real<'a> {
+    Float(f64),
+    Integer(&'a IBig),
+}
+
+impl Real<'_> {
+    /// `~Nf`.
+    pub fn fixed(self, out: &mut String, decimals: usize) {
+        let exact = match self {
+            Self::Float(value) => {
+                let _ = write!(out, "{value:.*}", decimals.min(EXACT_DIGITS));
+                EXACT_DIGITS
+            }
+            Self::Integer(value) => {
+                let _ = write!(out, "{value}{}", if decimals > 0 { "." } else { "" });
+                0
+            }
+        };
+        out.extend(repeat_n('0', decimals.saturating_sub(exact)));
     }
-}
 
-/// `~Nf` of a finite float.
-pub(super) fn fixed(out: &mut String, value: f64, decimals: usize) {
-    let _ = write!(out, "{value:.*}", decimals.min(EXACT_DIGITS));
-    out.extend(repeat_n('0', decimals.saturating_sub(EXACT_DIGITS)));
-}
-
-/// The mantissa, with so many decimals, and the exponent of a finite float.
-fn split(value: f64, decimals: usize) -> (String, i64) {
-    let mut text = format!("{value:.*e}", decimals.min(EXACT_DIGITS));
-    let letter = text.find('e').unwrap_or(0);
-    let exponent = text[letter + 1..].parse().unwrap_or(0);
-    text.truncate(letter);
-    text.extend(repeat_n('0', decimals.saturating_sub(EXACT_DIGITS)));
-    (text, exponent)
-}
-
-/// `~Ne` of a finite float.
-pub(super) fn scientific(out: &mut String, value: f64, decimals: usize) {
-    let (mantissa, exponent) = split(value, decimals);
-    let _ = write!(out, "{mantissa}e{exponent:+03}");
-}
-
-/// `~Ng` of a finite float: so many significant digits, without trailing zeros.
-pub(super) fn general(out: &mut String, value: f64, digits: usize) {
-    fn trimmed(text: &str) -> &str {
-        if text.contains('.') {
-            text.trim_end_matches('0').trim_end_matches('.')
-        } else {
-            text
+    /// The mantissa, with so many decimals, and the exponent.
+    fn split(self, decimals: usize) -> (String, i64) {
+        match self {
+            Self::Float(value) => {
+                let mut text = format!("{value:.*e}", decimals.min(EXACT_DIGITS));
+                let letter = text.find('e').unwrap_or(0);
+                let exponent = text[letter + 1..].parse().unwrap_or(0);
+                text.truncate(letter);
+                text.extend(repeat_n('0', decimals.saturating_sub(EXACT_DIGITS)));
+                (text, exponent)
+            }
+            Self::Integer(value) => {
+                let mut digits = rounded_digits(value.unsigned_abs(), decimals + 1);
+                let exponent = digits.len() - 1;
+                digits.truncate(decimals + 1);
+                digits.extend(repeat_n('0', decimals.saturating_sub(exponent)));
+                let sign = if *value < IBig::ZERO { "-" } else { "" };
+                let point = if decimals > 0 { "." } else { "" };
+                (
+                    format!("{sign}{}{point}{}", &digits[..1], &digits[1..]),
+                    exponent as i64,
+                )
+            }
         }
     }
-    let digits = digits.clamp(1, EXACT_DIGITS);
-    let (mantissa, exponent) = split(value, digits - 1);
-    if (-4..digits as i64).contains(&exponent) {
-        out.push_str(trimmed(&format!(
-            "{value:.*}",
-            (digits as i64 - 1 - exponent) as usize
-        )));
+
+    /// `~Ne`.
+    pub fn scientific(self, out: &mut String, decimals: usize) {
+        let (mantissa, exponent) = self.split(decimals);
+        let _ = write!(out, "{mantissa}e{exponent:+03}");
+    }
+
+    /// `~Ng`: so many significant digits, without trailing zeros.
+    pub fn general(self, out: &mut String, digits: usize) {
+        let decimals = digits.saturating_sub(1);
+        let (mantissa, exponent) = self.split(decimals);
+        if (-4..=decimals as i64).contains(&exponent) {
+            let mut text = String::new();
+            self.fixed(&mut text, (decimals as i64 - exponent) as usize);
+            out.push_str(trimmed(&text));
+        } else {
+            let _ = write!(out, "{}e{exponent:+03}", trimmed(&mantissa));
+        }
+    }
+}
+
+/// The digits of `value`, rounded so that all after the first `significant` are zeros.
+fn rounded_digits(value: UBig, significant: usize) -> String {
+    let unit = UBig::from(10_u8).pow(value.to_string().len().saturating_sub(significant));
+    let (kept, rest) = value.div_rem(&unit);
+    let up = (rest << 1, kept.bit(0)) > (unit.clone(), false);
+    ((kept + u8::from(up)) * unit).to_string()
+}
+
+fn trimmed(text: &str) -> &str {
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.')
     } else {
-        let _ = write!(out, "{}e{exponent:+03}", trimmed(&mantissa));
+        text
     }
 }

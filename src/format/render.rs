@@ -5,10 +5,10 @@ use std::fmt::Write;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
+use super::FormatError;
 use super::columns::Page;
+use super::numbers::{self, Real};
 use super::template::{Parameter, Piece, Pieces};
-use super::{FormatError, numbers};
-use crate::arith::to_float;
 use crate::term::Number;
 
 /// How an argument is to be written.
@@ -257,23 +257,25 @@ fn integer(
 }
 
 fn float(page: &mut Page, letter: char, size: usize, number: Number) -> Result<(), FormatError> {
-    page.admit(size)?;
-    let value = match number {
-        Number::Float(value) => value,
-        _ if letter == 'f' => {
-            let value = as_integer(number).unwrap_or_default();
-            page.admit(size.saturating_add(value.bit_len() / 4))?;
-            numbers::whole(page.text, &value, size);
-            return Ok(());
-        }
-        _ => to_float(&number)?,
+    let value = match &number {
+        Number::Float(value) => Real::Float(*value),
+        Number::Int(value) => Real::Integer(&IBig::from(*value)),
+        Number::Big(value) => Real::Integer(value),
     };
+    let whole_digits = if let Real::Integer(value) = value {
+        value.bit_len() / 4
+    } else {
+        0
+    };
+    page.admit(size.saturating_add(whole_digits))?;
     let start = page.text.len();
-    match letter {
-        _ if !value.is_finite() => page.text.push_str(&value.to_string().to_lowercase()),
-        'f' => numbers::fixed(page.text, value, size),
-        'e' | 'E' => numbers::scientific(page.text, value, size),
-        _ => numbers::general(page.text, value, size),
+    match (letter, value) {
+        (_, Real::Float(value)) if !value.is_finite() => {
+            page.text.push_str(&value.to_string().to_lowercase())
+        }
+        ('f', _) => value.fixed(page.text, size),
+        ('e' | 'E', _) => value.scientific(page.text, size),
+        _ => value.general(page.text, size),
     }
     if letter.is_uppercase() {
         page.text[start..].make_ascii_uppercase();

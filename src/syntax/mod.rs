@@ -12,6 +12,8 @@ mod quoted;
 mod reader;
 mod scanner;
 mod spans;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use chars::{atom_needs_quotes, is_alphanumeric, is_symbol_char, is_variable_name};

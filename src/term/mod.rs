@@ -8,6 +8,8 @@ mod graph;
 mod number;
 mod owned;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use access::{OutOfMemory, Shape, TermSink, TermView};
 pub use diagnostic::{Diagnostic, Label, Severity};

@@ -142,6 +142,11 @@ impl Scene<'_> {
             (_, Some(&opening)) if self.is_at_end() => {
                 Some(unclosed(opening, "the clause ends here"))
             }
+            (_, Some(&opening)) if self.on_new_line() => {
+                let never_closed = self.open_brackets(self.tokens.len());
+                (never_closed.iter().any(|other| other.span == opening.span))
+                    .then(|| unclosed(opening, "still open here"))
+            }
             _ => None,
         }
     }

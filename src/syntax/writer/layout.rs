@@ -10,6 +10,8 @@ use crate::syntax::operators::{ARGUMENT_PRIORITY, MAX_PRIORITY};
 use crate::term::{LIST_FUNCTOR, Shape, TermView};
 
 const RIGHT_MARGIN: usize = 78;
+/// Past this column nothing is broken, or deep terms would need quadratic indentation.
+const DEEPEST_INDENT: usize = 400;
 const BODY_INDENT: usize = 4;
 const CONJUNCTION_PRIORITY: u16 = 1000;
 
@@ -55,7 +57,12 @@ impl<V: TermView> Writer<'_, V> {
     pub fn write_clause(&self, out: &mut dyn Write, clause: V::Node) -> fmt::Result {
         let mut names = self.letter_names(clause);
         names.extend(self.names.into_iter().flat_map(Names::clone));
+        let long_names = (names.iter())
+            .map(|(&node, name)| (node, format!("$VAR({name})")))
+            .collect();
+        let ruler = Writer::new(self.view, self.operators, WriteOptions::default());
         let mut layout = Layout {
+            ruler: ruler.with_names(&long_names),
             writer: Writer::new(self.view, self.operators, WriteOptions::PRINT).with_names(&names),
             page: Page {
                 out,
@@ -121,6 +128,8 @@ use Step::{Body, Branches, Data, Flat, Line, Tail, Text};
 
 struct Layout<'a, V: TermView> {
     writer: Writer<'a, V>,
+    /// Measures as SWI-Prolog does: without quotes or spacing, and with `$VAR(A)` for `A`.
+    ruler: Writer<'a, V>,
     page: Page<'a>,
     /// The next step is last.
     steps: Vec<Step<V::Node>>,
@@ -163,6 +172,9 @@ impl<V: TermView> Layout<'_, V> {
                     (0..column).try_for_each(|_| self.page.write_char(' '))?;
                     self.page.column = column;
                 }
+                Body(node, _) | Data(node) if self.page.column > DEEPEST_INDENT => {
+                    self.flat(node, ARGUMENT_PRIORITY)?;
+                }
                 Body(node, priority) => self.body(node, priority)?,
                 Branches(node, column, priority) => self.branches(node, column, priority),
                 Data(node) => self.data(node)?,
@@ -186,10 +198,9 @@ impl<V: TermView> Layout<'_, V> {
         .write(&mut self.page, node)
     }
 
-    /// SWI-Prolog measures a term without the spaces after its commas.
     fn fits(&self, node: V::Node) -> bool {
         let mut room = Room(RIGHT_MARGIN.saturating_sub(self.page.column));
-        self.writer.write_finite(&mut room, node).is_ok()
+        self.ruler.write_finite(&mut room, node).is_ok()
     }
 
     fn body(&mut self, node: V::Node, priority: u16) -> fmt::Result {
@@ -201,11 +212,15 @@ impl<V: TermView> Layout<'_, V> {
                 self.then(&bracketed(Body(node, CONJUNCTION_PRIORITY)));
             }
             Shape::Compound(",", 2) => {
-                let (first, rest) = (
-                    Body(arg(0), ARGUMENT_PRIORITY),
-                    Body(arg(1), CONJUNCTION_PRIORITY),
-                );
-                self.then(&[first, Text(","), Line(column), rest]);
+                let then = |rest| [Text(","), Line(column), Body(rest, CONJUNCTION_PRIORITY)];
+                self.then(&then(arg(1)));
+                // One level of nesting to the left goes without brackets.
+                let mut first = arg(0);
+                if view.shape(first) == Shape::Compound(",", 2) {
+                    self.then(&then(view.arg(first, 1)));
+                    first = view.arg(first, 0);
+                }
+                self.then(&[Body(first, ARGUMENT_PRIORITY)]);
             }
             shape if branch(&shape).is_some() => {
                 let inside = Branches(node, column, MAX_PRIORITY);
@@ -312,8 +327,8 @@ impl<V: TermView> Layout<'_, V> {
         self.then(&[Text(")")]);
         for index in (0..arity).rev() {
             let arg = self.writer.view.arg(node, index);
-            let is_body = is_goal(index) && self.is_control(arg);
-            self.then(&[if is_body {
+
+            self.then(&[if is_goal(index) {
                 Body(arg, ARGUMENT_PRIORITY)
             } else {
                 Data(arg)

@@ -14,8 +14,6 @@ pub(super) enum After {
     PrefixOperator,
     /// A digit would, besides, make it a sign.
     PrefixMinus,
-    /// It has a space before it, so it gets one after it.
-    SpacedOperator,
 }
 
 pub(super) struct Output<'a> {
@@ -42,8 +40,7 @@ impl<'a> Output<'a> {
     fn separate(&mut self, first: char, last: char) -> fmt::Result {
         let before = std::mem::replace(&mut self.last, last);
         self.spaced = match (std::mem::replace(&mut self.after, After::Token), first) {
-            (After::SpacedOperator, _)
-            | (After::PrefixOperator | After::PrefixMinus, '(' | '{')
+            (After::PrefixOperator | After::PrefixMinus, '(' | '{')
             | (After::PrefixMinus, '0'..='9') => true,
             (_, '\'') => before == '\'' || before.is_ascii_digit(),
             (_, '"') => before == '"',
@@ -105,7 +102,9 @@ impl<'a> Output<'a> {
         if self.options.quoted {
             self.quoted(text, '"')
         } else {
-            self.token(text)
+            // The text of a string is never set apart from what comes before it.
+            (self.last, self.after) = (text.chars().next_back().unwrap_or(self.last), After::Token);
+            self.out.write_str(text)
         }
     }
 

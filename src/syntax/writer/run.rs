@@ -315,7 +315,8 @@ impl<'a, V: TermView> Run<'a, V> {
         self.out.after = match fixity {
             Fixity::Prefix if name == "-" => After::PrefixMinus,
             Fixity::Prefix => After::PrefixOperator,
-            Fixity::Infix if self.out.spaced => After::SpacedOperator,
+            // A space before an infix operator is matched by one after it.
+            Fixity::Infix if self.out.spaced => return self.out.punctuation(" "),
             _ => After::Token,
         };
         Ok(())

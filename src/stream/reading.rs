@@ -75,11 +75,11 @@ impl Streams {
         }
         if id == StreamId::STDIN && !input.exhausted {
             if settings.terminal && input.unread().last().is_none_or(|byte| *byte == b'\n') {
-                let fresh_line = self.console.column == 0;
-                let usual = || fresh_line.then(|| self.prompt.clone());
-                if let Some(prompt) = self.next_prompt.take().or_else(usual) {
-                    self.put_str(StreamId::STDOUT, &prompt)?;
-                }
+                let prompt = self
+                    .next_prompt
+                    .take()
+                    .unwrap_or_else(|| self.prompt.clone());
+                self.put_str(StreamId::STDOUT, &prompt)?;
             }
             self.flush(StreamId::STDOUT)?;
         }

@@ -45,14 +45,14 @@ directive([X|Xs], Xs) --> decimal(Width), [Letter], { to_lower(Letter, Side), al
 aligned(Side, Width, Term) :-
     format(string(Text), '~w', [Term]),
     string_length(Text, Length),
-    Spare is max(0, Width - Length),
-    indent(Side, Spare, Before),
-    After is Spare - Before,
+    Spare is Width - Length,
+    margins(Side, Spare, Before, After),
     tab(Before), write(Text), tab(After).
 
-indent(0'l, _, 0).
-indent(0'r, Spare, Spare).
-indent(0'c, Spare, Before) :- Before is (Spare + 1) // 2.
+% A padded side always gets a space, so that columns which overflow stay apart.
+margins(0'l, Spare, 0, After) :- After is max(1, Spare).
+margins(0'r, Spare, Before, 0) :- Before is max(1, Spare).
+margins(0'c, Spare, Before, After) :- Before is max(1, (Spare + 1) // 2), After is max(1, Spare // 2).
 
 escape(0'\n) --> "n" ; "l".
 escape(0'\r) --> "r".

@@ -9,5 +9,6 @@ test(swritef_5, true(S == "a\nb\nc\tA%\\\\q")) :- swritef(S, 'a\\nb\\lc\\t\\65\\
 test(swritef_6, true(S == "a %w %q 100%")) :- swritef(S, '%w %w %q 100%', [a]).
 test(swritef_7, true(S == "a")) :- swritef(S, "%w", [a, b]).
 test(swritef_8, true(S == "a")) :- swritef(S, `%w`, [a]).
+test(swritef_9, true(S == " long| long |  long ")) :- swritef(S, '%4r|%5c|%7c', [long, long, long]).
 
 :- end_tests(writef).

@@ -122,8 +122,6 @@ impl Job {
                 "-o",
                 "program",
             ])
-            // A program's own select/3 replaces the library's.
-            .args(["-L", "-Wl,--allow-multiple-definition"])
             .arg(program::FILE)
             .current_dir(&self.folder)
             .output()

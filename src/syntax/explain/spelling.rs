@@ -30,8 +30,14 @@ const COMMENT: &str = "start a comment with `%`, or put it between `/*` and `*/`
 const FOREIGN: &[(&[&str], &str)] = &[
     (&["<="], "write `=<` for \"less than or equal\""),
     (&["!=", "!==", "<>", "/=", "=/=", "~="], UNEQUAL),
-    (&["&&", "&", "and"], "write `,` for \"and\""),
-    (&["||", "or"], "write `;` for \"or\""),
+    (
+        &["&&", "&", "and"],
+        "write `,` for \"and\", or declare your own operator with op/3",
+    ),
+    (
+        &["||", "or"],
+        "write `;` for \"or\", or declare your own operator with op/3",
+    ),
     (&["==="], "write `==` (identical) or `=:=` (equal numbers)"),
     (
         &["<-", "if"],

@@ -1,7 +1,7 @@
 //! Mistakes between tokens: full stops, commas, brackets and operands.
 
 use super::{Cause, Fault, Kind, Scene, Span, Token, TokenKind};
-use crate::syntax::Fixity;
+use crate::syntax::{Fixity, is_symbol_char};
 
 fn closer(opening: Token) -> char {
     match opening.kind {
@@ -216,6 +216,12 @@ impl Scene<'_> {
                 before.span,
                 "expected a term before this",
             ));
+        }
+        if before.kind == TokenKind::Name && left.starts_with(is_symbol_char) {
+            let message = format!("`{left}` is not a prefix operator");
+            return Some(Cause::new(message, before.span, "").help(format!(
+                "write `{left}(A)`, or declare it first with `:- op(200, fy, {left}).`"
+            )));
         }
         let operand_follows = self.following().is_some_and(|next| match next.kind {
             TokenKind::Open(b'(') => next.span.start > token.span.end,

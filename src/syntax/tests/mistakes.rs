@@ -56,6 +56,7 @@ fn names_the_cause_and_the_fix() {
             "not an infix operator",
             "op(700, xfx, likes)",
         ),
+        ("p(§~X).", "not a prefix operator", "op(200, fy, ~)"),
         ("p(§table/2).", "prefix operator", "`(table)`"),
         ("p(a)§.q(b).", "needs a space", "add one"),
         ("p(X§.y).", "dicts are not supported", "pairs"),

@@ -136,6 +136,9 @@ p(A, _, [1, 2|B]) :-
     for text in [
         rule,
         "a -->\n    b,\n    { c\n    }.\n",
+        ":- module(m,\n          [ p/1\n          ]).\n",
+        ":- (dynamic p/1).\n",
+        "p :-\n    (   a\n    ->  (   b\n        ->  c\n        )\n    ;   d\n    ).\n",
         ":- a,\n   b.\n",
         "f('A', \"s\").\n",
         "- .\n",

@@ -14,6 +14,7 @@ const RIGHT_MARGIN: usize = 78;
 const DEEPEST_INDENT: usize = 400;
 const BODY_INDENT: usize = 4;
 const CONJUNCTION_PRIORITY: u16 = 1000;
+const DISJUNCTION_PRIORITY: u16 = 1100;
 
 /// Whether an argument of a well-known predicate is a goal.
 fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
@@ -26,6 +27,7 @@ fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
         | "not"
         | "time"
         | "maplist"
+        | "initialization"
         | "call_with_depth_limit"
         | "call_with_inference_limit" => index == 0,
         "findall"
@@ -43,7 +45,7 @@ fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
 /// The priority of a control construct that branches, and how its line starts.
 fn branch(shape: &Shape) -> Option<(u16, &'static str)> {
     match shape {
-        Shape::Compound(";", 2) => Some((1100, ";   ")),
+        Shape::Compound(";", 2) => Some((DISJUNCTION_PRIORITY, ";   ")),
         Shape::Compound("->", 2) => Some((1050, "->  ")),
         Shape::Compound("*->", 2) => Some((1050, "*-> ")),
         _ => None,
@@ -58,7 +60,7 @@ impl<V: TermView> Writer<'_, V> {
         let mut names = self.letter_names(clause);
         names.extend(self.names.into_iter().flat_map(Names::clone));
         let long_names = (names.iter())
-            .map(|(&node, name)| (node, format!("$VAR({name})")))
+            .map(|(&node, name)| (node, numbered_form(name)))
             .collect();
         let ruler = Writer::new(self.view, self.operators, WriteOptions::default());
         let mut layout = Layout {
@@ -118,17 +120,19 @@ enum Step<N> {
     Branches(N, usize, u16),
     /// An argument, on one line if it fits.
     Data(N),
+    /// A list, one item a line.
+    Items(N),
     /// What follows an item of a list whose bracket is at this column.
     Tail(N, usize),
     /// A term on one line, in a place of this priority.
     Flat(N, u16),
 }
 
-use Step::{Body, Branches, Data, Flat, Line, Tail, Text};
+use Step::{Body, Branches, Data, Flat, Items, Line, Tail, Text};
 
 struct Layout<'a, V: TermView> {
     writer: Writer<'a, V>,
-    /// Measures as SWI-Prolog does: without quotes or spacing, and with `$VAR(A)` for `A`.
+    /// Measures as SWI-Prolog does: without quotes or spacing, and with `$VAR(0)` for `A`.
     ruler: Writer<'a, V>,
     page: Page<'a>,
     /// The next step is last.
@@ -159,6 +163,18 @@ impl<V: TermView> Layout<'_, V> {
             Shape::Compound(":-", 2) => self.then(&rule(" :-")),
             Shape::Compound("-->", 2) => self.then(&rule(" -->")),
             Shape::Compound("=>", 2) => self.then(&rule(" =>")),
+            Shape::Compound(":-", 1) if view.shape(arg(0)) == Shape::Compound("module", 2) => {
+                let part = |index| view.arg(arg(0), index);
+                let (opening, name) = (":- module(", Flat(part(0), ARGUMENT_PRIORITY));
+                self.then(&[
+                    Text(opening),
+                    name,
+                    Text(","),
+                    Line(opening.len()),
+                    Items(part(1)),
+                    Text(")"),
+                ]);
+            }
             Shape::Compound(":-", 1) => self.then(&[Text(":- "), Body(arg(0), inner)]),
             Shape::Compound("?-", 1) => self.then(&[Text("?- "), Body(arg(0), inner)]),
             shape if is_block(&shape) => self.then(&[Body(node, inner)]),
@@ -178,6 +194,7 @@ impl<V: TermView> Layout<'_, V> {
                 Body(node, priority) => self.body(node, priority)?,
                 Branches(node, column, priority) => self.branches(node, column, priority),
                 Data(node) => self.data(node)?,
+                Items(node) => self.items(node),
                 Tail(node, column) => self.tail(node, column),
                 Flat(node, priority) => self.flat(node, priority)?,
             }
@@ -233,19 +250,26 @@ impl<V: TermView> Layout<'_, V> {
             }
             Shape::Compound(name, arity) => {
                 let is_goal = |index| is_goal_argument(name, arity, index);
-                match self.writer.operator(name, arity) {
-                    Some(operator) if operator.priority > priority => {
-                        let inside = if arity == 1 {
-                            ARGUMENT_PRIORITY
-                        } else {
-                            MAX_PRIORITY
-                        };
-                        self.then(&bracketed(Flat(node, inside)));
-                    }
-                    None if (0..arity).any(|i| is_goal(i) && self.is_control(arg(i))) => {
-                        return self.arguments(node, name, arity, is_goal);
-                    }
-                    _ => return self.data(node),
+                if (0..arity).any(|index| is_goal(index) && self.is_control(arg(index))) {
+                    return self.arguments(node, name, arity, is_goal);
+                }
+                let Some(operator) = self.writer.operator(name, arity) else {
+                    return self.data(node);
+                };
+                // Declarations keep their brackets, as in `:- (dynamic a/1).`
+                let bare = arity == 2 || name == "meta_predicate";
+                let inside = Flat(
+                    node,
+                    if bare {
+                        MAX_PRIORITY
+                    } else {
+                        ARGUMENT_PRIORITY
+                    },
+                );
+                if operator.priority > priority {
+                    self.then(&bracketed(inside));
+                } else {
+                    self.then(&[inside]);
                 }
             }
             _ => return self.data(node),
@@ -265,7 +289,12 @@ impl<V: TermView> Layout<'_, V> {
                 Branches(view.arg(node, 0), column, priority - 1),
                 Line(column),
                 Text(marker),
-                Branches(view.arg(node, 1), column, priority),
+                // Before a `;`, a second `->` gets brackets of its own.
+                Branches(
+                    view.arg(node, 1),
+                    column,
+                    priority - u16::from(limit == DISJUNCTION_PRIORITY - 1),
+                ),
             ]),
             _ => self.then(&[Body(node, CONJUNCTION_PRIORITY)]),
         }
@@ -280,10 +309,7 @@ impl<V: TermView> Layout<'_, V> {
         let view = self.writer.view;
         match view.shape(node) {
             Shape::Compound("{}", 1) => self.braces(node),
-            Shape::Compound(LIST_FUNCTOR, 2) if !self.fits(node) => {
-                let rest = Tail(view.arg(node, 1), self.page.column);
-                self.then(&[Text("[ "), Data(view.arg(node, 0)), rest]);
-            }
+            Shape::Compound(LIST_FUNCTOR, 2) if !self.fits(node) => self.items(node),
             Shape::Compound(name, arity @ 1..)
                 if name != "$VAR"
                     && self.writer.operator(name, arity).is_none()
@@ -294,6 +320,16 @@ impl<V: TermView> Layout<'_, V> {
             _ => return self.flat(node, ARGUMENT_PRIORITY),
         }
         Ok(())
+    }
+
+    fn items(&mut self, node: V::Node) {
+        let view = self.writer.view;
+        if view.shape(node) == Shape::Compound(LIST_FUNCTOR, 2) {
+            let rest = Tail(view.arg(node, 1), self.page.column);
+            self.then(&[Text("[ "), Data(view.arg(node, 0)), rest]);
+        } else {
+            self.then(&[Data(node)]);
+        }
     }
 
     fn tail(&mut self, node: V::Node, column: usize) {
@@ -347,4 +383,18 @@ fn is_block(shape: &Shape) -> bool {
         shape,
         Shape::Compound(",", 2) | Shape::Compound("\\+" | "{}", 1)
     ) || branch(shape).is_some()
+}
+
+/// The `$VAR` term that is written as the variable `name`.
+fn numbered_form(name: &str) -> String {
+    let number = match name.as_bytes() {
+        [letter @ b'A'..=b'Z'] => Some(u32::from(letter - b'A')),
+        [letter @ b'A'..=b'Z', ..] => (name[1..].parse::<u16>().ok())
+            .map(|round| u32::from(round) * 26 + u32::from(letter - b'A')),
+        _ => None,
+    };
+    number.map_or_else(
+        || format!("$VAR({name})"),
+        |number| format!("$VAR({number})"),
+    )
 }

@@ -20,7 +20,7 @@ shift([Code|Codes], [Shifted|Rest]) :-
 score(I, Score) :-
     Choice is I mod 5,
     word(Choice, Word),
-    Number is I mod 20000,
+    Number is I mod 1000,
     number_codes(Number, Digits),
     atom_codes(Suffix, Digits),
     atom_concat(Word, Suffix, Name),

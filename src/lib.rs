@@ -1,7 +1,14 @@
 //! An embeddable Prolog.
 
 pub mod arith;
+pub mod builtins;
+pub mod compile;
+pub mod database;
 pub mod format;
+pub mod heap;
+pub mod library;
+pub mod report;
 pub mod stream;
 pub mod syntax;
 pub mod term;
+pub mod vm;

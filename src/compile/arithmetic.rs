@@ -1,0 +1,99 @@
+//! Code for `is` and the comparisons, which builds no term for the expression.
+
+use super::generator::Generator;
+use super::instr::Operands;
+use super::terms::is_large;
+use super::{Branch, Instr, Operand, Relation, Var};
+use crate::arith::Function;
+use crate::heap::{Cell, Tag};
+use crate::term::OutOfMemory;
+
+impl Generator<'_> {
+    /// `result is expression`.
+    pub fn is(&mut self, result: Cell, expression: Cell) -> Result<(), OutOfMemory> {
+        let (function, args) = self.application(expression)?;
+        if self.is_fresh(result)
+            && let Operand::Fresh(target) = self.mention(result)
+        {
+            self.emit(Instr::Evaluate {
+                target,
+                function,
+                args,
+            });
+            return Ok(());
+        }
+        let target = self.evaluate(function, args);
+        self.match_term(target, result)
+    }
+
+    pub fn compare(
+        &mut self,
+        relation: Relation,
+        left: Cell,
+        right: Cell,
+        otherwise: Branch,
+    ) -> Result<(), OutOfMemory> {
+        let (left, right) = (self.expression(left)?, self.expression(right)?);
+        self.emit(Instr::Compare {
+            relation,
+            left,
+            right,
+            otherwise,
+        });
+        Ok(())
+    }
+
+    /// An operand that evaluates to the same as `term`.
+    fn expression(&mut self, term: Cell) -> Result<Operand, OutOfMemory> {
+        Ok(match self.application(term)? {
+            (Function::Eval, args) => args[0],
+            (function, args) => Operand::Value(self.evaluate(function, args)),
+        })
+    }
+
+    /// The function at the top of `term` and its arguments. What is not a known function is left
+    /// as a term, to be evaluated, or blamed, when the goal runs.
+    fn application(&mut self, term: Cell) -> Result<(Function, Operands), OutOfMemory> {
+        let heap = self.program.heap();
+        let known = term.as_callable().and_then(|call| {
+            Some((
+                call,
+                Function::lookup(&heap.text(call.name()), call.arity())?,
+            ))
+        });
+        let Some((call, function)) = known.filter(|(call, _)| call.arity() <= 2 && !is_large(term))
+        else {
+            return Ok((
+                Function::Eval,
+                [self.expression_term(term)?].into_iter().collect(),
+            ));
+        };
+        // Last to first, so that of two errors we raise the one that SWI-Prolog does.
+        let mut args = call
+            .args()
+            .rev()
+            .map(|arg| self.expression(arg))
+            .collect::<Result<Operands, _>>()?;
+        args.reverse();
+        Ok((function, args))
+    }
+
+    /// A constant operand is always an integer, which spares the instructions a test.
+    fn expression_term(&mut self, term: Cell) -> Result<Operand, OutOfMemory> {
+        if term.is(Tag::Int) {
+            Ok(Operand::Const(term))
+        } else {
+            self.var_holding(term).map(Operand::Value)
+        }
+    }
+
+    fn evaluate(&mut self, function: Function, args: Operands) -> Var {
+        let target = self.temporary();
+        self.emit(Instr::Evaluate {
+            target,
+            function,
+            args,
+        });
+        target
+    }
+}

@@ -1,0 +1,245 @@
+//! The program: modules, their predicates, clauses and indexes.
+//!
+//! The database holds compiled code without knowing what it is. When a change makes code stale, the
+//! code is retired, not freed, since frames may still be running it.
+
+mod clause;
+mod index;
+mod list;
+mod module;
+mod procedure;
+mod store;
+
+pub use clause::{Clause, ClauseKind, Origin};
+pub use list::{Candidates, Cursor};
+pub use module::{Module, ModuleKind};
+pub use procedure::{Code, CodePointer, Definition, Procedure, Properties};
+pub use store::{ClauseStore, End};
+
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::compile::Callee;
+use crate::heap::{Atom, AtomMarks, Stored};
+
+/// What a predicate costs before it has any clauses.
+const PROCEDURE_BYTES: usize = 512;
+
+/// Every predicate of an engine.
+pub struct Database {
+    procedures: IndexMap<Callee, Rc<Procedure>, FxBuildHasher>,
+    modules: IndexMap<Atom, Module, FxBuildHasher>,
+    /// Counts the changes to clauses. A call sees the clauses of the generation it began in.
+    generation: u64,
+    /// The memory that predicates, clauses and indexes take.
+    bytes: std::cell::Cell<usize>,
+    /// Stale code, until the machine finds that nothing runs it.
+    pub retired: Vec<Code>,
+    /// The instruction that links a predicate on its first call.
+    link_instruction: usize,
+}
+
+impl Database {
+    pub fn new(link_instruction: usize) -> Database {
+        let modules = [
+            (Atom::SYSTEM, ModuleKind::Library),
+            (Atom::USER, ModuleKind::User),
+        ];
+        Database {
+            procedures: IndexMap::default(),
+            modules: modules
+                .into_iter()
+                .map(|(name, kind)| (name, Module::new(kind)))
+                .collect(),
+            generation: 0,
+            bytes: 0.into(),
+            retired: Vec::new(),
+            link_instruction,
+        }
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The memory that the program takes.
+    pub fn bytes(&self) -> usize {
+        self.bytes.get() + self.procedures.len() * PROCEDURE_BYTES
+    }
+
+    /// The module of this name, which is made if need be.
+    pub fn module(&mut self, name: Atom) -> &mut Module {
+        self.modules
+            .entry(name)
+            .or_insert_with(|| Module::new(ModuleKind::User))
+    }
+
+    pub fn find_module(&self, name: Atom) -> Option<&Module> {
+        self.modules.get(&name)
+    }
+
+    /// The modules, in the order in which they were made.
+    pub fn modules(&self) -> impl Iterator<Item = (Atom, &Module)> {
+        self.modules.iter().map(|(&name, module)| (name, module))
+    }
+
+    /// Whether `module` is part of Hornbook itself.
+    pub fn is_library(&self, module: Atom) -> bool {
+        self.find_module(module)
+            .is_some_and(|module| module.kind == ModuleKind::Library)
+    }
+
+    /// Where `module` looks for what it does not define. The library never looks in `user`, so a
+    /// program's own append/3 changes nothing there.
+    pub fn parent(&self, module: Atom) -> Option<Atom> {
+        match module {
+            Atom::SYSTEM => None,
+            _ if module == Atom::USER || self.is_library(module) => Some(Atom::SYSTEM),
+            _ => Some(
+                self.find_module(module)
+                    .and_then(|module| module.parent)
+                    .unwrap_or(Atom::USER),
+            ),
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, callee: Callee) -> Option<&Rc<Procedure>> {
+        self.procedures.get(&callee)
+    }
+
+    /// A module's entry for a predicate, which is made, undefined, if need be.
+    pub fn procedure(&mut self, callee: Callee) -> Rc<Procedure> {
+        let link = self.link_instruction;
+        self.procedures
+            .entry(callee)
+            .or_insert_with(|| Procedure::new(callee, link))
+            .clone()
+    }
+
+    /// Every entry, defined or not, in the order in which they were made.
+    pub fn procedures(&self) -> impl Iterator<Item = &Rc<Procedure>> {
+        self.procedures.values()
+    }
+
+    /// Gives a predicate a new definition. The clauses that it had are erased.
+    pub fn define(&mut self, procedure: &Procedure, definition: Definition) {
+        self.erase_all(procedure);
+        procedure.set_definition(definition);
+        self.invalidate(procedure);
+    }
+
+    /// Makes a predicate one that is defined by clauses, if it is not, with none so far.
+    pub fn define_by_clauses(&mut self, procedure: &Procedure) {
+        if !procedure.has_clause_store() {
+            self.module(procedure.callee.module);
+            self.define(procedure, Definition::Clauses);
+        }
+    }
+
+    /// Adds a fact or a rule, which has been checked, at one end of a predicate.
+    pub fn add_clause(
+        &mut self,
+        procedure: &Procedure,
+        term: Stored,
+        origin: Origin,
+        end: End,
+    ) -> Rc<Clause> {
+        self.define_by_clauses(procedure);
+        self.generation += 1;
+        let clause = Rc::new(Clause::new(term, origin, self.generation));
+        self.changing(procedure, |store| store.add(&clause, end));
+        clause
+    }
+
+    /// Erases a clause of `procedure`. Returns whether it had not been erased before.
+    pub fn erase(&mut self, procedure: &Procedure, clause: &Rc<Clause>) -> bool {
+        if clause.is_erased() {
+            return false;
+        }
+        self.generation += 1;
+        clause.erase(self.generation);
+        self.retired.extend(clause.take_code());
+        self.changing(procedure, |store| store.note_erased(clause));
+        true
+    }
+
+    pub fn erase_all(&mut self, procedure: &Procedure) {
+        for clause in procedure.clauses() {
+            self.erase(procedure, &clause);
+        }
+    }
+
+    /// The clauses of `procedure` that a call with these arguments may match.
+    #[inline]
+    pub fn select(&self, procedure: &Procedure, args: &[crate::heap::Cell]) -> Candidates {
+        self.measuring(procedure, |store| store.select(args, self.generation))
+    }
+
+    #[inline]
+    fn measuring<T>(&self, procedure: &Procedure, work: impl FnOnce(&mut ClauseStore) -> T) -> T {
+        let mut store = procedure.store.borrow_mut();
+        let others = self.bytes.get() - store.bytes();
+        let result = work(&mut store);
+        self.bytes.set(others + store.bytes());
+        result
+    }
+
+    #[inline]
+    fn changing(&mut self, procedure: &Procedure, change: impl FnOnce(&mut ClauseStore)) {
+        self.measuring(procedure, change);
+        if procedure.code_holds_clauses.get() {
+            self.invalidate(procedure);
+        }
+    }
+
+    /// Makes the next call of a predicate link it afresh, in every module that reaches it.
+    pub fn invalidate(&mut self, procedure: &Procedure) {
+        let mut pending = procedure.unlink(&mut self.retired);
+        while let Some(dependent) = pending.pop() {
+            pending.extend(dependent.unlink(&mut self.retired));
+        }
+    }
+
+    /// Retires all code, because something that the compiler relied on has changed.
+    pub fn invalidate_all(&mut self) {
+        for procedure in self.procedures.values() {
+            procedure.unlink(&mut self.retired);
+            if procedure.clauses_hold_code.replace(false) {
+                self.retired.extend(
+                    procedure
+                        .clauses()
+                        .iter()
+                        .filter_map(|clause| clause.take_code()),
+                );
+            }
+        }
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for (&name, module) in &self.modules {
+            marks.atom(name);
+            module
+                .exports
+                .iter()
+                .for_each(|functor| marks.atom(functor.name()));
+        }
+        for (callee, procedure) in &self.procedures {
+            marks.atom(callee.module);
+            marks.atom(callee.functor.name());
+            procedure.store.borrow().mark_atoms(marks);
+        }
+    }
+}
+
+impl Drop for Database {
+    /// Code and clauses refer to each other, and so may predicates, so those links are cut first.
+    fn drop(&mut self) {
+        self.invalidate_all();
+        self.procedures
+            .values()
+            .for_each(|procedure| procedure.set_definition(Definition::Undefined));
+    }
+}

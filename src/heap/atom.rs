@@ -1,0 +1,227 @@
+//! An engine's atoms: interned, and collected when no term mentions them.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{Cell, Tag, Text};
+
+/// An index into an engine's atom table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub struct Atom(u32);
+
+/// Declares the atoms that have the same index in every engine.
+macro_rules! well_known {
+    ($($name:ident = $text:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Index { $($name,)* }
+        impl Atom { $(pub const $name: Atom = Atom(Index::$name as u32);)* }
+        const WELL_KNOWN: &[&str] = &[$($text,)*];
+    };
+}
+
+// `NIL` is first: it is the empty list, which no text interns to.
+well_known! {
+    NIL = "[]",
+    CONS = "[|]",
+    CURLY = "{}",
+    TRUE = "true",
+    FALSE = "false",
+    FAIL = "fail",
+    CUT = "!",
+    COMMA = ",",
+    SEMICOLON = ";",
+    BAR = "|",
+    ARROW = "->",
+    SOFT_ARROW = "*->",
+    NOT_PROVABLE = "\\+",
+    NECK = ":-",
+    QUERY = "?-",
+    GRAMMAR_RULE = "-->",
+    MATCH_RULE = "=>",
+    COLON = ":",
+    PLUS = "+",
+    MINUS = "-",
+    SLASH = "/",
+    DOUBLE_SLASH = "//",
+    CARET = "^",
+    EQUALS = "=",
+    LESS = "<",
+    GREATER = ">",
+    CALL = "call",
+    ERROR = "error",
+    CONTEXT = "context",
+    ATTRIBUTE = "att",
+    END_OF_FILE = "end_of_file",
+    USER = "user",
+    SYSTEM = "system",
+}
+
+impl Atom {
+    /// The atom as a term.
+    #[inline(always)]
+    pub const fn cell(self) -> Cell {
+        Cell::from_bits(self.high_bits() | Tag::Atom as u64)
+    }
+
+    #[inline(always)]
+    pub(super) const fn high_bits(self) -> u64 {
+        (self.0 as u64) << 32
+    }
+
+    #[inline(always)]
+    pub(super) const fn of(bits: u64) -> Atom {
+        Atom((bits >> 32) as u32)
+    }
+}
+
+/// What an atom costs beyond its text: its entry, its hash slot and the allocator's share.
+pub(super) const ATOM_OVERHEAD: usize = 64;
+
+struct Entry {
+    text: Cow<'static, str>,
+    hash: u32,
+    pinned: bool,
+}
+
+/// The table of atoms.
+pub struct Atoms {
+    entries: Vec<Entry>,
+    by_text: HashTable<Atom>,
+    free: Vec<Atom>,
+    bytes: usize,
+}
+
+/// The atoms found in use during a collection.
+pub struct AtomMarks(Vec<bool>);
+
+impl AtomMarks {
+    pub fn atom(&mut self, atom: Atom) {
+        self.0[atom.0 as usize] = true;
+    }
+
+    /// Marks the atoms in a block of whole terms.
+    pub fn cells(&mut self, cells: &[Cell]) {
+        let mut index = 0;
+        while let Some(cell) = cells.get(index) {
+            if let Some(atom) = cell.mentioned_atom() {
+                self.atom(atom);
+            }
+            index += 1 + cell.raw_cells();
+        }
+    }
+}
+
+fn hash_of(text: &str) -> u32 {
+    FxBuildHasher.hash_one(text.as_bytes()) as u32
+}
+
+/// The table takes its bucket from the low bits of a hash and its tag from the high ones.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Atoms {
+    pub(super) fn new() -> Atoms {
+        let nil = Entry {
+            text: Cow::Borrowed(WELL_KNOWN[0]),
+            hash: 0,
+            pinned: true,
+        };
+        let mut atoms = Atoms {
+            entries: vec![nil],
+            by_text: HashTable::with_capacity(256),
+            free: Vec::new(),
+            bytes: 0,
+        };
+        for text in &WELL_KNOWN[1..] {
+            atoms.constant(text);
+        }
+        atoms
+    }
+
+    /// The atom with this text, if there is one.
+    #[inline]
+    pub fn find(&self, text: &str) -> Option<Atom> {
+        self.by_text
+            .find(widen(hash_of(text)), |atom| {
+                self.entries[atom.0 as usize].text == text
+            })
+            .copied()
+    }
+
+    /// The atom for a name that the engine itself uses. It is never collected.
+    pub fn constant(&mut self, text: &'static str) -> Atom {
+        let atom = self
+            .find(text)
+            .unwrap_or_else(|| self.insert(Cow::Borrowed(text)));
+        self.pin(atom);
+        atom
+    }
+
+    pub(super) fn insert(&mut self, text: Cow<'static, str>) -> Atom {
+        self.bytes += text.len() + ATOM_OVERHEAD;
+        let hash = hash_of(&text);
+        let entry = Entry {
+            text,
+            hash,
+            pinned: false,
+        };
+        let atom = if let Some(atom) = self.free.pop() {
+            self.entries[atom.0 as usize] = entry;
+            atom
+        } else {
+            self.entries.push(entry);
+            Atom(self.entries.len() as u32 - 1)
+        };
+        self.by_text.insert_unique(widen(hash), atom, |atom| {
+            widen(self.entries[atom.0 as usize].hash)
+        });
+        atom
+    }
+
+    /// Keeps an atom for as long as the engine lives.
+    pub fn pin(&mut self, atom: Atom) {
+        self.entries[atom.0 as usize].pinned = true;
+    }
+
+    #[inline]
+    pub fn text(&self, atom: Atom) -> Text {
+        Text(self.name(atom))
+    }
+
+    #[inline]
+    pub(super) fn name(&self, atom: Atom) -> &str {
+        &self.entries[atom.0 as usize].text
+    }
+
+    /// How many atoms there are.
+    pub fn count(&self) -> usize {
+        self.entries.len() - self.free.len()
+    }
+
+    /// The memory that the atoms take.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Starts a collection, with only the pinned atoms marked.
+    pub(super) fn marks(&self) -> AtomMarks {
+        AtomMarks(self.entries.iter().map(|entry| entry.pinned).collect())
+    }
+
+    /// Frees every atom that is not marked.
+    pub fn sweep(&mut self, marks: &AtomMarks) {
+        self.by_text.retain(|&mut atom| {
+            let used = marks.0[atom.0 as usize];
+            if !used {
+                self.bytes -=
+                    std::mem::take(&mut self.entries[atom.0 as usize].text).len() + ATOM_OVERHEAD;
+                self.free.push(atom);
+            }
+            used
+        });
+    }
+}

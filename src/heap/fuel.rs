@@ -1,0 +1,49 @@
+//! The one counter that compiled code checks.
+
+/// Counts down the steps of a slice of work and counts up the calls among them.
+///
+/// Both counts share a word, so a call costs one addition and one branch. The machine looks at
+/// everything else (memory, time, interrupts, woken goals) when the fuel runs out, and whoever
+/// needs it to look sooner calls [`Fuel::exhaust`].
+#[derive(Default)]
+pub struct Fuel(i64);
+
+const STEP: i64 = 1 << 16;
+
+impl Fuel {
+    /// Starts a slice of `steps` steps, of which there are fewer than 2^16.
+    pub fn fill(&mut self, steps: u16) {
+        self.0 = i64::from(steps) * STEP;
+    }
+
+    /// Counts a call. Returns whether the slice goes on.
+    #[inline(always)]
+    pub fn call(&mut self) -> bool {
+        self.0 += 1 - STEP;
+        self.0 >= 0
+    }
+
+    /// Counts a return or a failure. Returns whether the slice goes on.
+    #[inline(always)]
+    pub fn step(&mut self) -> bool {
+        self.0 -= STEP;
+        self.0 >= 0
+    }
+
+    /// Counts work done inside a built-in as `steps` steps.
+    pub fn spend(&mut self, steps: usize) {
+        if steps > 0 {
+            self.0 = (self.0 - steps.min(1 << 16) as i64 * STEP).max(self.calls() as i64 - STEP);
+        }
+    }
+
+    /// Ends the slice at the next step.
+    pub fn exhaust(&mut self) {
+        self.0 = self.calls() as i64 - STEP;
+    }
+
+    /// Calls made in this slice.
+    pub fn calls(&self) -> u64 {
+        (self.0 & (STEP - 1)) as u64
+    }
+}

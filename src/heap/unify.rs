@@ -1,0 +1,212 @@
+//! Unification.
+
+use super::revisit::Revisits;
+use super::{Cell, Heap, Tag};
+
+/// What unification does about binding a variable to a term that contains it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub enum OccursCheck {
+    /// Makes a cyclic term.
+    Off,
+    /// Fails.
+    Fail,
+    /// Fails, and leaves the culprits in `Heap::occurrence` for the machine to raise.
+    Error,
+}
+
+/// How many cells `may_unify` looks at before it gives the benefit of the doubt.
+const GLANCE: u32 = 24;
+
+impl Heap {
+    /// Unifies two terms. After a failure some bindings may stand until backtracking.
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (left.deref(), right.deref());
+        if left == right {
+            true
+        } else if left.is_reference() || right.is_reference() {
+            self.unify_variable(left, right)
+        } else if left.is_immediate() || left.tag() != right.tag() {
+            false
+        } else {
+            self.match_terms(left, right, Heap::unify_variable)
+        }
+    }
+
+    /// Unifies two terms if that takes no more than one plain binding, and so calls nothing.
+    #[inline(always)]
+    pub fn unify_quickly(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        let (left, right) = (left.deref(), right.deref());
+        if left == right {
+            return Some(true);
+        }
+        let (var, value) = match (left.is(Tag::Ref), right.is(Tag::Ref)) {
+            (true, true) => (left.max(right), left.min(right)),
+            (true, false) => (left, right),
+            (false, true) => (right, left),
+            (false, false) => {
+                let clash = (left.is_immediate() && !right.is_reference())
+                    || (right.is_immediate() && !left.is_reference());
+                return clash.then_some(false);
+            }
+        };
+        (self.occurs_check == OccursCheck::Off).then(|| {
+            self.bind_plain(var, value);
+            true
+        })
+    }
+
+    /// Unifies a term with an atom or a small integer, unless it is an attributed variable.
+    #[inline(always)]
+    pub fn unify_constant_quickly(&mut self, term: Cell, constant: Cell) -> Option<bool> {
+        let term = term.deref();
+        if term.is(Tag::Ref) {
+            self.bind_plain(term, constant);
+            return Some(true);
+        }
+        (term == constant || !term.is(Tag::Attributed)).then_some(term == constant)
+    }
+
+    /// Unifies two different terms of which at least one is an unbound variable.
+    #[inline(always)]
+    fn unify_variable(&mut self, left: Cell, right: Cell) -> bool {
+        if left.is_reference() && right.is_reference() {
+            // Bind a plain variable before an attributed one, and else the younger.
+            let bind_left = if left.tag() == right.tag() {
+                left > right
+            } else {
+                left.is(Tag::Ref)
+            };
+            if bind_left {
+                self.bind(left, right)
+            } else {
+                self.bind(right, left)
+            }
+            return true;
+        }
+        let (var, value) = if left.is_reference() {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        if self.occurs_check != OccursCheck::Off && self.refuses_cycle(var, value) {
+            return false;
+        }
+        self.bind(var, value);
+        true
+    }
+
+    #[cold]
+    fn refuses_cycle(&mut self, var: Cell, value: Cell) -> bool {
+        let occurs = value.subterms().any(|subterm| subterm == var);
+        if occurs && self.occurs_check == OccursCheck::Error {
+            self.occurrence = Some((var, value));
+            self.fuel.exhaust();
+        }
+        occurs
+    }
+
+    /// Whether two terms are the same, as by `==`.
+    #[inline]
+    pub fn identical(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (left.deref(), right.deref());
+        left == right
+            || (left.tag() == right.tag()
+                && !left.is_immediate()
+                && self.match_terms(left, right, |_, _, _| false))
+    }
+
+    /// Walks two terms together, left to right, asking `variable` wherever they differ and one is
+    /// unbound.
+    #[inline(never)]
+    fn match_terms(
+        &mut self,
+        mut left: Cell,
+        mut right: Cell,
+        variable: impl Fn(&mut Heap, Cell, Cell) -> bool,
+    ) -> bool {
+        let mut revisits = Revisits::new();
+        let matched = 'walk: loop {
+            if left != right {
+                if left.is_reference() || right.is_reference() {
+                    if !variable(self, left, right) {
+                        break false;
+                    }
+                } else if left.tag() != right.tag() || left.is_immediate() {
+                    break false;
+                } else if left.is(Tag::Boxed) {
+                    if !left.same_box(right) {
+                        break false;
+                    }
+                } else if let (Some(lefts), Some(rights)) =
+                    (left.as_compound(), right.as_compound())
+                {
+                    if lefts.functor != rights.functor {
+                        break false;
+                    }
+                    if !revisits.again((left, right)) {
+                        // Equal or clashing constants are settled here, and the first pair that
+                        // needs a closer look is taken next without a trip through the list.
+                        let mut first = None;
+                        for (&a, &b) in lefts.raw_args().iter().zip(rights.raw_args()).rev() {
+                            if a != b {
+                                if a.is_immediate() && b.is_immediate() {
+                                    break 'walk false;
+                                }
+                                self.pairs.extend(first.replace((a, b)));
+                            }
+                        }
+                        if let Some((a, b)) = first {
+                            (left, right) = (a.deref(), b.deref());
+                            continue;
+                        }
+                    }
+                }
+            }
+            let Some((a, b)) = self.pairs.pop() else {
+                break true;
+            };
+            (left, right) = (a.deref(), b.deref());
+        };
+        self.pairs.clear();
+        self.fuel.spend(revisits.effort());
+        matched
+    }
+
+    /// Whether two terms unify, leaving aside the hooks of attributed variables. Binds nothing.
+    pub fn unifiable(&mut self, left: Cell, right: Cell) -> bool {
+        self.tentatively(|heap| heap.unify(left, right))
+    }
+}
+
+impl Cell {
+    /// A quick look near the top of two terms: `false` means that they do not unify.
+    #[inline]
+    pub fn may_unify(self, other: Cell) -> bool {
+        glance(self, other, &mut { GLANCE })
+    }
+}
+
+fn glance(left: Cell, right: Cell, budget: &mut u32) -> bool {
+    let (left, right) = (left.deref(), right.deref());
+    if left == right || left.is_reference() || right.is_reference() {
+        return true;
+    }
+    let (Some(lefts), Some(rights)) = (left.as_compound(), right.as_compound()) else {
+        return left.is(Tag::Boxed) && right.is(Tag::Boxed) && left.same_box(right);
+    };
+    if lefts.functor != rights.functor {
+        return false;
+    }
+    for (&a, &b) in lefts.raw_args().iter().zip(rights.raw_args()) {
+        if *budget == 0 {
+            break;
+        }
+        *budget -= 1;
+        if a != b && ((a.is_immediate() && b.is_immediate()) || !glance(a, b, budget)) {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,172 @@
+//! Read-only walks over a term. All of them end on cyclic terms.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
+
+use super::revisit::Revisits;
+use super::{Cell, Tag};
+
+/// The subterms of a term, itself included, depth first and left to right. A subterm that the
+/// term shares may come once or several times.
+pub struct Subterms<F> {
+    /// Whether to go into a compound.
+    enter: F,
+    pending: SmallVec<[Cell; 16]>,
+    revisits: Revisits<Cell>,
+}
+
+impl<F: FnMut(Cell) -> bool> Iterator for Subterms<F> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let term = self.pending.pop()?.deref();
+        if let Some(compound) = term.as_compound()
+            && (self.enter)(term)
+            && !self.revisits.again(term)
+        {
+            for &arg in compound.raw_args().iter().rev() {
+                self.pending.push(arg);
+            }
+        }
+        Some(term)
+    }
+}
+
+/// The elements of a list, as far as it is one.
+#[derive(Clone)]
+pub struct ListItems {
+    rest: Cell,
+    /// Brent's cycle check: an earlier list cell, moved up at each power of two.
+    landmark: Cell,
+    count: usize,
+}
+
+impl ListItems {
+    /// What has not been walked. At the end it is `[]` for a list, a variable for a partial list,
+    /// and a list cell for a cyclic one.
+    pub fn rest(&self) -> Cell {
+        self.rest
+    }
+}
+
+impl Iterator for ListItems {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        if !self.rest.is(Tag::List) || self.rest == self.landmark {
+            return None;
+        }
+        self.count += 1;
+        if self.count.is_power_of_two() {
+            self.landmark = self.rest;
+        }
+        let pair = self.rest.as_compound()?;
+        self.rest = pair.arg(1);
+        Some(pair.arg(0))
+    }
+}
+
+impl Cell {
+    #[inline]
+    pub fn subterms(self) -> Subterms<impl FnMut(Cell) -> bool> {
+        self.subterms_where(|_| true)
+    }
+
+    /// The subterms, without going into the compounds that `enter` refuses.
+    #[inline]
+    pub fn subterms_where<F: FnMut(Cell) -> bool>(self, enter: F) -> Subterms<F> {
+        Subterms {
+            enter,
+            pending: smallvec![self],
+            revisits: Revisits::new(),
+        }
+    }
+
+    /// Whether the term, with nothing shared, would have more than `limit` subterms.
+    pub fn tree_size_exceeds(self, limit: usize) -> bool {
+        let mut pending: SmallVec<[Cell; 16]> = smallvec![self];
+        let mut size = 1;
+        while let Some(term) = pending.pop() {
+            let Some(compound) = term.as_compound() else {
+                continue;
+            };
+            size += compound.arity();
+            if size > limit {
+                return true;
+            }
+            pending.extend_from_slice(compound.raw_args());
+        }
+        false
+    }
+
+    #[inline]
+    pub fn items(self) -> ListItems {
+        ListItems {
+            rest: self.deref(),
+            landmark: Cell::NIL,
+            count: 0,
+        }
+    }
+
+    /// How many list cells the term starts with, and [what follows them](ListItems::rest).
+    pub fn skip_list(self) -> (usize, Cell) {
+        let mut items = self.items();
+        (items.by_ref().count(), items.rest)
+    }
+
+    /// Whether the term is a list that ends in `[]`.
+    pub fn is_list(self) -> bool {
+        self.skip_list().1 == Cell::NIL
+    }
+
+    pub fn is_ground(self) -> bool {
+        !self.subterms().any(Cell::is_reference)
+    }
+
+    /// The term's variables, each once, in order of first appearance.
+    pub fn variables(self) -> Vec<Cell> {
+        /// Up to this many, searching beats hashing.
+        const FEW: usize = 16;
+        let mut found = Vec::new();
+        let mut others = FxHashSet::default();
+        for var in self.subterms().filter(|term| term.is_reference()) {
+            if !found.iter().take(FEW).any(|&seen| seen == var)
+                && (found.len() < FEW || others.insert(var))
+            {
+                found.push(var);
+            }
+        }
+        found
+    }
+
+    /// Whether the term has no cycle.
+    pub fn is_acyclic(self) -> bool {
+        let mut subterms = self.subterms();
+        subterms.by_ref().for_each(drop);
+        subterms.revisits.none_met() || !self.has_cycle()
+    }
+
+    /// A depth-first search that tells a cycle from mere sharing.
+    fn has_cycle(self) -> bool {
+        let mut finished = FxHashMap::default();
+        let mut pending = vec![(self.deref(), false)];
+        while let Some((term, leaving)) = pending.pop() {
+            let Some(compound) = term.as_compound() else {
+                continue;
+            };
+            match finished.get(&term) {
+                _ if leaving => drop(finished.insert(term, true)),
+                Some(false) => return true,
+                Some(true) => {}
+                None => {
+                    finished.insert(term, false);
+                    pending.push((term, true));
+                    pending.extend(compound.args().map(|arg| (arg, false)));
+                }
+            }
+        }
+        false
+    }
+}

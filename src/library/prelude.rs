@@ -1,0 +1,200 @@
+//! Loading the part of the library that is written in Prolog, a file at a time.
+//!
+//! The file `prelude/lists.pl` becomes the module `'$lists'`, so that a program is free to have a
+//! module `lists`. It exports what its `%!` lines declare. Its directives only declare things, so
+//! loading it runs no Prolog and can happen in the middle of a call.
+
+use super::Head;
+use crate::builtins::{args, define};
+use crate::compile::Callee;
+use crate::database::{Definition, End, ModuleKind, Origin};
+use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
+use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
+use crate::term::{OutOfMemory, Source, Term};
+use crate::vm::{Machine, Throws};
+
+/// A file of the prelude.
+pub struct PreludeFile {
+    /// Its path in `prelude/`, without the extension.
+    pub name: &'static str,
+    pub text: &'static str,
+    /// The heads on its `%!` lines.
+    pub heads: &'static [&'static str],
+    /// Its op/3 directives.
+    operators: &'static [&'static str],
+}
+
+impl PreludeFile {
+    pub const ALL: &[PreludeFile] = include!(concat!(env!("OUT_DIR"), "/prelude.rs"));
+
+    pub fn named(name: &str) -> Option<&'static PreludeFile> {
+        PreludeFile::ALL.iter().find(|file| file.name == name)
+    }
+
+    /// Whether the file is `library(name)` or one of the files in the folder of that name.
+    fn belongs_to(&self, library: &str) -> bool {
+        self.name
+            .strip_prefix(library)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    }
+
+    /// As in SWI-Prolog, these libraries are not there until a program asks for them.
+    pub fn needs_import(&self) -> bool {
+        self.belongs_to("clpfd") || self.belongs_to("dcg")
+    }
+
+    /// The file's module, which is loaded if it has not been.
+    pub fn load(&self, m: &mut Machine) -> Throws<Atom> {
+        let module = m.heap.intern(&format!("${}", self.name))?;
+        if m.db.is_library(module) {
+            return Ok(module);
+        }
+        // Reading is all that can run out of memory, so a file is loaded whole or not at all.
+        let (clauses, directives) = self.read(m, module)?;
+        m.db.module(module).kind = ModuleKind::Library;
+        for (callee, stored) in clauses {
+            let procedure = m.procedure(callee);
+            m.db.add_clause(&procedure, stored, Origin::default(), End::Back);
+        }
+        for head in self.heads.iter().copied().map(Head::parse) {
+            let functor = Functor::new(m.heap.atoms.constant(head.name), head.arity);
+            m.procedure(Callee { module, functor })
+                .declare(|properties| properties.meta_args = head.meta_args);
+            m.db.module(module).exports.push(functor);
+        }
+        directives
+            .iter()
+            .try_for_each(|directive| declare(m, directive.term(), module))?;
+        Ok(module)
+    }
+
+    /// Adds the operators of the file's op/3 directives, each of which is on a line of its own.
+    fn define_operators(&self, operators: &mut Operators) {
+        let define = |operators: &mut Operators, directive: &str| {
+            let [priority, kind, names] = directive.parse::<Term>().ok()?.as_compound("op")?;
+            let (priority, kind) = (
+                priority.as_i64()?,
+                OperatorType::from_name(kind.as_atom()?)?,
+            );
+            let names = names.as_list().unwrap_or_else(|| vec![names]);
+            names
+                .iter()
+                .try_for_each(|name| operators.define(priority, kind, name.as_atom()?).ok())
+        };
+        for directive in self.operators {
+            define(operators, directive).expect("the prelude's operators are well formed");
+        }
+    }
+
+    /// The file's clauses and directives.
+    fn read(&self, m: &mut Machine, module: Atom) -> Throws<(Vec<(Callee, Stored)>, Vec<Stored>)> {
+        let (mut reader, mut operators, mut offset) = (Reader::new(), Operators::new(), 0);
+        let (mut clauses, mut directives) = (Vec::new(), Vec::new());
+        let related = PreludeFile::ALL
+            .iter()
+            .filter(|file| self.belongs_to(file.name));
+        related.for_each(|file| file.define_operators(&mut operators));
+        loop {
+            let term = match reader.read(
+                self.text,
+                &mut offset,
+                &mut m.heap,
+                &operators,
+                &ReadOptions::default(),
+            ) {
+                Ok(Some(clause)) => clause.term,
+                Ok(None) => return Ok((clauses, directives)),
+                Err(error) if error.kind == SyntaxErrorKind::OutOfMemory => {
+                    return Err(OutOfMemory.into());
+                }
+                Err(error) => panic!(
+                    "{}",
+                    error
+                        .to_diagnostic(&Source::new(self.name, self.text))
+                        .render(false)
+                ),
+            };
+            if let Some([directive]) = term.unpack(Atom::NECK) {
+                directives.push(m.heap.store(directive, Attributes::Drop)?);
+            } else {
+                clauses.push(define::prepare(m, term, module)?);
+            }
+        }
+    }
+}
+
+/// Carries out a directive of the prelude.
+fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
+    let directive = args::compound(directive)?;
+    let name = m.heap.text(directive.name());
+    for (item, module) in args::declared_items(directive.arg(0), module)? {
+        match &*name {
+            "use_module" => _ = import(m, &library_name(m, item).unwrap_or_default(), module)?,
+            "dynamic" | "multifile" => {
+                let procedure = m.procedure(args::indicator(item, module)?);
+                m.db.define_by_clauses(&procedure);
+                procedure.declare(|properties| {
+                    *if &*name == "dynamic" {
+                        &mut properties.dynamic
+                    } else {
+                        &mut properties.multifile
+                    } = true
+                });
+            }
+            "meta_predicate" => {
+                let (head, callee) = args::head(item, module)?;
+                let is_goal = |arg: Cell| {
+                    arg.is_integer()
+                        || matches!(
+                            arg.as_atom(),
+                            Some(Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH)
+                        )
+                };
+                let meta_args = head
+                    .args()
+                    .rev()
+                    .fold(0, |bits, arg| bits << 1 | u64::from(is_goal(arg)));
+                m.procedure(callee)
+                    .declare(|properties| properties.meta_args = meta_args);
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Makes the predicates and operators of `library(name)` visible in `module`, except for those
+/// predicates that it defines itself. Returns whether there is such a library.
+pub fn import(m: &mut Machine, name: &str, module: Atom) -> Throws<bool> {
+    if PreludeFile::named(name).is_none() {
+        return Ok(false);
+    }
+    for file in PreludeFile::ALL
+        .iter()
+        .filter(|file| file.belongs_to(name) && file.needs_import())
+    {
+        let source = file.load(m)?;
+        file.define_operators(&mut m.operators);
+        for functor in m.db.module(source).exports.clone() {
+            let procedure = m.procedure(Callee { module, functor });
+            if !procedure.has_clause_store() {
+                let definition = Definition::Import(m.procedure(Callee {
+                    module: source,
+                    functor,
+                }));
+                m.db.define(&procedure, definition);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// The path in `library(lists)` or `library(dcg/basics)`.
+pub fn library_name(m: &Machine, specification: Cell) -> Option<String> {
+    let [path] = specification.unpack(m.heap.atoms.find("library")?)?;
+    let name = |part: Cell| Some(m.heap.text(part.as_atom()?));
+    match path.unpack(Atom::SLASH) {
+        Some([folder, file]) => Some(format!("{}/{}", &*name(folder)?, &*name(file)?)),
+        None => Some(name(path)?.to_string()),
+    }
+}

@@ -1,0 +1,30 @@
+//! Where an engine's warnings and errors go.
+
+use crate::term::{Diagnostic, Severity};
+use crate::vm::{Extension, Machine};
+
+/// What an engine does with its diagnostics.
+#[derive(Default)]
+pub struct Reports {
+    /// The diagnostics so far, while the host is taking them as values. Otherwise each is written
+    /// to `user_error`.
+    pub collected: Option<Vec<Diagnostic>>,
+    /// Whether those that are written are in colour.
+    pub colour: bool,
+    /// How many errors there have been.
+    pub errors: usize,
+}
+
+impl Extension for Reports {}
+
+/// Reports a warning or an error.
+pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
+    let reports = m.extensions.get::<Reports>();
+    reports.errors += usize::from(diagnostic.severity == Severity::Error);
+    if let Some(collected) = &mut reports.collected {
+        return collected.push(diagnostic);
+    }
+    let text = diagnostic.render(reports.colour) + "\n";
+    // If even this fails, there is nowhere left to say so.
+    let _ = m.streams.put_str(m.streams.user_error(), &text);
+}

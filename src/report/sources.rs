@@ -1,0 +1,38 @@
+//! The texts that clauses were read from.
+
+use crate::term::Source;
+use crate::vm::Extension;
+
+/// Each text that has been loaded, by the number in its clauses' `Origin`.
+#[derive(Default)]
+pub struct Sources {
+    texts: Vec<Option<Source>>,
+    bytes: usize,
+}
+
+impl Extension for Sources {
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+impl Sources {
+    /// Keeps a text, and returns its number, which is never 0.
+    pub fn add(&mut self, source: Source) -> u32 {
+        self.bytes += source.text().len();
+        self.texts.push(Some(source));
+        self.texts.len() as u32
+    }
+
+    pub fn get(&self, number: u32) -> Option<&Source> {
+        self.texts.get((number as usize).checked_sub(1)?)?.as_ref()
+    }
+
+    /// Lets go of a text whose clauses are gone.
+    pub fn remove(&mut self, number: u32) {
+        let removed = (number as usize)
+            .checked_sub(1)
+            .and_then(|index| self.texts.get_mut(index)?.take());
+        self.bytes -= removed.map_or(0, |source| source.text().len());
+    }
+}

@@ -1,0 +1,193 @@
+//! Calling a term as a goal, and running the goals that unification and cuts leave pending.
+
+use smallvec::SmallVec;
+
+use super::code::{Pc, ProcedureRef, Slot};
+use super::stack::ChoiceRef;
+use super::{Exception, Machine, Outcome, Step, Throws};
+use crate::compile::{Callee, non_callable_parts};
+use crate::heap::{Atom, CELL_BYTES, Cell, Functor};
+
+/// More qualifiers than this on one goal can only be a cyclic term.
+const MAX_QUALIFIERS: usize = 1 << 20;
+
+/// A frame with no more arguments than this fits in the margin of the stack.
+const FEW_ARGUMENTS: usize = 64;
+
+/// `term` without its `Module:` qualifiers, and the innermost of them, or else `module`.
+#[inline]
+pub fn strip_module(mut term: Cell, mut module: Atom) -> (Cell, Atom) {
+    for _ in 0..MAX_QUALIFIERS {
+        let Some([qualifier, inner]) = term.unpack(Atom::COLON) else {
+            break;
+        };
+        let Some(name) = qualifier.as_atom() else {
+            break;
+        };
+        (term, module) = (inner, name);
+    }
+    (term.deref(), module)
+}
+
+impl Machine {
+    /// Ends a built-in by calling `goal` in its place.
+    pub fn call(&mut self, goal: Cell, module: Atom) -> Outcome {
+        self.call_with(goal, module, &[])
+    }
+
+    /// The same, with `extra` arguments added to the goal, as by call/N.
+    #[inline]
+    pub fn call_with(&mut self, goal: Cell, module: Atom, extra: &[Cell]) -> Outcome {
+        let (goal, module) = strip_module(goal, module);
+        let call = goal
+            .as_callable()
+            .ok_or_else(|| Exception::expected("callable", goal))?;
+        let mut args = SmallVec::<[Cell; 8]>::new();
+        call.raw_args()
+            .iter()
+            .chain(extra)
+            .for_each(|&arg| args.push(arg));
+        if args.len() == 2
+            && matches!(
+                call.name(),
+                Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW
+            )
+        {
+            let construct = if extra.is_empty() {
+                goal
+            } else {
+                self.heap.compound(call.name(), &args)?
+            };
+            return self.call_construct(construct, module);
+        }
+        if args.len() > FEW_ARGUMENTS {
+            self.heap.charge(args.len() * CELL_BYTES)?;
+        }
+        let procedure = self.procedure_ref(Callee {
+            module,
+            functor: Functor::new(call.name(), args.len()),
+        });
+        if procedure.properties.get().privileged {
+            return Err(Exception::permission(
+                "access",
+                "private_procedure",
+                procedure.callee.functor,
+            ));
+        }
+        Ok(self.tail_call(procedure, &args))
+    }
+
+    /// Has the library's interpreter run a control construct, which is quicker than compiling it.
+    fn call_construct(&mut self, construct: Cell, module: Atom) -> Outcome {
+        let mut interpreter = "$$call";
+        for part in non_callable_parts(construct) {
+            if !part.is_var() {
+                return Err(Exception::type_error("callable", construct));
+            }
+            interpreter = "$$call_with_variables";
+        }
+        self.call_system(
+            interpreter,
+            &[construct, module.cell(), self.choice.as_level()],
+        )
+    }
+
+    /// Ends a built-in by calling one of the system's predicates in its place.
+    pub fn call_system(&mut self, name: &'static str, args: &[Cell]) -> Outcome {
+        let functor = Functor::new(self.heap.atoms.constant(name), args.len());
+        let procedure = self.procedure_ref(Callee {
+            module: Atom::SYSTEM,
+            functor,
+        });
+        Ok(self.tail_call(procedure, args))
+    }
+
+    #[inline]
+    fn tail_call(&mut self, procedure: ProcedureRef, args: &[Cell]) -> Step {
+        self.replace_frame(args);
+        self.callee = procedure;
+        Step::Call
+    }
+
+    /// Moves to a frame, in place of the running one, that holds `slots`.
+    #[inline]
+    pub(super) fn replace_frame(&mut self, slots: &[Cell]) {
+        let frame = self.registers.frame.replace(self.choice);
+        for (index, &term) in slots.iter().enumerate() {
+            frame.set(Slot::at(index), term);
+        }
+        self.registers.frame = frame;
+    }
+
+    /// Moves to a new frame that will return to `continuation` in the running one.
+    pub(super) fn push_frame(&mut self, continuation: Pc) {
+        self.registers.frame =
+            self.registers
+                .frame
+                .push(continuation.site().bytes, continuation, self.choice);
+    }
+
+    /// Removes the choice points newer than `level`, which came from `'$$call'/3`'s last argument.
+    pub fn cut(&mut self, level: Cell) -> Throws<()> {
+        self.cut_to(ChoiceRef::from_level(level))
+    }
+
+    /// Removes the choice points newer than `level`. Their cleanups run at the next pause.
+    #[inline(never)]
+    pub(super) fn cut_to(&mut self, level: ChoiceRef) -> Throws<()> {
+        while self.watched > level {
+            if let Some(cleanup) = self.detach_cleanup(Atom::CUT.cell())? {
+                self.cleanups.push(cleanup);
+                self.heap.fuel.exhaust();
+            }
+        }
+        self.pop_to(level.min(self.choice));
+        Ok(())
+    }
+
+    /// One goal that runs the pending cleanups and then the woken goals, if there are any.
+    pub(super) fn pending_goal(&mut self) -> Throws<Option<Cell>> {
+        if self.cleanups.is_empty() && self.heap.woken.is_empty() {
+            return Ok(None);
+        }
+        let (cleanups, woken) = (
+            std::mem::take(&mut self.cleanups),
+            std::mem::take(&mut self.heap.woken),
+        );
+        let cleanups = self.heap.list(&cleanups)?;
+        let woken = self.heap.list_of(woken, |heap, woken| {
+            heap.compound(Atom::MINUS, &[woken.attributes, woken.value])
+        })?;
+        Ok(Some(self.heap.compound(Atom::MINUS, &[cleanups, woken])?))
+    }
+
+    /// Runs `pending`, and then goes on at `continuation` in the running frame.
+    pub(super) fn run_pending(&mut self, pending: Cell, continuation: Pc) -> Outcome {
+        self.push_frame(continuation);
+        self.call_system("$run_pending", &[pending])
+    }
+
+    /// Runs `pending`, and then makes the call that was about to be made.
+    pub(super) fn run_pending_before_call(&mut self, pending: Cell) -> Outcome {
+        let args = self.heap.compound(
+            Atom::CALL,
+            self.registers
+                .frame
+                .args(self.callee.callee.functor.arity()),
+        )?;
+        self.replace_frame(&[args, self.callee.as_cell()]);
+        self.run_pending(pending, self.routines.resume_call)
+    }
+
+    pub(super) fn resume_call(&mut self) -> Outcome {
+        let frame = self.registers.frame;
+        let args = frame
+            .get(Slot::at(0))
+            .as_compound()
+            .expect("the arguments were saved in a compound");
+        Ok(self.tail_call(
+            ProcedureRef::from_cell(frame.get(Slot::at(1))),
+            args.raw_args(),
+        ))
+    }
+}

@@ -1,0 +1,137 @@
+//! Instructions for `is` and the comparisons. Small integers and floats are dealt with on the spot.
+
+use super::operand::{Arg, Kind};
+use crate::arith::Function;
+use crate::compile::Relation;
+use crate::heap::{Cell, Tag};
+use crate::vm::Machine;
+use crate::vm::code::{Pc, Slot, Word};
+use crate::vm::dispatch::{Flow, Handler, Instruction, Pause, Registers, opcode, slow_handler};
+use crate::vm::evaluate::{as_float, on_floats, on_small_integers};
+
+/// What is known of two operands: two slots, a slot and a constant, or nothing.
+const OPERANDS: [[Kind; 2]; 3] = [
+    [Kind::Value, Kind::Value],
+    [Kind::Value, Kind::Const],
+    [Kind::Any, Kind::Any],
+];
+
+fn operands_index(args: [Arg; 2]) -> usize {
+    OPERANDS[..2]
+        .iter()
+        .position(|&known| known == args.map(|arg| arg.kind(Kind::Any)))
+        .unwrap_or(2)
+}
+
+#[inline(always)]
+fn operands<const K: usize>(r: &mut Registers) -> (Cell, Cell) {
+    let [left, right] = OPERANDS[K];
+    let (left, right) = (
+        r.operand::<Arg>().get(left, r),
+        r.operand::<Arg>().get(right, r),
+    );
+    if OPERANDS[K][1] == Kind::Const {
+        (left.deref(), right)
+    } else {
+        (left.deref(), right.deref())
+    }
+}
+
+#[inline(always)]
+fn both_small<const K: usize>(left: Cell, right: Cell) -> bool {
+    left.is(Tag::Int) && (OPERANDS[K][1] == Kind::Const || right.is(Tag::Int))
+}
+
+/// `target, function, left, right, site`, where `F` is the function's index in
+/// [`Function::ALL`], if it has a quick form. A function of one argument is given it twice.
+struct Evaluate<const F: usize, const K: usize>;
+
+/// For `F`, a function that has no quick form.
+const OTHER: usize = Function::Powm as usize;
+
+impl<const F: usize, const K: usize> Instruction for Evaluate<F, K> {
+    const SLOW: Handler = slow_handler::<Evaluate<OTHER, 2>>();
+
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let (target, index): (Slot, usize) = (r.operand(), r.operand());
+        let (left, right) = operands::<K>(r);
+        r.operands(1);
+        let function = const { Function::ALL[F].function };
+        let result = if SLOW {
+            match r.outside(m, |m| m.apply(Function::ALL[index].function, left, right)) {
+                Some(result) => result,
+                None => return Flow::Pause(Pause::ThrowingInClause),
+            }
+        } else if both_small::<K>(left, right) {
+            let Some(result) = on_small_integers(function, left, right) else {
+                return Flow::Slow;
+            };
+            result
+        } else {
+            let floats = as_float(left).zip(as_float(right));
+            let Some(result) = floats.and_then(|(x, y)| on_floats(function, x, y)) else {
+                return Flow::Slow;
+            };
+            r.push_float(result)
+        };
+        r.frame.set(target, result);
+        Flow::Next
+    }
+}
+
+pub fn evaluate_opcode(function: Function, args: [Arg; 2]) -> Word {
+    macro_rules! by_function {
+        ($($name:ident)*) => {
+            match function {
+                $(Function::$name => by_operands::<{ Function::$name as usize }>(args),)*
+                _ => Evaluate::<OTHER, 2>::SLOW as Word,
+            }
+        };
+    }
+    fn by_operands<const F: usize>(args: [Arg; 2]) -> Word {
+        [
+            opcode::<Evaluate<F, 0>>(),
+            opcode::<Evaluate<F, 1>>(),
+            opcode::<Evaluate<F, 2>>(),
+        ][operands_index(args)]
+    }
+    by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs)
+}
+
+/// `otherwise, relation, left, right, site`, where `R` is the relation's index in [`Relation::ALL`].
+struct Compare<const R: usize, const K: usize>;
+
+impl<const R: usize, const K: usize> Instruction for Compare<R, K> {
+    const SLOW: Handler = slow_handler::<Compare<0, 2>>();
+
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let (otherwise, index): (Pc, usize) = (r.operand(), r.operand());
+        let (left, right) = operands::<K>(r);
+        r.operands(1);
+        let relation = const { Relation::ALL[R].0 };
+        let holds = if SLOW {
+            match r.outside(m, |m| m.relate(Relation::ALL[index].0, left, right)) {
+                Some(holds) => holds,
+                None => return Flow::Pause(Pause::ThrowingInClause),
+            }
+        } else if both_small::<K>(left, right) {
+            relation.between(left.bits() as i64, right.bits() as i64)
+        } else {
+            let Some((left, right)) = as_float(left).zip(as_float(right)) else {
+                return Flow::Slow;
+            };
+            relation.between(left, right)
+        };
+        r.branch(holds, otherwise)
+    }
+}
+
+pub fn compare_opcode(relation: Relation, args: [Arg; 2]) -> Word {
+    macro_rules! table {
+        ($($r:literal)*) => { [$([opcode::<Compare<$r, 0>>(), opcode::<Compare<$r, 1>>(), opcode::<Compare<$r, 2>>()]),*] };
+    }
+    let opcodes: [_; Relation::ALL.len()] = table!(0 1 2 3 4 5);
+    opcodes[relation as usize][operands_index(args)]
+}

@@ -1,0 +1,31 @@
+//! The instruction set. Each instruction's comment starts with its operands, a word each.
+//!
+//! | File | Instructions |
+//! |---|---|
+//! | `terms` | `Assign`, `Build`, `Load`, `LoadFloat`, `Match`, `Unify`, `Reserve` |
+//! | `checks` | `TypeTest`, `Identical`, `Distinct` |
+//! | `arithmetic` | `Evaluate`, `Compare` |
+//! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify` |
+//! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `LastClause`, `Level`, `Cut`, `SoftCut` |
+//! | `switches` | `Switch`, `SwitchOnOrder` |
+//! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
+
+mod arithmetic;
+mod calls;
+mod checks;
+mod choices;
+mod operand;
+mod routines;
+mod switches;
+mod terms;
+
+pub use arithmetic::{compare_opcode, evaluate_opcode};
+pub use calls::{Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
+pub use checks::{Distinct, identical_opcode, type_test_opcode};
+pub use choices::{
+    Cut, Discard, Fail, Jump, LastClause, Level, RetryClause, SoftCut, Try, TryClause,
+};
+pub use operand::{Arg, MAX_SHAPED};
+pub use routines::{Action, Outside, Routines, link_instruction};
+pub use switches::{Switch, SwitchOnOrder, SwitchTable};
+pub use terms::{Assign, Load, LoadFloat, Reserve, build_opcode, match_opcode, unify_opcode};

@@ -1,0 +1,225 @@
+//! Instructions that build terms and unify them.
+
+use super::operand::{Arg, GENERAL, Kind, SHAPES, Shape, shaped};
+use crate::heap::{CELL_BYTES, Cell, Functor, OccursCheck, Stored, Tag};
+use crate::vm::Machine;
+use crate::vm::code::{Pc, Ref, Slot, Word};
+use crate::vm::dispatch::{Flow, Handler, Instruction, Registers, opcode, slow_handler};
+
+/// `target, source`
+pub struct Assign;
+
+impl Instruction for Assign {
+    #[inline(always)]
+    fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        let (target, source): (Slot, Arg) = (r.operand(), r.operand());
+        let term = source.term(Kind::Any, r);
+        r.frame.set(target, term);
+        Flow::Next
+    }
+}
+
+/// The operands `functor, args...` of an instruction whose shape is at index `S`.
+struct Pattern<const S: usize> {
+    functor: Functor,
+    args: Pc,
+}
+
+impl<const S: usize> Pattern<S> {
+    const SHAPE: Shape = SHAPES[S];
+
+    #[inline(always)]
+    fn read(r: &mut Registers) -> Self {
+        let mut pattern = Pattern {
+            functor: r.operand(),
+            args: r.pc,
+        };
+        pattern.args = r.operands(pattern.arity());
+        pattern
+    }
+
+    #[inline(always)]
+    fn arity(&self) -> usize {
+        Self::SHAPE.count.unwrap_or(self.functor.arity())
+    }
+
+    #[inline(always)]
+    fn is_list(&self) -> bool {
+        Self::SHAPE.list || (Self::SHAPE.count.is_none() && self.functor == Functor::LIST)
+    }
+
+    #[inline(always)]
+    fn arg(&self, index: usize) -> (Arg, Kind) {
+        let arg: Arg = self.args.skip(index).read();
+        (arg, arg.kind(Self::SHAPE.kind(index)))
+    }
+
+    #[inline(always)]
+    fn build(&self, r: &mut Registers) -> Cell {
+        let term = Cell::pointer(
+            if self.is_list() {
+                Tag::List
+            } else {
+                Tag::Struct
+            },
+            r.top,
+        );
+        if !self.is_list() {
+            r.push(self.functor.header());
+        }
+        for index in 0..self.arity() {
+            let (arg, kind) = self.arg(index);
+            arg.push(kind, r);
+        }
+        term
+    }
+
+    /// The address of the arguments of `term`, if it has this functor.
+    #[inline(always)]
+    fn args_of(&self, term: Cell) -> Option<*mut Cell> {
+        if self.is_list() {
+            term.is(Tag::List).then(|| term.address_as(Tag::List))
+        } else {
+            let header = term.is(Tag::Struct).then(|| term.address_as(Tag::Struct))?;
+            (Cell::at(header) == self.functor.header()).then(|| header.wrapping_add(1))
+        }
+    }
+}
+
+/// `target, functor, args...`
+struct Build<const S: usize>;
+
+impl<const S: usize> Instruction for Build<S> {
+    #[inline(always)]
+    fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        let target: Slot = r.operand();
+        let term = Pattern::<S>::read(r).build(r);
+        r.frame.set(target, term);
+        Flow::Next
+    }
+}
+
+pub fn build_opcode(functor: Functor, args: &[Arg]) -> Word {
+    shaped!(Build, Shape::of(args, functor == Functor::LIST))
+}
+
+/// `subject, functor, args...`: takes a compound apart, or binds a variable to a new one.
+struct Match<const S: usize>;
+
+impl<const S: usize> Instruction for Match<S> {
+    const SLOW: Handler = slow_handler::<Match<GENERAL>>();
+
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let subject = r.term();
+        let pattern = Pattern::<S>::read(r);
+        if let Some(args) = pattern.args_of(subject) {
+            for index in 0..pattern.arity() {
+                let actual = Cell::at(args.wrapping_add(index));
+                match pattern.arg(index) {
+                    (arg, Kind::Fresh) => r.frame.set(arg.target(), actual),
+                    (arg, kind) => match unify::<SLOW>(m, actual, arg.get(kind, r), kind) {
+                        Some(true) => {}
+                        other => return other.into(),
+                    },
+                }
+            }
+            Flow::Next
+        } else if subject.is(Tag::Ref) && m.heap.occurs_check == OccursCheck::Off {
+            let term = pattern.build(r);
+            m.heap.bind_plain(subject, term);
+            Flow::Next
+        } else if !subject.is_reference() {
+            Flow::Fail
+        } else if SLOW {
+            Some(m.heap.unify(subject, pattern.build(r))).into()
+        } else {
+            Flow::Slow
+        }
+    }
+}
+
+pub fn match_opcode(functor: Functor, args: &[Arg]) -> Word {
+    shaped!(Match, Shape::of(args, functor == Functor::LIST))
+}
+
+#[inline(always)]
+fn unify<const SLOW: bool>(m: &mut Machine, term: Cell, operand: Cell, kind: Kind) -> Option<bool> {
+    match kind {
+        _ if SLOW => Some(m.heap.unify(term, operand)),
+        Kind::Const => m.heap.unify_constant_quickly(term, operand),
+        _ => m.heap.unify_quickly(term, operand),
+    }
+}
+
+/// `subject, other`
+struct Unify<const CONSTANT: bool>;
+
+impl<const CONSTANT: bool> Instruction for Unify<CONSTANT> {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let kind = if CONSTANT { Kind::Const } else { Kind::Value };
+        let (subject, other): (Slot, Arg) = (r.operand(), r.operand());
+        unify::<SLOW>(m, r.frame.get(subject), other.get(kind, r), kind).into()
+    }
+}
+
+pub fn unify_opcode(other: Arg) -> Word {
+    if other.kind(Kind::Any) == Kind::Const {
+        opcode::<Unify<true>>()
+    } else {
+        opcode::<Unify<false>>()
+    }
+}
+
+/// `target, term`: copies a stored term to the heap.
+pub struct Load;
+
+impl Instruction for Load {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let (target, term): (Slot, Ref<Stored>) = (r.operand(), r.operand());
+        match r.outside(m, |m| m.heap.load(&term)) {
+            Ok(copy) => r.frame.set(target, copy),
+            Err(error) => return m.raise(error.into()),
+        }
+        Flow::Next
+    }
+}
+
+impl Registers {
+    #[inline(always)]
+    pub(super) fn push_float(&mut self, value: f64) -> Cell {
+        let float = Cell::pointer(Tag::Boxed, self.top);
+        self.push(Cell::FLOAT_HEADER);
+        self.push(Cell::from_bits(value.to_bits()));
+        float
+    }
+}
+
+/// `target, value`
+pub struct LoadFloat;
+
+impl Instruction for LoadFloat {
+    #[inline(always)]
+    fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        let (target, value): (Slot, f64) = (r.operand(), r.operand());
+        let float = r.push_float(value);
+        r.frame.set(target, float);
+        Flow::Next
+    }
+}
+
+/// `cells`: checks that there is memory for code that takes more than one step's share.
+pub struct Reserve;
+
+impl Instruction for Reserve {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let cells: usize = r.operand();
+        match r.outside(m, |m| m.heap.charge(cells * CELL_BYTES)) {
+            Ok(()) => Flow::Next,
+            Err(error) => m.raise(error.into()),
+        }
+    }
+}

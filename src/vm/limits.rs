@@ -1,0 +1,62 @@
+//! The host's limits on a goal, which no program can catch.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Machine, Stop, Throws};
+
+/// How long the cleanups of a goal that has reached a limit may take.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// A limit that a goal has reached.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Limit {
+    Time,
+    Inferences,
+    Interrupt,
+}
+
+#[derive(Default)]
+pub struct Limits {
+    /// Any thread may set this to stop the goal. The machine clears it.
+    pub interrupt: Arc<AtomicBool>,
+    pub deadline: Option<Instant>,
+    /// The count of inferences that may not be passed.
+    pub last_inference: Option<u64>,
+    /// Replaces the other two while cleanups run after one was reached.
+    pub(super) grace: Option<Instant>,
+}
+
+impl Limits {
+    pub(super) fn start_grace(&mut self) {
+        self.grace = Some(Instant::now() + GRACE);
+    }
+}
+
+impl Machine {
+    /// Stops the goal if it has reached a limit. A built-in that can take long calls this now and then.
+    pub fn poll(&mut self) -> Throws<()> {
+        let limits = &self.limits;
+        let reached = if limits.interrupt.load(Ordering::Relaxed)
+            && limits.interrupt.swap(false, Ordering::Relaxed)
+        {
+            Limit::Interrupt
+        } else if limits
+            .grace
+            .or(limits.deadline)
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Limit::Time
+        } else if limits.grace.is_none()
+            && limits
+                .last_inference
+                .is_some_and(|last| self.inferences() > last)
+        {
+            Limit::Inferences
+        } else {
+            return Ok(());
+        };
+        Err(Stop::Limit(reached).into())
+    }
+}

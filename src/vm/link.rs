@@ -1,0 +1,229 @@
+//! Finding what a name means in a module, and giving a predicate its code on its first call.
+
+use std::rc::Rc;
+
+use super::assembler::Assembler;
+use super::code::{Pc, ProcedureRef, Site, Unit, Word};
+use super::instructions::{Action, Outside, Qualify};
+use super::{Exception, Machine, Native, Outcome, Part, Step, Throws};
+use crate::compile::{Callee, PRIVILEGED};
+use crate::database::{Definition, Procedure};
+use crate::heap::{Atom, Functor};
+
+/// A static predicate with more clauses than this is run as a table, without compiling its facts.
+const MAX_TREE_CLAUSES: usize = 400;
+
+/// A chain of imports and parents longer than this goes round in a circle.
+const MAX_HOPS: usize = 256;
+
+/// What a call to an undefined predicate does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unknown {
+    Error,
+    Fail,
+}
+
+/// What the library says of one of its predicates without loading it.
+#[derive(Clone, Copy)]
+pub struct Declared {
+    /// Bit `i` is set if argument `i` is a goal or a closure.
+    pub meta_args: u64,
+}
+
+/// The built-ins and the prelude, which the machine takes from as programs need them.
+pub trait Library: Sync {
+    /// The predicate of this name that needs no import, if there is one.
+    fn declared(&self, name: &str, arity: usize) -> Option<Declared>;
+
+    /// Defines `procedure`, an undefined one of the module `system`, if it is declared.
+    fn define(&self, m: &mut Machine, procedure: &Rc<Procedure>) -> Throws<()>;
+
+    /// The library module, now loaded, that a program means by `name`, as in `lists:append/3`.
+    fn module(&self, m: &mut Machine, name: Atom) -> Throws<Option<Atom>>;
+}
+
+impl Machine {
+    /// A module's entry for a predicate, which is made, undefined, if need be.
+    pub fn procedure(&mut self, callee: Callee) -> Rc<Procedure> {
+        if let Some(procedure) = self.db.find(callee) {
+            return procedure.clone();
+        }
+        let procedure = self.db.procedure(callee);
+        let privileged = self
+            .heap
+            .text(callee.functor.name())
+            .starts_with(PRIVILEGED);
+        procedure.declare(|properties| properties.privileged = privileged);
+        procedure
+    }
+
+    #[inline]
+    pub(super) fn procedure_ref(&mut self, callee: Callee) -> ProcedureRef {
+        self.db
+            .find(callee)
+            .map(|procedure| ProcedureRef::new(procedure))
+            .unwrap_or_else(|| ProcedureRef::new(&self.procedure(callee)))
+    }
+
+    /// The predicate that a call of `callee` runs, which is loaded if it is the library's.
+    #[inline]
+    pub fn definition(&mut self, callee: Callee) -> Throws<Option<Rc<Procedure>>> {
+        self.resolve_loaded(callee)
+            .map_or_else(|| self.resolve(callee), |found| Ok(Some(found)))
+    }
+
+    /// The same, and `callee` is invalidated whenever anything on the way changes.
+    fn resolve(&mut self, callee: Callee) -> Throws<Option<Rc<Procedure>>> {
+        let start = self.procedure(callee);
+        let mut procedure = start.clone();
+        for _ in 0..MAX_HOPS {
+            let Callee { module, functor } = procedure.callee;
+            if module == Atom::SYSTEM && matches!(procedure.definition(), Definition::Undefined) {
+                self.library.define(self, &procedure)?;
+            }
+            procedure = match procedure.definition() {
+                Definition::Clauses | Definition::Native(_) => return Ok(Some(procedure)),
+                Definition::Import(source) => source,
+                Definition::Undefined => {
+                    let library = if self.db.find_module(module).is_none() {
+                        self.library.module(self, module)?
+                    } else {
+                        None
+                    };
+                    let Some(module) = library.or(self.db.parent(module)) else {
+                        break;
+                    };
+                    self.procedure(Callee { module, functor })
+                }
+            };
+            procedure.add_dependent(&start);
+        }
+        Ok(None)
+    }
+
+    /// The predicate that a call of `callee` runs, if that is known without loading anything.
+    pub fn resolve_loaded(&self, mut callee: Callee) -> Option<Rc<Procedure>> {
+        for _ in 0..MAX_HOPS {
+            callee = match self
+                .db
+                .find(callee)
+                .map(|procedure| (procedure, procedure.definition()))
+            {
+                Some((procedure, Definition::Clauses | Definition::Native(_))) => {
+                    return Some(procedure.clone());
+                }
+                Some((_, Definition::Import(source))) => source.callee,
+                // A module that does not exist may stand for a library.
+                _ => Callee {
+                    module: self
+                        .db
+                        .find_module(callee.module)
+                        .and(self.db.parent(callee.module))?,
+                    ..callee
+                },
+            };
+        }
+        None
+    }
+
+    /// What the library declares under this name, whether or not a program has its own.
+    pub fn declared(&self, functor: Functor) -> Option<Declared> {
+        self.library
+            .declared(&self.heap.text(functor.name()), functor.arity())
+    }
+
+    /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.
+    pub fn indicator(&self, callee: Callee) -> Part {
+        let plain = Part::from(callee.functor);
+        if callee.module == Atom::USER || self.db.is_library(callee.module) {
+            plain
+        } else {
+            plain.qualified(callee.module)
+        }
+    }
+
+    /// The action for calling a predicate that is not linked.
+    pub(super) fn link(&mut self) -> Outcome {
+        let procedure = self.running();
+        let Some(target) = self.resolve(procedure.callee)? else {
+            return match self.unknown {
+                Unknown::Fail => Ok(Step::Fail),
+                Unknown::Error => Err(Exception::existence(
+                    "procedure",
+                    self.indicator(procedure.callee),
+                )),
+            };
+        };
+        let entry = match target.definition() {
+            Definition::Native(native) => {
+                let native = native
+                    .downcast_ref::<Native>()
+                    .expect("native definitions are of one type");
+                native_code(&procedure, native.function)
+            }
+            _ => {
+                if !target.is_linked() {
+                    self.link_clauses(&target)?;
+                }
+                qualifying(&procedure, &target, Pc(target.entry.get()))
+            }
+        };
+        procedure.entry.set(entry.0);
+        self.registers.pc = entry;
+        Ok(Step::Resume)
+    }
+
+    fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {
+        let entry = if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
+            native_code(procedure, Machine::call_table)
+        } else {
+            self.plant_tree(procedure)?
+        };
+        procedure
+            .entry
+            .set(qualifying(procedure, procedure, entry).0);
+        Ok(())
+    }
+}
+
+/// Adds the assembled code to `procedure`'s own.
+fn install(procedure: &Procedure, assemble: impl FnOnce(&mut Assembler, &Unit)) -> Pc {
+    let (unit, mut assembler) = (
+        Unit::new(procedure.callee, Vec::new()),
+        Assembler::default(),
+    );
+    assemble(&mut assembler, &unit);
+    let entry = unit.add(assembler.finish());
+    procedure.keep(unit);
+    entry
+}
+
+/// Code that runs `function`, followed by the alternative of any choice point that it pushes.
+fn native_code(procedure: &Procedure, function: Action) -> Pc {
+    install(procedure, |assembler, unit| {
+        for action in [function, Machine::retry] {
+            let site = Site::of_arguments(procedure.callee.functor.arity(), Some(unit));
+            assembler
+                .op::<Outside<true>>()
+                .word(action as Word)
+                .word(ProcedureRef::new(procedure).word())
+                .site(site);
+        }
+    })
+}
+
+/// `entry`, after code that ties `target`'s goal arguments to the module of `procedure`.
+fn qualifying(procedure: &Procedure, target: &Procedure, entry: Pc) -> Pc {
+    let positions = target.properties.get().meta_args;
+    if positions == 0 {
+        return entry;
+    }
+    install(procedure, |assembler, _| {
+        let module = procedure.callee.module.cell();
+        assembler
+            .op::<Qualify>()
+            .word(module.bits() as Word)
+            .word(positions as Word)
+            .code(entry);
+    })
+}

@@ -1,0 +1,367 @@
+//! The memory limit, when to collect, and finding what the collector must keep.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::clause_code::CELLS_PER_STEP;
+use super::code::{Pc, Slot, Unit};
+use super::native::Attachment;
+use super::stack::frame_bytes;
+use super::{Machine, Throws};
+use crate::heap::{CELL_BYTES, Cell, Generation, MARGIN};
+use crate::term::OutOfMemory;
+
+/// The steps in a slice of fuel.
+const SLICE: u16 = 1024;
+const _: () = assert!(SLICE as usize * CELLS_PER_STEP * CELL_BYTES <= MARGIN * 3 / 4);
+
+/// The least that is allocated between two collections: about the size of a processor's own cache.
+const NURSERY: usize = 1 << 20;
+
+/// The least growth of the old generation, or of the atoms, that is worth a full collection.
+const GROWTH: usize = 8 << 20;
+
+/// The same for retired code, in units.
+const RETIRED: usize = 2000;
+
+/// Counts of what a machine has done.
+#[derive(Clone, Copy, Default)]
+pub struct Statistics {
+    pub collections: u64,
+    pub collected_bytes: u64,
+    pub collection_time: Duration,
+}
+
+/// The memory limit, and the sizes at which the next collections are due.
+pub(super) struct Budget {
+    limit: usize,
+    /// Whether to collect at every step, to test the collector.
+    stress: bool,
+    inferences: u64,
+    statistics: Statistics,
+    /// The growth of the heap and the trail that is due a collection of the young generation.
+    nursery: usize,
+    /// The size of the trail after the last collection.
+    settled_trail: usize,
+    /// The size of the heap after the last full collection.
+    settled_terms: usize,
+    terms_due: usize,
+    atoms_due: usize,
+    retired_due: usize,
+    /// The most memory in use since any was last given back.
+    peak: usize,
+}
+
+impl Budget {
+    pub fn new(limit: usize) -> Budget {
+        Budget {
+            limit,
+            stress: false,
+            inferences: 0,
+            statistics: Statistics::default(),
+            nursery: NURSERY,
+            settled_trail: 0,
+            settled_terms: 0,
+            terms_due: GROWTH,
+            atoms_due: GROWTH,
+            retired_due: RETIRED,
+            peak: 0,
+        }
+    }
+}
+
+/// Which slots of the running frame hold terms.
+#[derive(Clone, Copy)]
+pub(super) enum Running {
+    /// So many arguments.
+    Arguments(usize),
+    /// Those that are live at this continuation or alternative.
+    At(Pc),
+}
+
+impl Running {
+    fn frame_bytes(self) -> usize {
+        match self {
+            Running::Arguments(count) => frame_bytes(count),
+            Running::At(pc) => pc.site().bytes,
+        }
+    }
+}
+
+/// What the stacks refer to.
+#[derive(Default)]
+struct Roots {
+    terms: Vec<*mut Cell>,
+    /// The addresses of the units that some frame will go on in.
+    units: FxHashSet<usize>,
+}
+
+impl Machine {
+    pub fn memory_limit(&self) -> usize {
+        self.budget.limit
+    }
+
+    /// The calls made so far.
+    pub fn inferences(&self) -> u64 {
+        self.budget.inferences + self.heap.fuel.calls()
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.budget.statistics
+    }
+
+    /// Collects at every step from now on, which is slow and tests the collector.
+    pub fn stress_collector(&mut self) {
+        self.budget.stress = true;
+    }
+
+    /// Has everything collected at the next step.
+    pub fn request_collection(&mut self) {
+        self.budget.atoms_due = 0;
+        self.heap.fuel.exhaust();
+    }
+
+    pub(super) fn refuel(&mut self) {
+        self.budget.inferences = self.inferences();
+        let allowed = self
+            .limits
+            .last_inference
+            .map_or(u64::MAX, |last| last.saturating_sub(self.budget.inferences));
+        self.heap.fuel.fill(if self.budget.stress {
+            0
+        } else {
+            allowed.min(SLICE.into()) as u16
+        });
+    }
+
+    /// The memory that frames and choice points take.
+    pub fn stack_bytes(&self) -> usize {
+        self.stacks.bytes(self.registers.frame, self.choice)
+    }
+
+    /// All the memory that counts against the limit.
+    pub fn bytes_in_use(&self) -> usize {
+        let heap = self.heap.term_bytes() + self.heap.trail_bytes() + self.heap.atoms.bytes();
+        let extensions: usize = self
+            .extensions
+            .iter()
+            .map(|extension| extension.bytes())
+            .sum();
+        let attachments = self.attachments.len() * size_of::<Attachment>() * 4;
+        heap + self.stack_bytes()
+            + self.db.bytes()
+            + self.bag_bytes
+            + self.streams.bytes_held()
+            + attachments
+            + extensions
+    }
+
+    /// Checks that `bytes` more could be kept for good, and still leave room to clean up afterwards.
+    pub fn ensure_lasting_room(&self, bytes: usize) -> Result<(), OutOfMemory> {
+        self.heap.ensure_room(bytes + self.budget.limit / 16)
+    }
+
+    /// Collects, if it is due, while no goal is running. The host must hold no cells.
+    pub fn tidy(&mut self) -> Throws<()> {
+        self.registers.frame = self.stacks.bottom().frame();
+        self.manage_memory(Running::Arguments(0))
+    }
+
+    /// Collects if it is due, checks the limit, and sets the room that built-ins have.
+    pub(super) fn manage_memory(&mut self, running: Running) -> Throws<()> {
+        let (budget, mut used) = (&self.budget, self.bytes_in_use());
+        let (limit, terms) = (budget.limit, self.heap.term_bytes());
+        let over = used > limit;
+        let tight = used > limit - limit / 8 && terms > budget.settled_terms + limit / 16;
+        let growth =
+            self.heap.young_bytes() + self.heap.trail_bytes().saturating_sub(budget.settled_trail);
+        let everything = over
+            || tight
+            || self.heap.atoms.bytes() >= budget.atoms_due
+            || self.db.retired.len() >= budget.retired_due
+            || (budget.stress && budget.statistics.collections.is_multiple_of(8));
+        self.budget.peak = self.budget.peak.max(used);
+        if everything || growth >= self.budget.nursery || self.budget.stress {
+            let old = terms - self.heap.young_bytes();
+            let generation = if everything || old >= self.budget.terms_due {
+                Generation::All
+            } else {
+                Generation::Young
+            };
+            self.collect(generation, everything, running);
+            used = self.bytes_in_use();
+        }
+        self.heap.set_room(limit.saturating_sub(used));
+        self.arith.max_bytes = self.heap.room();
+        // With next to nothing free, the program would do little but collect.
+        if over && used > limit - limit / 32 {
+            self.request_collection();
+            return Err(OutOfMemory.into());
+        }
+        Ok(())
+    }
+
+    pub(super) fn collect_heap(&mut self, running: Running) {
+        self.collect(Generation::All, false, running);
+    }
+
+    fn collect(&mut self, generation: Generation, atoms_and_code: bool, running: Running) {
+        let (started, before) = (Instant::now(), self.heap.term_bytes());
+        let old = before - self.heap.young_bytes();
+        let mut roots = self.roots(running, generation, atoms_and_code);
+        roots
+            .terms
+            .extend(self.globals.values_mut().map(std::ptr::from_mut));
+        // SAFETY: the roots are the live slots of all frames and the globals, each once, and at a
+        // pause nothing else holds a term.
+        unsafe {
+            self.heap
+                .collect(generation, &roots.terms, self.stacks.choices(self.choice))
+        };
+        if atoms_and_code {
+            self.db
+                .retired
+                .retain(|code| roots.units.contains(&Rc::as_ptr(code).addr()));
+            self.collect_atoms(running);
+        }
+        self.schedule(generation, running, old, before);
+        let statistics = &mut self.budget.statistics;
+        statistics.collections += 1;
+        statistics.collected_bytes += (before - self.heap.term_bytes()) as u64;
+        statistics.collection_time += started.elapsed();
+    }
+
+    /// Spaces collections so that their cost stays in proportion to the program's own work.
+    fn schedule(&mut self, generation: Generation, running: Running, old: usize, before: usize) {
+        let (terms, used) = (self.heap.term_bytes(), self.bytes_in_use());
+        let scanned = self.stack_bytes() + self.heap.trail_bytes();
+        let budget = &mut self.budget;
+        let free = budget.limit.saturating_sub(used);
+        if generation == Generation::All {
+            let factor = if terms > before / 4 * 3 { 3 } else { 1 };
+            budget.settled_terms = terms;
+            budget.terms_due = terms + (factor * terms + scanned).min(free / 2).max(GROWTH);
+        } else {
+            budget.nursery = (16 * (terms - old))
+                .min(32 * NURSERY)
+                .midpoint(budget.nursery);
+        }
+        budget.nursery = budget.nursery.max(2 * scanned).min(free / 2).max(NURSERY);
+        budget.settled_trail = self.heap.trail_bytes();
+        if budget.peak > 4 * used + 8 * GROWTH {
+            budget.peak = used;
+            self.heap.release_memory(GROWTH);
+            // SAFETY: neither stack reaches further than the two together and the running frame.
+            unsafe {
+                self.stacks
+                    .release_after(self.stack_bytes() + running.frame_bytes() + GROWTH)
+            };
+        }
+    }
+
+    /// Visits each frame with each place that it may go on from, and each live slot once.
+    fn each_live_slot(
+        &self,
+        running: Running,
+        mut place: impl FnMut(Pc),
+        mut slot: impl FnMut(*mut Cell),
+    ) {
+        let mut visited = vec![0_u64; self.stack_bytes() / CELL_BYTES / 64 + 1];
+        let mut first_visit = |address: *mut Cell| {
+            let height = self.stacks.height(address);
+            visited.resize(visited.len().max(height / 64 + 1), 0);
+            let (word, bit) = (&mut visited[height / 64], 1 << (height % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
+        let frame = self.registers.frame;
+        let start = match running {
+            Running::At(pc) => pc,
+            Running::Arguments(count) => {
+                (0..count)
+                    .map(|index| frame.address(Slot::at(index)))
+                    .filter(|&address| first_visit(address))
+                    .for_each(&mut slot);
+                self.routines.fail
+            }
+        };
+        let choices = std::iter::successors(Some(self.choice), |choice| Some(choice.older()))
+            .take(self.stacks.depth(self.choice));
+        for (frame, pc) in [(frame, start)]
+            .into_iter()
+            .chain(choices.map(|choice| (choice.frame(), choice.alternative())))
+        {
+            for (frame, pc) in [(frame, pc)].into_iter().chain(frame.callers()) {
+                place(pc);
+                let live = pc.site().live.iter().map(|live| frame.address(live.slot));
+                live.filter(|&address| first_visit(address))
+                    .for_each(&mut slot);
+                if !first_visit(frame.address(Slot(0))) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn roots(&self, running: Running, generation: Generation, with_units: bool) -> Roots {
+        let Roots {
+            mut terms,
+            mut units,
+        } = Roots::default();
+        let mut last = None;
+        let place = |pc: Pc| {
+            if with_units && last.replace(pc) != Some(pc) {
+                units.extend(pc.site().unit.map(|unit| unit.word()));
+            }
+        };
+        self.each_live_slot(running, place, |address| {
+            if self.heap.would_collect(generation, Cell::at(address)) {
+                terms.push(address);
+            }
+        });
+        Roots { terms, units }
+    }
+
+    fn collect_atoms(&mut self, running: Running) {
+        let mut marks = self.heap.mark_atoms();
+        self.each_live_slot(running, drop, |address| marks.cells(&[Cell::at(address)]));
+        self.db.mark_atoms(&mut marks);
+        let retired = self
+            .db
+            .retired
+            .iter()
+            .filter_map(|code| code.downcast_ref::<Unit>())
+            .flat_map(|unit| &unit.clauses);
+        let traced = self
+            .backtrace
+            .iter()
+            .flat_map(|backtrace| &backtrace.points)
+            .map(|point| &point.clause);
+        retired
+            .chain(traced)
+            .for_each(|clause| clause.stored.mark_atoms(&mut marks));
+        self.globals
+            .iter()
+            .for_each(|(name, &value)| marks.cells(&[name.cell(), value]));
+        self.bags
+            .iter()
+            .for_each(|(_, bag)| bag.mark_atoms(&mut marks));
+        self.extensions
+            .iter()
+            .for_each(|extension| extension.mark_atoms(&mut marks));
+        let mut seen = FxHashSet::default();
+        for (_, attachment) in &self.attachments {
+            match attachment {
+                Attachment::Cursor(cursor) => cursor.mark_atoms(&mut marks, &mut seen),
+                Attachment::Generator(generator) => generator.mark_atoms(&mut marks, &mut seen),
+                Attachment::Cleanup => {}
+            }
+        }
+        self.heap.atoms.sweep(&marks);
+        // Marking visits all that is in use, so that is what the next collection must pay for.
+        let (atoms, used) = (self.heap.atoms.bytes(), self.bytes_in_use());
+        self.budget.atoms_due = atoms + used.max(GROWTH);
+        self.budget.retired_due = self.db.retired.len() + RETIRED + used / 1024;
+    }
+}

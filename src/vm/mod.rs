@@ -1,0 +1,172 @@
+//! The machine that runs compiled clauses.
+//!
+//! Each call has a frame (`stack`) that holds its arguments and variables, so a choice point saves
+//! no registers and the machine can pause at any call, return or failure. Code is a sequence of
+//! words, each instruction starting with the function that carries it out (`dispatch`,
+//! `instructions`). Instructions do only what is quick. Everything else happens when they pause,
+//! once a slice of fuel or sooner (`run`): woken goals, collection, limits and exceptions.
+//!
+//! A built-in (`native`) never runs Prolog itself: it succeeds, fails, leaves a generator behind or
+//! names a goal to take its place. So the native stack has a fixed depth whatever the program does.
+
+mod assembler;
+mod call;
+mod clause_code;
+#[allow(unsafe_code)]
+mod code;
+#[allow(unsafe_code)]
+mod dispatch;
+mod error;
+mod evaluate;
+mod extension;
+mod instructions;
+mod limits;
+mod link;
+#[allow(unsafe_code)]
+mod memory;
+mod native;
+mod run;
+#[allow(unsafe_code)]
+mod stack;
+mod table;
+mod throw;
+mod tree;
+
+pub use call::strip_module;
+pub use error::{Exception, Part, Stop, Throws};
+pub use extension::{Extension, Extensions};
+pub use limits::{Limit, Limits};
+pub use link::{Declared, Library, Unknown};
+pub use memory::Statistics;
+pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
+pub use run::Run;
+pub use throw::{Backtrace, TracePoint};
+
+use rustc_hash::FxHashMap;
+
+use crate::arith;
+use crate::database::Database;
+use crate::heap::{Atom, Cell, Functor, Heap, StoredList};
+use crate::stream::{Files, Streams};
+use crate::syntax::{Operators, ReadOptions};
+use code::ProcedureRef;
+use dispatch::Registers;
+use instructions::Routines;
+use memory::Budget;
+use native::Attachment;
+use stack::{ChoiceRef, Stacks};
+
+/// A Prolog engine's whole state.
+#[repr(C)]
+pub struct Machine {
+    pub heap: Heap,
+    /// The newest choice point.
+    choice: ChoiceRef,
+    /// The newest choice point that has an attachment, or else the oldest of all.
+    watched: ChoiceRef,
+    /// Where the machine is, while no instruction is running.
+    registers: Registers,
+    /// The predicate about to be entered, or the built-in that is running.
+    callee: ProcedureRef,
+
+    pub db: Database,
+    pub operators: Operators,
+    pub read_options: ReadOptions,
+    pub streams: Streams,
+    pub files: Files,
+    pub arith: arith::Context,
+    pub limits: Limits,
+    /// What a call to an undefined predicate does.
+    pub unknown: Unknown,
+    /// Terms on the heap that stay alive and up to date, by a name that they keep alive too. Each
+    /// must be safe from backtracking: see [`Heap::freeze`].
+    pub globals: FxHashMap<Atom, Cell>,
+    /// State that belongs to the layers above.
+    pub extensions: Extensions,
+    /// Where the last exception that was to be reported came from.
+    pub backtrace: Option<Backtrace>,
+
+    stacks: Stacks,
+    /// Where arguments wait on their way to a frame, kept to spare its allocation.
+    arguments: Vec<Cell>,
+    attachments: Vec<(ChoiceRef, Attachment)>,
+    /// Cleanup goals that a cut has triggered and that run at the next pause.
+    cleanups: Vec<Cell>,
+    /// The results of each findall/3 in progress, with the choice point that it started from.
+    bags: Vec<(ChoiceRef, StoredList)>,
+    bag_bytes: usize,
+    spare_bag: StoredList,
+    /// The choice point below the goal that the host is running.
+    barrier: ChoiceRef,
+    /// What an instruction that paused to throw wants thrown.
+    thrown: Option<Exception>,
+    /// Why the goal is being stopped, while its cleanups run.
+    stopping: Option<Stop>,
+    coroutines: bool,
+    functions: FxHashMap<Functor, arith::Function>,
+    budget: Budget,
+    routines: Routines,
+    library: &'static dyn Library,
+}
+
+// SAFETY: every pointer and `Rc` in a machine refers to memory that the machine owns, none is
+// handed out beyond the crate, and the host's closures and streams are `Send`.
+#[allow(unsafe_code)]
+unsafe impl Send for Machine {}
+
+impl Machine {
+    /// A machine that may use `memory_limit` bytes, and finds its built-ins in `library`.
+    pub fn new(memory_limit: usize, library: &'static dyn Library) -> std::io::Result<Machine> {
+        let mut heap = Heap::new(memory_limit)?;
+        let routines = Routines::new();
+        let stacks = Stacks::new(memory_limit)?;
+        let choice = stacks.first_choice(heap.mark_at(heap.top), routines.fail);
+        let mut db = Database::new(instructions::link_instruction());
+        let functor = Functor::new(Atom::TRUE, 0);
+        let callee = ProcedureRef::new(&db.procedure(crate::compile::Callee {
+            module: Atom::SYSTEM,
+            functor,
+        }));
+        Ok(Machine {
+            registers: Registers::new(routines.exhausted, choice.frame(), &heap),
+            heap,
+            choice,
+            watched: choice,
+            callee,
+            db,
+            operators: Operators::default(),
+            read_options: ReadOptions::default(),
+            streams: Streams::default(),
+            files: Files::default(),
+            arith: arith::Context::new(memory_limit),
+            limits: Limits::default(),
+            unknown: Unknown::Error,
+            globals: FxHashMap::default(),
+            extensions: Extensions::default(),
+            backtrace: None,
+            stacks,
+            arguments: Vec::new(),
+            attachments: Vec::new(),
+            cleanups: Vec::new(),
+            bags: Vec::new(),
+            bag_bytes: 0,
+            spare_bag: StoredList::default(),
+            barrier: choice,
+            thrown: None,
+            stopping: None,
+            coroutines: false,
+            functions: FxHashMap::default(),
+            budget: Budget::new(memory_limit),
+            routines,
+            library,
+        })
+    }
+
+    /// Must be called before the first attributed variable is made: code compiled until then takes
+    /// it that matching a clause's head wakes no goal.
+    pub fn enable_coroutines(&mut self) {
+        if !std::mem::replace(&mut self.coroutines, true) {
+            self.db.invalidate_all();
+        }
+    }
+}

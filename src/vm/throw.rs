@@ -1,0 +1,323 @@
+//! catch/3, cleanups, and unwinding to them.
+//!
+//! A catch/3 is active while a frame that is waiting for its goal is among the running frame's
+//! callers. It also pushes a choice point, which is how the heap gets back to where it was.
+
+use std::rc::Rc;
+
+use super::code::{Pc, Slot};
+use super::dispatch::Pause;
+use super::memory::Running;
+use super::native::Attachment;
+use super::stack::{ChoiceRef, FrameRef};
+use super::{Exception, Machine, Outcome, Step, Stop, Throws};
+use crate::compile::Callee;
+use crate::database::Clause;
+use crate::heap::{Atom, Attributes, Cell, Stored};
+use crate::term::{OutOfMemory, Term};
+
+/// The memory that is lent, past the limit, to throw an exception.
+const SLACK: usize = 1 << 17;
+
+/// How many of the program's frames a backtrace has, and how far it looks for them.
+const TRACE_POINTS: usize = 16;
+const TRACE_DEPTH: usize = 100_000;
+
+/// A value with more subterms than this is left out of a backtrace.
+const TRACE_VALUE_SIZE: usize = 200;
+
+const CATCHER: Slot = Slot::at(0);
+const HANDLER: Slot = Slot::at(1);
+const MODULE: Slot = Slot::at(2);
+const REPORTING: Slot = Slot::at(3);
+
+/// Where an exception came from.
+#[derive(Default)]
+pub struct Backtrace {
+    /// The goals of the program's own clauses that were running, innermost first.
+    pub points: Vec<TracePoint>,
+}
+
+/// A goal that was running.
+pub struct TracePoint {
+    pub callee: Callee,
+    pub clause: Rc<Clause>,
+    /// The goal, which is part of the clause's term.
+    pub goal: Cell,
+    /// Those of the clause's variables that were still in use and small, with their values.
+    pub values: Vec<(Cell, Term)>,
+}
+
+impl Machine {
+    /// Ends a built-in by running catch/3. With `reporting`, an exception leaves a backtrace.
+    pub fn catch(&mut self, goal: Cell, catcher: Cell, recovery: Cell, reporting: bool) -> Outcome {
+        let module = self.context();
+        self.replace_frame(&[
+            catcher,
+            recovery,
+            module.cell(),
+            Cell::count(reporting.into()),
+        ]);
+        self.push_marker(self.routines.fail_catch);
+        self.push_frame(self.routines.exit_catch);
+        self.call(goal, module)
+    }
+
+    pub(super) fn exit_catch(&mut self) -> Outcome {
+        if self.choice.older() == self.registers.frame.cut() {
+            self.pop_to(self.choice.older());
+        }
+        Ok(Step::Succeed)
+    }
+
+    /// Ends a built-in by running `goal`, and `cleanup` once that is over, if `catcher` unifies with
+    /// the way in which it ended. Both name their modules.
+    pub fn call_with_cleanup(&mut self, goal: Cell, catcher: Cell, cleanup: Cell) -> Outcome {
+        self.replace_frame(&[catcher, cleanup]);
+        self.push_marker(self.routines.fail_cleanup);
+        self.attach(Attachment::Cleanup);
+        self.push_frame(self.routines.exit_cleanup);
+        self.call(goal, Atom::USER)
+    }
+
+    pub(super) fn exit_cleanup(&mut self) -> Outcome {
+        if self.choice.older() != self.registers.frame.cut() {
+            return Ok(Step::Succeed);
+        }
+        self.clean_up("exit", Atom::TRUE)
+    }
+
+    pub(super) fn fail_cleanup(&mut self) -> Outcome {
+        self.clean_up("fail", Atom::FAIL)
+    }
+
+    fn clean_up(&mut self, how: &'static str, then: Atom) -> Outcome {
+        let how = self.heap.atoms.constant(how).cell();
+        let cleanup = self
+            .detach_cleanup(how)?
+            .expect("the choice point has a cleanup");
+        self.pop_to(self.choice.older());
+        self.call_system("$clean_up", &[cleanup, then.cell()])
+    }
+
+    /// Takes the newest attachment. If it is a cleanup, returns `cleanup(How, Catcher, Goal)`.
+    #[inline]
+    pub(super) fn detach_cleanup(&mut self, how: Cell) -> Result<Option<Cell>, OutOfMemory> {
+        let frame = self.watched.frame();
+        let cleanup = match self.attachments.last() {
+            Some((_, Attachment::Cleanup)) => Some(
+                self.heap
+                    .structure("cleanup", &[how, frame.get(CATCHER), frame.get(HANDLER)])?,
+            ),
+            _ => None,
+        };
+        self.detach();
+        Ok(cleanup)
+    }
+
+    /// Unwinds to whatever catches `exception`, which came with `pause`. Returns how to go on there.
+    pub(super) fn throw(
+        &mut self,
+        mut exception: Exception,
+        pause: Pause,
+    ) -> Result<Outcome, Stop> {
+        let place = Some(self.registers.pc).filter(|_| pause == Pause::ThrowingInClause);
+        if let Some(goal) = place.and_then(|pc| pc.site().goal?.1.as_callable()) {
+            exception = exception.blaming(goal.functor);
+        }
+        self.heap.woken.clear();
+        self.heap.occurrence = None;
+        self.heap.set_room(self.heap.room() + SLACK);
+        let thrown = self.ball_of(exception).and_then(|ball| match ball {
+            Ok(ball) => Ok(Ok((ball, self.heap.store(ball, Attributes::Keep)?))),
+            Err(stop) => Ok(Err(stop)),
+        });
+        let Ok(thrown) = thrown else {
+            return Ok(Err(OutOfMemory.into()));
+        };
+
+        let catcher = thrown
+            .as_ref()
+            .ok()
+            .and_then(|&(ball, _)| self.find_catcher(ball));
+        if catcher.is_none_or(|frame| frame.get(REPORTING) != Cell::count(0))
+            && self.stopping.is_none()
+        {
+            self.backtrace = Some(self.trace(place));
+        }
+        let ball = thrown
+            .as_ref()
+            .map_or(self.heap.atoms.constant("$aborted").cell(), |&(ball, _)| {
+                ball
+            });
+        let target = catcher.map_or(self.barrier, |frame| frame.cut().newer());
+        let cleanups = self.save_cleanups(target, ball);
+        self.abandon(target);
+        match (thrown, catcher) {
+            (Ok((_, ball)), Some(_)) => Ok(self.recover(&ball, cleanups)),
+            (Ok((_, ball)), None) => {
+                self.stop(Stop::Uncaught(self.exported(ball.term())), cleanups)
+            }
+            (Err(stop), _) => self.stop(stop, cleanups),
+        }
+    }
+
+    /// As in SWI-Prolog, a catcher is tested before any binding is undone.
+    fn find_catcher(&mut self, ball: Cell) -> Option<FrameRef> {
+        let exit_catch = self.routines.exit_catch;
+        let mut catches = self
+            .registers
+            .frame
+            .callers()
+            .filter(|&(_, continuation)| continuation == exit_catch);
+        catches
+            .find(|(frame, _)| self.heap.unifiable(frame.get(CATCHER), ball))
+            .map(|(frame, _)| frame)
+    }
+
+    /// The list of cleanups that unwinding to `target` triggers, if there are any.
+    fn save_cleanups(&mut self, target: ChoiceRef, ball: Cell) -> Option<Stored> {
+        let mut cleanups = std::mem::take(&mut self.cleanups);
+        if self.watched > target {
+            let how = self.heap.structure("exception", &[ball]).ok()?;
+            while self.watched > target {
+                cleanups.extend(self.detach_cleanup(how).ok()?);
+            }
+        }
+        let list = self
+            .heap
+            .list(&cleanups)
+            .ok()
+            .filter(|list| !list.is_nil())?;
+        self.heap.store(list, Attributes::Keep).ok()
+    }
+
+    /// Goes back to `target`, which stays, with no regard for cleanups.
+    pub(super) fn abandon(&mut self, target: ChoiceRef) {
+        while self.watched > target {
+            self.detach();
+        }
+        while self.bags.last().is_some_and(|&(level, _)| level >= target) {
+            self.pop_bag();
+        }
+        self.pop_to(target);
+        let registers = self.restore_choice();
+        self.save(registers);
+    }
+
+    /// Copies terms saved before unwinding back to the heap, making room for them if need be.
+    fn bring_back<const N: usize>(&mut self, terms: [Option<&Stored>; N]) -> Throws<[Cell; N]> {
+        let bytes = SLACK
+            + terms
+                .iter()
+                .flatten()
+                .map(|term| term.bytes())
+                .sum::<usize>();
+        if self.heap.room() < bytes + SLACK {
+            // The terms' atoms are not marked, so only the heap is collected.
+            self.collect_heap(Running::At(self.registers.pc));
+            self.heap.set_room(bytes);
+        }
+        let mut cells = [Cell::NIL; N];
+        for (cell, term) in cells.iter_mut().zip(terms) {
+            *cell = term.map_or(Ok(Cell::NIL), |term| self.heap.load(term))?;
+        }
+        Ok(cells)
+    }
+
+    fn recover(&mut self, ball: &Stored, cleanups: Option<Stored>) -> Outcome {
+        let [ball, cleanups] = self.bring_back([Some(ball), cleanups.as_ref()])?;
+        self.pop_to(self.choice.older());
+        let frame = self.registers.frame;
+        let (recovery, module) = (frame.get(HANDLER), frame.get(MODULE));
+        if !self.unify(frame.get(CATCHER), ball) {
+            return Ok(Step::Fail);
+        }
+        if cleanups.is_nil() {
+            return self.call(recovery, module.as_atom().unwrap_or(Atom::USER));
+        }
+        let recovery = self.heap.compound(Atom::COLON, &[module, recovery])?;
+        self.call_system("$clean_up_quietly", &[cleanups, recovery])
+    }
+
+    /// Stops the host's goal, after its cleanups unless they are what is being stopped.
+    fn stop(&mut self, stop: Stop, cleanups: Option<Stored>) -> Result<Outcome, Stop> {
+        let first = self.stopping.is_none();
+        if first && matches!(stop, Stop::Limit(_)) {
+            self.limits.start_grace();
+        }
+        self.stopping.get_or_insert(stop);
+        let Some([cleanups]) = cleanups
+            .filter(|_| first)
+            .and_then(|list| self.bring_back([Some(&list)]).ok())
+        else {
+            return Err(self.finish_stopping());
+        };
+        self.push_frame(self.routines.stopped);
+        Ok(self.call_system("$clean_up_quietly", &[cleanups, Atom::TRUE.cell()]))
+    }
+
+    pub(super) fn finish_stopping(&mut self) -> Stop {
+        self.limits.grace = None;
+        self.stopping.take().expect("a goal is being stopped")
+    }
+
+    /// How an exception from outside any goal stops the host.
+    pub fn uncaught(&mut self, exception: Exception) -> Stop {
+        self.heap.set_room(self.heap.room() + SLACK);
+        match self.ball_of(exception) {
+            Ok(Ok(ball)) => Stop::Uncaught(self.exported(ball)),
+            Ok(Err(stop)) => stop,
+            Err(OutOfMemory) => Stop::Uncaught(memory_error()),
+        }
+    }
+
+    fn exported(&self, ball: Cell) -> Term {
+        self.heap.export(ball).unwrap_or_else(|_| memory_error())
+    }
+
+    fn trace(&self, place: Option<Pc>) -> Backtrace {
+        let small = |term: Cell| {
+            Some(term)
+                .filter(|term| !term.tree_size_exceeds(TRACE_VALUE_SIZE))
+                .and_then(|term| self.heap.export(term).ok())
+        };
+        let frame = self.registers.frame;
+        let places = place
+            .map(|pc| (frame, pc))
+            .into_iter()
+            .chain(frame.callers())
+            .take(TRACE_DEPTH);
+        let points = places.filter_map(|(frame, pc)| {
+            let site = pc.site();
+            let (unit, (clause, goal)) = (
+                site.unit
+                    .filter(|unit| !self.db.is_library(unit.callee.module))?,
+                site.goal?,
+            );
+            let named = site.live.iter().filter(|live| live.variable != Cell::NIL);
+            let values = named
+                .filter_map(|live| Some((live.variable, small(frame.get(live.slot))?)))
+                .collect();
+            Some(TracePoint {
+                callee: unit.callee,
+                clause: unit.clauses[clause].clone(),
+                goal,
+                values,
+            })
+        });
+        Backtrace {
+            points: points.take(TRACE_POINTS).collect(),
+        }
+    }
+}
+
+fn memory_error() -> Term {
+    Term::compound(
+        "error",
+        [
+            Term::compound("resource_error", [Term::atom("memory")]),
+            Term::var(""),
+        ],
+    )
+}

@@ -161,15 +161,19 @@ impl Cell {
     /// The term after following bindings.
     #[inline(always)]
     #[must_use]
-    pub fn deref(mut self) -> Cell {
-        while self.is_reference() {
-            let next = self.target();
-            if next == self {
-                break;
-            }
-            self = next;
+    pub fn deref(self) -> Cell {
+        if !self.is_reference() {
+            return self;
         }
-        self
+        // Longer chains are rare, and keeping their loop out of the way shortens every handler.
+        let mut cell = self.target();
+        if cell.is_reference() && cell != self {
+            std::hint::cold_path();
+            while cell.is_reference() && cell.target() != cell {
+                cell = cell.target();
+            }
+        }
+        cell
     }
 
     /// The top of the term.
@@ -324,16 +328,22 @@ impl Cell {
     #[inline(always)]
     pub fn key(self) -> Option<u64> {
         let cell = self.deref();
-        if cell.is_immediate() {
-            Some(cell.0)
-        } else if cell.is(Tag::List) {
-            Some(Functor::LIST.0)
-        } else if cell.is(Tag::Struct) {
-            Some(cell.target().0)
-        } else if cell.is(Tag::Boxed) {
+        if cell.is(Tag::Boxed) {
             Some(cell.box_key())
         } else {
-            None
+            cell.unboxed_key()
+        }
+    }
+
+    /// The key of a term whose bindings have been followed, unless it is a variable or a box.
+    #[inline(always)]
+    pub fn unboxed_key(self) -> Option<u64> {
+        if self.is_immediate() {
+            Some(self.0)
+        } else if self.is(Tag::Struct) {
+            Some(Cell::at(self.address_as(Tag::Struct)).0)
+        } else {
+            self.is(Tag::List).then_some(Functor::LIST.0)
         }
     }
 

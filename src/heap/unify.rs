@@ -41,20 +41,20 @@ impl Heap {
         if left == right {
             return Some(true);
         }
-        let (var, value) = match (left.is(Tag::Ref), right.is(Tag::Ref)) {
-            (true, true) => (left.max(right), left.min(right)),
-            (true, false) => (left, right),
-            (false, true) => (right, left),
-            (false, false) => {
-                let clash = (left.is_immediate() && !right.is_reference())
-                    || (right.is_immediate() && !left.is_reference());
-                return clash.then_some(false);
-            }
-        };
-        (self.occurs_check == OccursCheck::Off).then(|| {
-            self.bind_plain(var, value);
-            true
-        })
+        if !left.is_reference() && !right.is_reference() {
+            return (left.is_immediate() || right.is_immediate()).then_some(false);
+        }
+        if self.occurs_check != OccursCheck::Off {
+            return None;
+        }
+        if left.is(Tag::Ref) && !(right.is(Tag::Ref) && right > left) {
+            self.bind_plain(left, right);
+        } else if right.is(Tag::Ref) {
+            self.bind_plain(right, left);
+        } else {
+            return None;
+        }
+        Some(true)
     }
 
     /// Unifies a term with an atom or a small integer, unless it is an attributed variable.

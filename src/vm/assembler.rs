@@ -2,6 +2,7 @@
 
 use super::code::{Block, Pc, Ref, Site, Word};
 use super::dispatch::{Instruction, opcode};
+use super::instructions::fused;
 use crate::heap::Stored;
 
 /// A word that will hold an address.
@@ -15,6 +16,8 @@ enum Address {
 #[derive(Default)]
 pub struct Assembler {
     words: Vec<Word>,
+    /// Where each instruction starts.
+    starts: Vec<usize>,
     sites: Vec<Site>,
     terms: Vec<Stored>,
     labels: Vec<usize>,
@@ -28,7 +31,13 @@ impl Assembler {
     }
 
     pub fn op<I: Instruction>(&mut self) -> &mut Self {
-        self.word(opcode::<I>())
+        self.opcode(opcode::<I>())
+    }
+
+    /// Starts an instruction.
+    pub fn opcode(&mut self, opcode: Word) -> &mut Self {
+        self.starts.push(self.position());
+        self.word(opcode)
     }
 
     pub fn word(&mut self, word: Word) -> &mut Self {
@@ -77,7 +86,16 @@ impl Assembler {
         self
     }
 
-    pub fn finish(self) -> Block {
+    /// Gives each instruction the handler that does the most of those after it as well.
+    fn fuse(&mut self) {
+        let opcodes: Vec<Word> = self.starts.iter().map(|&start| self.words[start]).collect();
+        for (index, &start) in self.starts.iter().enumerate() {
+            self.words[start] = fused(&opcodes[index..]);
+        }
+    }
+
+    pub fn finish(mut self) -> Block {
+        self.fuse();
         let block = Block {
             words: self.words.into_iter().map(Into::into).collect(),
             sites: self.sites,

@@ -73,12 +73,13 @@ struct Encoder<'a> {
 }
 
 impl Machine {
-    /// Compiles a clause of `unit` into it.
+    /// Compiles a clause of `unit` into it, after any instructions that `assembler` holds.
     pub(super) fn compile_clause(
         &mut self,
         unit: &Unit,
         clause: usize,
         entry: Entry,
+        assembler: Assembler,
     ) -> Throws<Pc> {
         let module = unit.callee.module;
         let open = self
@@ -107,7 +108,7 @@ impl Machine {
                 .sum::<usize>();
         let mut encoder = Encoder {
             m: self,
-            assembler: Assembler::default(),
+            assembler,
             layout,
             names: variables
                 .into_iter()
@@ -194,7 +195,7 @@ impl Encoder<'_> {
 
     /// An opcode, and where to go otherwise.
     fn test(&mut self, opcode: Word, otherwise: Branch) -> &mut Assembler {
-        self.assembler.word(opcode);
+        self.assembler.opcode(opcode);
         match otherwise {
             Some(label) => self.assembler.label(label.0 as usize),
             None => self.assembler.code(self.m.routines.fail),
@@ -210,7 +211,7 @@ impl Encoder<'_> {
     ) {
         let (slot, args) = (self.slot(var), self.args(args));
         self.assembler
-            .word(opcode(functor, &args))
+            .opcode(opcode(functor, &args))
             .word(slot.0)
             .word(functor.header().bits() as Word);
         self.assembler.words(args.iter().map(|arg| arg.0));
@@ -219,7 +220,7 @@ impl Encoder<'_> {
     fn call(&mut self, opcode: fn(&[Arg]) -> Word, callee: Callee, args: &[Arg]) -> &mut Assembler {
         let procedure = self.m.procedure_ref(callee);
         self.assembler
-            .word(opcode(args))
+            .opcode(opcode(args))
             .word(procedure.word())
             .words(args.iter().map(|arg| arg.0))
     }
@@ -281,7 +282,7 @@ impl Encoder<'_> {
             Instr::Unify { .. } => {
                 _ = self
                     .assembler
-                    .word(op::unify_opcode(Arg(words[1])))
+                    .opcode(op::unify_opcode(Arg(words[1])))
                     .words(words)
             }
             Instr::Evaluate {
@@ -293,7 +294,7 @@ impl Encoder<'_> {
                 let args = [args.first(), args.last()].map(|arg| self.arg(*arg.unwrap_or(&unused)));
                 let target = self.slot(target);
                 self.assembler
-                    .word(op::evaluate_opcode(function, args))
+                    .opcode(op::evaluate_opcode(function, args))
                     .words([target.0, function as Word, args[0].0, args[1].0]);
                 self.site();
             }

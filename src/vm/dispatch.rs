@@ -110,6 +110,8 @@ pub enum Flow {
     Fail,
     /// The same instruction again, on its slow path.
     Slow,
+    /// The slow path of an instruction that was fused onto this one.
+    SlowAt(Handler, Pc),
     Pause(Pause),
 }
 
@@ -165,6 +167,7 @@ fn handler<I: Instruction, const SLOW: bool>(
         Flow::Jump(pc) => next(m, Registers { pc, ..r }),
         Flow::Fail => backtrack(m, r.pc, r.frame, r.top),
         Flow::Slow => I::SLOW(m, pc, frame, top),
+        Flow::SlowAt(slow, pc) => slow(m, pc, r.frame, r.top),
         Flow::Pause(pause) => m.pause(r, pause),
     }
 }

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use super::assembler::Assembler;
 use super::code::{Pc, Unit};
 use super::native::Attachment;
 use super::{Attempt, Machine, Outcome, Step, Throws};
@@ -81,7 +82,7 @@ impl Machine {
     fn compile_rule(&mut self, clause: &Rc<Clause>) -> Throws<Pc> {
         let procedure = self.callee;
         let unit = Unit::new(procedure.callee, vec![clause.clone()]);
-        let entry = self.compile_clause(&unit, 0, Entry::Shared)?;
+        let entry = self.compile_clause(&unit, 0, Entry::Shared, Assembler::default())?;
         if clause.is_erased() {
             self.db.retired.push(unit);
         } else {

@@ -8,13 +8,14 @@ use std::rc::Rc;
 use super::assembler::Assembler;
 use super::code::{Pc, Ref, Site, Slot, Unit, Word};
 use super::instructions::{
-    Action, Arg, LastClause, Outside, RetryClause, Switch, SwitchOnOrder, SwitchTable, TryClause,
+    Action, Arg, Fail, IfList, LastClause, Outside, RetryClause, Switch, SwitchOnOrder,
+    SwitchTable, TryClause,
 };
 use super::stack::frame_bytes;
 use super::{Machine, Outcome, Step, Throws};
 use crate::compile::{Decision, Entry, Node, Path, Probe, Selector};
 use crate::database::Procedure;
-use crate::heap::Functor;
+use crate::heap::{Cell, Functor, Tag};
 
 /// Code that is yet to be made.
 #[derive(Clone)]
@@ -111,7 +112,6 @@ impl NodeAssembler<'_> {
             self.assembler.op::<Switch<true>>()
         };
         self.probe(Probe::At(path));
-        self.target(branch_for(Functor::LIST.header().bits()));
         self.new_target(Branch::Node(unknown));
         self.assembler.word(table.shift);
         for key in table.keys {
@@ -133,6 +133,25 @@ impl NodeAssembler<'_> {
         outcomes
             .into_iter()
             .for_each(|node| self.new_target(Branch::Node(node)));
+    }
+
+    fn decision(mut self, decision: Decision) -> Pc {
+        match decision {
+            Decision::Try(clauses) if clauses.is_empty() => _ = self.assembler.op::<Fail>(),
+            Decision::Try(clauses) => self.chain(&clauses),
+            Decision::Switch {
+                path,
+                cases,
+                other,
+                unknown,
+            } => self.switch(path, cases, other, unknown),
+            Decision::Compare {
+                left,
+                right,
+                outcomes,
+            } => self.compare([left, right], outcomes),
+        }
+        self.finish()
     }
 
     /// Each stub is `Outside`, followed by the operands that [`Machine::grow_tree`] reads.
@@ -164,7 +183,7 @@ impl Machine {
             branches: Vec::new(),
             clauses: vec![[None; 2]; unit.clauses.len()],
         };
-        let entry = self.branch_code(&unit, &mut tree, Branch::Node(root))?;
+        let entry = self.branch_code(&unit, &mut tree, Branch::Node(root), Assembler::default())?;
         unit.tree.replace(Some(tree));
         procedure.code_holds_clauses.set(true);
         procedure.keep(unit);
@@ -180,51 +199,83 @@ impl Machine {
         let tree = tree.as_mut().expect("a unit with stubs has a tree");
         let code = tree.branches[index]
             .clone()
-            .or_else(|branch| self.branch_code(&unit, tree, branch))?;
+            .or_else(|branch| self.branch_code(&unit, tree, branch, Assembler::default()))?;
         tree.branches[index] = Ok(code);
         referrer.patch(code);
         self.registers.pc = code;
         Ok(Step::Resume)
     }
 
-    fn branch_code(&mut self, unit: &Unit, tree: &mut Tree, branch: Branch) -> Throws<Pc> {
+    /// Makes a branch's code, after any instructions that `assembler` holds.
+    fn branch_code(
+        &mut self,
+        unit: &Unit,
+        tree: &mut Tree,
+        branch: Branch,
+        mut assembler: Assembler,
+    ) -> Throws<Pc> {
+        let args = self.registers.frame.args(unit.callee.functor.arity());
         let decision = match branch {
-            Branch::Node(node) => tree
-                .selector
-                .decide(node, self.registers.frame.args(unit.callee.functor.arity())),
+            Branch::Node(node) => tree.selector.decide(node, args),
+            Branch::Clause(clause, entry) if assembler.position() > 0 => {
+                return self.compile_clause(unit, clause, entry, assembler);
+            }
             Branch::Clause(clause, entry) => {
                 let code = &mut tree.clauses[clause][entry as usize];
-                return Ok(*code
-                    .insert(code.map_or_else(|| self.compile_clause(unit, clause, entry), Ok)?));
+                return Ok(*code.insert(
+                    code.map_or_else(|| self.compile_clause(unit, clause, entry, assembler), Ok)?,
+                ));
             }
         };
-        let mut node = NodeAssembler {
+        let fail = self.routines.fail;
+        if let Decision::Try(clauses) = &decision
+            && let [only] = clauses[..]
+        {
+            return self.branch_code(
+                unit,
+                tree,
+                Branch::Clause(only, Entry::Exclusive),
+                assembler,
+            );
+        }
+        let Some((arg, list_case)) = list_case(&decision, args) else {
+            return Ok(NodeAssembler {
+                assembler,
+                unit,
+                tree,
+                fail,
+                stubs: Vec::new(),
+            }
+            .decision(decision));
+        };
+        let switch = NodeAssembler {
             assembler: Assembler::default(),
             unit,
             tree,
-            fail: self.routines.fail,
+            fail,
             stubs: Vec::new(),
-        };
-        match decision {
-            Decision::Try(clauses) => match clauses[..] {
-                [] => return Ok(self.routines.fail),
-                [only] => {
-                    return self.branch_code(unit, tree, Branch::Clause(only, Entry::Exclusive));
-                }
-                _ => node.chain(&clauses),
-            },
-            Decision::Switch {
-                path,
-                cases,
-                other,
-                unknown,
-            } => node.switch(path, cases, other, unknown),
-            Decision::Compare {
-                left,
-                right,
-                outcomes,
-            } => node.compare([left, right], outcomes),
         }
-        Ok(node.finish())
+        .decision(decision);
+        assembler.op::<IfList>().word(Slot::at(arg).0).code(switch);
+        self.branch_code(unit, tree, Branch::Node(list_case), assembler)
     }
+}
+
+/// The argument and the case, if `decision` is a switch where calls are likely to bring a list cell.
+/// That case can be decided now if this call brings one, or if there is nothing left to decide.
+fn list_case(decision: &Decision, args: &[Cell]) -> Option<(usize, Node)> {
+    let Decision::Switch {
+        path: Path { arg, steps: 0 },
+        cases,
+        ..
+    } = decision
+    else {
+        return None;
+    };
+    let (_, node) = cases
+        .iter()
+        .find(|(key, _)| *key == Functor::LIST.header().bits())?;
+    let brought = args[*arg].deref();
+    (brought.is(Tag::List) || (brought.is_nil() && node.clauses.len() == 1))
+        .then(|| (*arg, node.clone()))
 }

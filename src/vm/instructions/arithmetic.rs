@@ -44,7 +44,7 @@ fn both_small<const K: usize>(left: Cell, right: Cell) -> bool {
 
 /// `target, function, left, right, site`, where `F` is the function's index in
 /// [`Function::ALL`], if it has a quick form. A function of one argument is given it twice.
-struct Evaluate<const F: usize, const K: usize>;
+pub struct Evaluate<const F: usize, const K: usize>;
 
 /// For `F`, a function that has no quick form.
 const OTHER: usize = Function::Powm as usize;
@@ -100,7 +100,7 @@ pub fn evaluate_opcode(function: Function, args: [Arg; 2]) -> Word {
 }
 
 /// `otherwise, relation, left, right, site`, where `R` is the relation's index in [`Relation::ALL`].
-struct Compare<const R: usize, const K: usize>;
+pub struct Compare<const R: usize, const K: usize>;
 
 impl<const R: usize, const K: usize> Instruction for Compare<R, K> {
     const SLOW: Handler = slow_handler::<Compare<0, 2>>();

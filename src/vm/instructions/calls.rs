@@ -64,7 +64,7 @@ fn gather<const S: usize>(r: &mut Registers, terms: &mut [Cell]) {
 }
 
 /// `procedure, args..., bytes, site`, where `bytes` is how much of this frame to keep.
-struct Call<const S: usize>;
+pub struct Call<const S: usize>;
 
 impl<const S: usize> Instruction for Call<S> {
     #[inline(always)]
@@ -78,7 +78,7 @@ pub fn call_opcode(args: &[Arg]) -> Word {
 }
 
 /// `procedure, args...`
-struct LastCall<const S: usize>;
+pub struct LastCall<const S: usize>;
 
 impl<const S: usize> Instruction for LastCall<S> {
     #[inline(always)]
@@ -93,7 +93,7 @@ pub fn last_call_opcode(args: &[Arg]) -> Word {
 
 /// `procedure, args..., targets...`: a last call in a frame that no choice point needs. It moves
 /// only the arguments that are not in place already.
-struct Shuffle<const S: usize>;
+pub struct Shuffle<const S: usize>;
 
 impl<const S: usize> Instruction for Shuffle<S> {
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::vm::code::{Pc, Word};
 use crate::vm::dispatch::{Flow, Instruction, Registers, opcode};
 
 /// `otherwise, subject`, for the test at index `TEST` of [`Test::ALL`].
-struct TypeTest<const TEST: usize, const EXPECTED: bool>;
+pub struct TypeTest<const TEST: usize, const EXPECTED: bool>;
 
 impl<const TEST: usize, const EXPECTED: bool> Instruction for TypeTest<TEST, EXPECTED> {
     #[inline(always)]
@@ -30,7 +30,7 @@ pub fn type_test_opcode(test: Test, expected: bool) -> Word {
 }
 
 /// `otherwise, left, right`
-struct Identical<const EXPECTED: bool>;
+pub struct Identical<const EXPECTED: bool>;
 
 impl<const EXPECTED: bool> Instruction for Identical<EXPECTED> {
     #[inline(always)]

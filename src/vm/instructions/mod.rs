@@ -7,13 +7,14 @@
 //! | `arithmetic` | `Evaluate`, `Compare` |
 //! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify` |
 //! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `LastClause`, `Level`, `Cut`, `SoftCut` |
-//! | `switches` | `Switch`, `SwitchOnOrder` |
+//! | `switches` | `Switch`, `IfList`, `SwitchOnOrder` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
 
 mod arithmetic;
 mod calls;
 mod checks;
 mod choices;
+mod fusion;
 mod operand;
 mod routines;
 mod switches;
@@ -25,7 +26,8 @@ pub use checks::{Distinct, identical_opcode, type_test_opcode};
 pub use choices::{
     Cut, Discard, Fail, Jump, LastClause, Level, RetryClause, SoftCut, Try, TryClause,
 };
+pub use fusion::fused;
 pub use operand::{Arg, MAX_SHAPED};
 pub use routines::{Action, Outside, Routines, link_instruction};
-pub use switches::{Switch, SwitchOnOrder, SwitchTable};
+pub use switches::{IfList, Switch, SwitchOnOrder, SwitchTable};
 pub use terms::{Assign, Load, LoadFloat, Reserve, build_opcode, match_opcode, unify_opcode};

@@ -192,3 +192,27 @@ macro_rules! shaped {
     };
 }
 pub(super) use shaped;
+
+/// The index of the shape written as a letter for each kind (`v`alue, `f`resh, `c`onstant, `a`ny),
+/// in brackets for a list cell.
+pub const fn shape(letters: &str) -> usize {
+    let (letters, list) = match letters.as_bytes() {
+        [b'[', inner @ .., b']'] => (inner, true),
+        letters => (letters, false),
+    };
+    let mut index = 0;
+    loop {
+        let (shape, mut agreeing) = (SHAPES[index], 0);
+        while agreeing < letters.len()
+            && letters[agreeing] == b"avfc"[shape.kinds[agreeing] as usize]
+        {
+            agreeing += 1;
+        }
+        if matches!(shape.count, Some(count) if count == letters.len() && count == agreeing)
+            && shape.list == list
+        {
+            return index;
+        }
+        index += 1;
+    }
+}

@@ -48,7 +48,7 @@ impl SwitchTable {
     }
 }
 
-/// `argument, steps, list, unknown, shift, (key, target)...`: goes by a term's key. A place in the
+/// `argument, steps, unknown, shift, (key, target)...`: goes by a term's key. A place in the
 /// table with no key has the target for all other keys.
 pub struct Switch<const DEEP: bool>;
 
@@ -56,11 +56,10 @@ impl<const DEEP: bool> Instruction for Switch<DEEP> {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
         let term = term_at::<DEEP>(r, Kind::Value);
-        let (list, unknown) = (r.operands(1), r.operands(1));
-        let key = match term {
-            Some(term) if term.is(Tag::List) => return Flow::Jump(list.read()),
-            Some(term) if term.is(Tag::Boxed) && !SLOW => return Flow::Slow,
-            _ => term.and_then(Cell::key),
+        let unknown = r.operands(1);
+        let key = match term.and_then(if SLOW { Cell::key } else { Cell::unboxed_key }) {
+            None if !SLOW && term.is_some_and(|term| term.is(Tag::Boxed)) => return Flow::Slow,
+            key => key,
         };
         let Some(key) = key else {
             return Flow::Jump(unknown.read());
@@ -71,6 +70,17 @@ impl<const DEEP: bool> Instruction for Switch<DEEP> {
             place = place.skip(2);
         }
         Flow::Jump(place.skip(1).read())
+    }
+}
+
+/// `argument, otherwise`: a shortcut past a [`Switch`], to the code for a list cell that follows.
+pub struct IfList;
+
+impl Instruction for IfList {
+    #[inline(always)]
+    fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        let (argument, otherwise) = (r.term(), r.operand());
+        r.branch(argument.is(Tag::List), otherwise)
     }
 }
 

@@ -87,7 +87,7 @@ impl<const S: usize> Pattern<S> {
 }
 
 /// `target, functor, args...`
-struct Build<const S: usize>;
+pub struct Build<const S: usize>;
 
 impl<const S: usize> Instruction for Build<S> {
     #[inline(always)]
@@ -104,7 +104,7 @@ pub fn build_opcode(functor: Functor, args: &[Arg]) -> Word {
 }
 
 /// `subject, functor, args...`: takes a compound apart, or binds a variable to a new one.
-struct Match<const S: usize>;
+pub struct Match<const S: usize>;
 
 impl<const S: usize> Instruction for Match<S> {
     const SLOW: Handler = slow_handler::<Match<GENERAL>>();
@@ -153,7 +153,7 @@ fn unify<const SLOW: bool>(m: &mut Machine, term: Cell, operand: Cell, kind: Kin
 }
 
 /// `subject, other`
-struct Unify<const CONSTANT: bool>;
+pub struct Unify<const CONSTANT: bool>;
 
 impl<const CONSTANT: bool> Instruction for Unify<CONSTANT> {
     #[inline(always)]

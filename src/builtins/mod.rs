@@ -8,7 +8,7 @@ mod comparison;
 mod control;
 mod declare;
 pub mod define;
-mod output;
+pub mod io;
 
 pub(crate) use declare::builtins;
 pub use declare::{Builtin, Chapter};
@@ -20,5 +20,4 @@ pub const CHAPTERS: &[Chapter] = &[
     arithmetic::CHAPTER,
     clauses::CHAPTER,
     attributes::CHAPTER,
-    output::CHAPTER,
 ];

@@ -14,12 +14,20 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) const START: Self = Self {
+    /// Before the first character.
+    pub const START: Self = Self {
         chars: 0,
         line: 1,
         column: 0,
         bytes: 0,
     };
+
+    /// The position that `text` leads to, in UTF-8.
+    #[must_use]
+    pub fn after(mut self, text: &str) -> Self {
+        self.advance(text.chars(), text.len());
+        self
+    }
 
     /// Moves over `text`, which took `bytes` bytes in the stream.
     #[inline]

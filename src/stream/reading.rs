@@ -135,6 +135,20 @@ impl Streams {
         Ok(self.char_at(id, 0)?.map(|(character, _)| character))
     }
 
+    /// At most `length` characters, left unread.
+    pub fn peek_text(&mut self, id: StreamId, length: usize) -> Result<String, StreamError> {
+        self.begin_read(id)?;
+        let (mut text, mut offset) = (String::new(), 0);
+        for _ in 0..length {
+            let Some((character, end)) = self.char_at(id, offset)? else {
+                break;
+            };
+            text.push(character);
+            offset = end;
+        }
+        Ok(text)
+    }
+
     /// Reads a character.
     pub fn get_char(&mut self, id: StreamId) -> Result<Option<char>, StreamError> {
         self.begin_read(id)?;

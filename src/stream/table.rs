@@ -25,6 +25,8 @@ pub struct Streams {
     pub prompt: String,
     /// Replaces the prompt once, for `prompt1/1`.
     pub next_prompt: Option<String>,
+    /// An empty string to make output in, kept to spare its allocation.
+    pub spare_text: String,
     pub(super) open: BTreeMap<StreamId, Stream>,
     pub(super) console: Position,
     pub(super) held: usize,
@@ -55,6 +57,7 @@ impl Streams {
             max_bytes: 1 << 30,
             prompt: "|: ".into(),
             next_prompt: None,
+            spare_text: String::new(),
             open: user.into_iter().zip([stdin, discard(), stderr]).collect(),
             console: Position::START,
             held: 0,

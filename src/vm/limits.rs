@@ -36,7 +36,7 @@ impl Limits {
 
 impl Machine {
     /// Stops the goal if it has reached a limit. A built-in that can take long calls this now and then.
-    pub fn poll(&mut self) -> Throws<()> {
+    pub fn poll(&self) -> Throws<()> {
         let limits = &self.limits;
         let reached = if limits.interrupt.load(Ordering::Relaxed)
             && limits.interrupt.swap(false, Ordering::Relaxed)

@@ -1,0 +1,59 @@
+% Output that has to run Prolog: capturing a goal's output, portray/1, and format's ~p and ~@.
+
+%! with_output_to(+Output, :Goal)
+%  Runs Goal once, with its output going to atom(A), string(S), codes(Codes) or chars(Chars).
+%  ?- with_output_to(atom(A), ( write(a), write(b) )), A == ab.
+with_output_to(Output, Goal) :-
+    setup_call_cleanup('$begin_capture'(Output, Previous, Stream),
+                       ( Goal -> '$captured'(Stream, Output) ),
+                       end_capture(Output, Previous, Stream)).
+
+end_capture(Output, Previous, Stream) :-
+    ( compound(Output), is_stream(Stream) -> close(Stream) ; true ),
+    ( is_stream(Previous) -> set_output(Previous) ; true ).
+
+%! '$format_calling'(+Output, +Format, +Jobs)
+'$format_calling'(Output, Format, Jobs) :-
+    render_all(Jobs, Arguments),
+    '$format_rendered'(Output, Format, Arguments).
+
+render_all([], []).
+render_all([Job|Jobs], [Argument|Arguments]) :- render(Job, Argument), render_all(Jobs, Arguments).
+
+render(keep(Term), Term).
+render(print(Term), Text) :- with_output_to(string(Text), print(Term)).
+render(call(Module, Goal), Text) :- with_output_to(string(Text), \+ \+ ignore(Module:Goal)).
+
+%! '$print'(+Stream, @Term)
+'$print'(Stream, Term) :- '$portray'(Stream, Term, [quoted(true), numbervars(true)]).
+
+%! '$portray'(+Stream, @Term, +Options)
+'$portray'(Stream, Term, Options) :-
+    \+ \+ (   ( acyclic_term(Term) -> portrayed(Term, Shown, Texts, []) ; Shown = Term, Texts = [] ),
+              '$write_portrayed'(Stream, Shown, Options, Texts)
+          ).
+
+% Shown is Term with a variable for each subterm that portray/1 writes, paired with that text.
+portrayed(Term, Shown, Texts, Rest) :-
+    (   var(Term)
+    ->  Shown = Term, Texts = Rest
+    ;   with_output_to(atom(Text), \+ \+ user:portray(Term))
+    ->  Texts = [Shown-Text|Rest]
+    ;   Term = [_|_]
+    ->  portrayed_items(Term, Shown, Texts, Rest)
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        portrayed_items(Arguments, ShownArguments, Texts, Rest),
+        compound_name_arguments(Shown, Name, ShownArguments)
+    ;   Shown = Term, Texts = Rest
+    ).
+
+portrayed_items(List, Shown, Texts, Rest) :-
+    (   nonvar(List), List = [Item|Items]
+    ->  Shown = [ShownItem|ShownItems],
+        portrayed(Item, ShownItem, Texts, More),
+        portrayed_items(Items, ShownItems, More, Rest)
+    ;   List == []
+    ->  Shown = [], Texts = Rest
+    ;   portrayed(List, Shown, Texts, Rest)
+    ).

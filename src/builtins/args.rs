@@ -52,10 +52,16 @@ pub fn callable(term: Cell) -> Throws<Compound> {
 pub fn list(term: Cell) -> Throws<Vec<Cell>> {
     let mut items = term.items();
     let elements = items.by_ref().collect();
-    match items.rest() {
-        Cell::NIL => Ok(elements),
-        rest if rest.is_var() => Err(Exception::instantiation()),
-        _ => Err(Exception::type_error("list", term)),
+    list_end(term, items.rest()).map(|()| elements)
+}
+
+/// Checks that `rest`, which is what follows the elements of `list`, makes it a list.
+#[inline]
+pub fn list_end(list: Cell, rest: Cell) -> Throws<()> {
+    match rest {
+        Cell::NIL => Ok(()),
+        _ if rest.is_var() => Err(Exception::instantiation()),
+        _ => Err(Exception::type_error("list", list)),
     }
 }
 

@@ -1,6 +1,15 @@
 //! The predicates that are written in Rust: one file for each chapter of the manual.
 
 pub mod args;
+mod atoms;
+pub mod globals;
+mod grouping;
+mod inspection;
+mod lists;
+mod numbers;
+mod sorting;
+pub mod text;
+pub mod variables;
 mod arithmetic;
 pub mod attributes;
 pub mod clauses;
@@ -18,6 +27,14 @@ pub const CHAPTERS: &[Chapter] = &[
     control::CHAPTER,
     comparison::CHAPTER,
     arithmetic::CHAPTER,
+    numbers::CHAPTER,
+    inspection::CHAPTER,
+    variables::CHAPTER,
+    lists::CHAPTER,
+    sorting::CHAPTER,
+    grouping::CHAPTER,
+    atoms::CHAPTER,
+    globals::CHAPTER,
     clauses::CHAPTER,
     attributes::CHAPTER,
 ];

@@ -1,0 +1,152 @@
+//! Terms as text and text as terms, for every built-in that takes or gives text.
+//!
+//! Text is an atom, a string, a number, or a list of codes or of characters. `[]` is the empty list
+//! here, never an atom.
+
+use std::ops::Deref;
+
+use crate::heap::{Atom, Cell, Heap, Text, View};
+use crate::term::OutOfMemory;
+use crate::vm::{Exception, Machine, Throws};
+
+/// The characters of a term. Like a cell, they are good until the built-in returns.
+pub enum Chars {
+    Shared(Text),
+    Made(String),
+}
+
+impl Deref for Chars {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        match self {
+            Chars::Shared(text) => text,
+            Chars::Made(text) => text,
+        }
+    }
+}
+
+/// A way to hold text in a term.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Atom,
+    String,
+    Codes,
+    Chars,
+}
+
+impl Kind {
+    /// `text` as a term of this kind.
+    #[inline]
+    pub fn build(self, heap: &mut Heap, text: &str) -> Result<Cell, OutOfMemory> {
+        match self {
+            Kind::Atom => heap.atom(text),
+            Kind::String => heap.string(text),
+            Kind::Codes => heap.list_of(text.chars(), |_, c| Ok(code(c))),
+            Kind::Chars => heap.list_of(text.chars(), Heap::char),
+        }
+    }
+
+    /// Unifies `target` with `text` as a term of this kind.
+    #[inline]
+    pub fn unify(self, m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {
+        let term = self.build(&mut m.heap, text)?;
+        Ok(m.unify(target, term))
+    }
+
+    /// The same, except that a `target` that is text of any kind matches by its characters.
+    #[inline]
+    pub fn matches(self, m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {
+        if !target.is_var()
+            && let Ok(given) = any(&m.heap, target, "text")
+        {
+            return Ok(*given == *text);
+        }
+        self.unify(m, target, text)
+    }
+}
+
+/// The code of a character, as a term.
+#[inline]
+pub fn code(character: char) -> Cell {
+    Cell::count(character as usize)
+}
+
+/// The character of a code.
+#[inline]
+pub fn as_code(term: Cell) -> Option<char> {
+    char::from_u32(term.as_i64()?.try_into().ok()?)
+}
+
+/// The character of a one-character atom.
+#[inline]
+pub fn as_char(heap: &Heap, term: Cell) -> Option<char> {
+    only_char(&heap.text(term.as_atom()?))
+}
+
+/// The character of a text that has exactly one.
+#[inline]
+pub fn only_char(text: &str) -> Option<char> {
+    let mut chars = text.chars();
+    chars.next().filter(|_| chars.as_str().is_empty())
+}
+
+/// The text of an atom, a string or a number.
+#[inline]
+pub fn as_atomic(heap: &Heap, term: Cell) -> Option<Chars> {
+    match term.view() {
+        View::Atom(Atom::NIL) => None,
+        View::Atom(atom) => Some(Chars::Shared(heap.text(atom))),
+        View::String(text) => Some(Chars::Shared(text)),
+        View::Int(value) => Some(Chars::Made(value.to_string())),
+        _ => Some(Chars::Made(term.number()?.to_string())),
+    }
+}
+
+/// The same, or else an error that asks for the type `expected`.
+#[inline]
+pub fn atomic(heap: &Heap, term: Cell, expected: &'static str) -> Throws<Chars> {
+    as_atomic(heap, term).ok_or_else(|| Exception::expected(expected, term))
+}
+
+/// Text of any kind, or else an error that asks for the type `expected`.
+#[inline]
+pub fn any(heap: &Heap, term: Cell, expected: &'static str) -> Throws<Chars> {
+    as_atomic(heap, term).map_or_else(|| of_list(heap, term, expected), Ok)
+}
+
+/// Text of any kind but a number.
+#[inline]
+pub fn not_number(heap: &Heap, term: Cell) -> Throws<Chars> {
+    match term.is_number() {
+        true => Err(Exception::type_error("text", term)),
+        false => any(heap, term, "text"),
+    }
+}
+
+/// The text of a list of codes or of characters, or of a string that stands for one.
+pub fn listed(heap: &Heap, term: Cell) -> Throws<Chars> {
+    match term.view() {
+        View::String(text) => Ok(Chars::Shared(text)),
+        _ => of_list(heap, term, "list"),
+    }
+}
+
+/// The first element decides whether a list is of codes or of characters.
+fn of_list(heap: &Heap, list: Cell, expected: &'static str) -> Throws<Chars> {
+    let mut items = list.items();
+    let of_chars = (items.clone().next()).is_some_and(|first| as_char(heap, first).is_some());
+    let mut text = String::new();
+    for item in items.by_ref() {
+        text.push(match of_chars {
+            true => as_char(heap, item).ok_or_else(|| Exception::expected("character", item))?,
+            false => as_code(item).ok_or_else(|| Exception::expected("character_code", item))?,
+        });
+    }
+    match items.rest() {
+        Cell::NIL => Ok(Chars::Made(text)),
+        rest if rest.is_var() => Err(Exception::instantiation()),
+        _ => Err(Exception::type_error(expected, list)),
+    }
+}

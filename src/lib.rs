@@ -7,6 +7,7 @@ pub mod database;
 pub mod format;
 pub mod heap;
 pub mod library;
+pub mod load;
 pub mod report;
 pub mod stream;
 pub mod syntax;

@@ -34,11 +34,22 @@ const PROTECTED: &[(&str, &[usize])] = &[
     ("write_canonical", &[1,2]), ("write_term", &[2,3]), ("writeq", &[1,2]),
 ];
 
-/// Whether programs are forbidden their own definition of this predicate.
-pub fn is_protected(name: &str, arity: usize) -> bool {
-    PROTECTED
+/// The predicates of `user` and `system` that any file may add clauses to.
+#[rustfmt::skip]
+const HOOKS: &[(&str, &[usize])] = &[
+    ("term_expansion", &[2,4]), ("goal_expansion", &[2,4]), ("portray", &[1]), ("message_hook", &[3]),
+    ("file_search_path", &[2]), ("library_directory", &[1]), ("exception", &[3]),
+];
+
+fn is_listed(table: &[(&str, &[usize])], name: &str, arity: usize) -> bool {
+    table
         .iter()
         .any(|&(known, arities)| known == name && arities.contains(&arity))
+}
+
+/// Whether programs are forbidden their own definition of this predicate.
+pub fn is_protected(name: &str, arity: usize) -> bool {
+    is_listed(PROTECTED, name, arity)
 }
 
 /// A clause as it is stored, `Head` or `Head :- Body`, and the predicate that it names.
@@ -114,6 +125,9 @@ fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         }
         // What a program adds to `system` is open, and so is never trusted like the library's own.
         procedure.declare(|properties| properties.multifile = true);
+    }
+    if matches!(callee.module, Atom::USER | Atom::SYSTEM) && is_listed(HOOKS, &name, arity) {
+        procedure.declare(|properties| (properties.dynamic, properties.multifile) = (true, true));
     }
     m.db.define_by_clauses(&procedure);
     if is_inlined(&name, arity) {

@@ -1,23 +1,23 @@
 //! The predicates that are written in Rust: one file for each chapter of the manual.
 
 pub mod args;
-mod atoms;
-pub mod globals;
-mod grouping;
-mod inspection;
-mod lists;
-mod numbers;
-mod sorting;
-pub mod text;
-pub mod variables;
 mod arithmetic;
+mod atoms;
 pub mod attributes;
 pub mod clauses;
 mod comparison;
 mod control;
 mod declare;
 pub mod define;
+pub mod globals;
+mod grouping;
+mod inspection;
 pub mod io;
+mod lists;
+mod numbers;
+mod sorting;
+pub mod text;
+pub mod variables;
 
 pub(crate) use declare::builtins;
 pub use declare::{Builtin, Chapter};

@@ -8,7 +8,11 @@ use super::{Head, PreludeFile};
 use crate::builtins::{self, Builtin, Chapter};
 
 /// The chapters of built-ins of each layer.
-const LAYERS: &[&[Chapter]] = &[builtins::CHAPTERS, builtins::io::CHAPTERS];
+const LAYERS: &[&[Chapter]] = &[
+    builtins::CHAPTERS,
+    crate::load::CHAPTERS,
+    builtins::io::CHAPTERS,
+];
 
 #[derive(Clone, Copy)]
 pub enum Implementation {

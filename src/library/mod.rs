@@ -2,18 +2,19 @@
 
 mod catalogue;
 mod head;
+mod names;
 mod prelude;
 
 pub use catalogue::{Entry, Implementation, entries, find};
 pub use head::Head;
-pub use prelude::{PreludeFile, import, library_name};
+pub use prelude::PreludeFile;
 
 use std::rc::Rc;
 
 use crate::compile::Callee;
 use crate::database::{Definition, Procedure};
 use crate::heap::Atom;
-use crate::vm::{Declared, Library, Machine, Native, Throws};
+use crate::vm::{Declared, Exception, Library, Machine, Native, Throws};
 
 /// The library that every engine has.
 pub struct Standard;
@@ -51,5 +52,23 @@ impl Library for Standard {
         PreludeFile::named(&m.heap.text(name))
             .map(|file| file.load(m))
             .transpose()
+    }
+
+    fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>> {
+        // SWI-Prolog keeps its solvers in the folder `clp`, and finds them with or without it.
+        let name = name.strip_prefix("clp/").unwrap_or(name);
+        if PreludeFile::named(name).is_some() || names::is_built_in(name) {
+            return prelude::open(m, name).map(Some);
+        }
+        match names::unsupported_library(name) {
+            Some(feature) => {
+                Err(Exception::unsupported(feature).with_message(format!("library({name})")))
+            }
+            None => Ok(None),
+        }
+    }
+
+    fn unsupported(&self, name: &str) -> Option<&'static str> {
+        names::unsupported_predicate(name)
     }
 }

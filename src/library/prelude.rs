@@ -9,6 +9,7 @@ use crate::builtins::{args, define};
 use crate::compile::Callee;
 use crate::database::{Definition, End, ModuleKind, Origin};
 use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
+use crate::load::{self, grammar};
 use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
 use crate::term::{OutOfMemory, Source, Term};
 use crate::vm::{Machine, Throws};
@@ -116,6 +117,9 @@ impl PreludeFile {
             };
             if let Some([directive]) = term.unpack(Atom::NECK) {
                 directives.push(m.heap.store(directive, Attributes::Drop)?);
+            } else if let Some([head, body]) = term.unpack(Atom::GRAMMAR_RULE) {
+                let clause = grammar::translate_rule(&mut m.heap, head, body)?;
+                clauses.push(define::prepare(m, clause, module)?);
             } else {
                 clauses.push(define::prepare(m, term, module)?);
             }
@@ -129,7 +133,7 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
     let name = m.heap.text(directive.name());
     for (item, module) in args::declared_items(directive.arg(0), module)? {
         match &*name {
-            "use_module" => _ = import(m, &library_name(m, item).unwrap_or_default(), module)?,
+            "use_module" => import(m, &library_name(m, item).unwrap_or_default(), module)?,
             "dynamic" | "multifile" => {
                 let procedure = m.procedure(args::indicator(item, module)?);
                 m.db.define_by_clauses(&procedure);
@@ -143,17 +147,7 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
             }
             "meta_predicate" => {
                 let (head, callee) = args::head(item, module)?;
-                let is_goal = |arg: Cell| {
-                    arg.is_integer()
-                        || matches!(
-                            arg.as_atom(),
-                            Some(Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH)
-                        )
-                };
-                let meta_args = head
-                    .args()
-                    .rev()
-                    .fold(0, |bits, arg| bits << 1 | u64::from(is_goal(arg)));
+                let meta_args = load::meta_arguments(head);
                 m.procedure(callee)
                     .declare(|properties| properties.meta_args = meta_args);
             }
@@ -163,34 +157,44 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
     Ok(())
 }
 
-/// Makes the predicates and operators of `library(name)` visible in `module`, except for those
-/// predicates that it defines itself. Returns whether there is such a library.
-pub fn import(m: &mut Machine, name: &str, module: Atom) -> Throws<bool> {
-    if PreludeFile::named(name).is_none() {
-        return Ok(false);
-    }
-    for file in PreludeFile::ALL
+/// Loads the files of `library(name)` that need an import, and defines their operators. Returns
+/// their modules.
+pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
+    let files = PreludeFile::ALL
         .iter()
-        .filter(|file| file.belongs_to(name) && file.needs_import())
-    {
+        .filter(|file| file.belongs_to(name) && file.needs_import());
+    files
+        .map(|file| {
+            file.define_operators(&mut m.operators);
+            file.load(m)
+        })
+        .collect()
+}
+
+/// Makes the predicates of `library(name)` visible in one of the library's own modules, except for
+/// those that it defines itself.
+fn import(m: &mut Machine, name: &str, module: Atom) -> Throws<()> {
+    let files = PreludeFile::ALL
+        .iter()
+        .filter(|file| file.belongs_to(name) && file.needs_import());
+    for file in files {
         let source = file.load(m)?;
-        file.define_operators(&mut m.operators);
         for functor in m.db.module(source).exports.clone() {
             let procedure = m.procedure(Callee { module, functor });
             if !procedure.has_clause_store() {
-                let definition = Definition::Import(m.procedure(Callee {
+                let imported = m.procedure(Callee {
                     module: source,
                     functor,
-                }));
-                m.db.define(&procedure, definition);
+                });
+                m.db.define(&procedure, Definition::Import(imported));
             }
         }
     }
-    Ok(true)
+    Ok(())
 }
 
 /// The path in `library(lists)` or `library(dcg/basics)`.
-pub fn library_name(m: &Machine, specification: Cell) -> Option<String> {
+fn library_name(m: &Machine, specification: Cell) -> Option<String> {
     let [path] = specification.unpack(m.heap.atoms.find("library")?)?;
     let name = |part: Cell| Some(m.heap.text(part.as_atom()?));
     match path.unpack(Atom::SLASH) {

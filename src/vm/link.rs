@@ -40,6 +40,12 @@ pub trait Library: Sync {
 
     /// The library module, now loaded, that a program means by `name`, as in `lists:append/3`.
     fn module(&self, m: &mut Machine, name: Atom) -> Throws<Option<Atom>>;
+
+    /// Makes `library(name)` ready for use, if there is one, and gives the modules to import from.
+    fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>>;
+
+    /// The feature that predicates of this name are part of, if it is one that is left out.
+    fn unsupported(&self, name: &str) -> Option<&'static str>;
 }
 
 impl Machine {
@@ -132,6 +138,16 @@ impl Machine {
             .declared(&self.heap.text(functor.name()), functor.arity())
     }
 
+    /// See [`Library::module`].
+    pub fn library_module(&mut self, name: Atom) -> Throws<Option<Atom>> {
+        self.library.module(self, name)
+    }
+
+    /// See [`Library::open`].
+    pub fn open_library(&mut self, name: &str) -> Throws<Option<Vec<Atom>>> {
+        self.library.open(self, name)
+    }
+
     /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.
     pub fn indicator(&self, callee: Callee) -> Part {
         let plain = Part::from(callee.functor);
@@ -146,6 +162,10 @@ impl Machine {
     pub(super) fn link(&mut self) -> Outcome {
         let procedure = self.running();
         let Some(target) = self.resolve(procedure.callee)? else {
+            let functor = procedure.callee.functor;
+            if let Some(feature) = self.library.unsupported(&self.heap.text(functor.name())) {
+                return Err(Exception::unsupported(feature));
+            }
             return match self.unknown {
                 Unknown::Fail => Ok(Step::Fail),
                 Unknown::Error => Err(Exception::existence(

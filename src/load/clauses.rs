@@ -1,0 +1,136 @@
+//! Which file owns which clauses: adding them, and taking them away when a file is loaded again.
+
+use std::rc::Rc;
+
+use super::reading::report_here;
+use super::state::{current, loader};
+use super::{grammar, matching, warnings};
+use crate::builtins::define;
+use crate::compile::Callee;
+use crate::database::{Definition, End, Procedure, Properties};
+use crate::heap::{Atom, Cell};
+use crate::report::Sources;
+use crate::term::{Diagnostic, Span};
+use crate::vm::{Machine, Throws, strip_module};
+
+/// Adds a clause, a grammar rule or a `=>` rule of the text being loaded, and says to what.
+pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
+    let (mut clause, module) = strip_module(term, loader(m).module);
+    if let Some([head, body]) = clause.unpack(Atom::GRAMMAR_RULE) {
+        clause = grammar::translate_rule(&mut m.heap, head, body)?;
+    }
+    let rule = clause.unpack(Atom::MATCH_RULE);
+    if let Some([head, body]) = rule {
+        clause = matching::translate_rule(&mut m.heap, head, body)?;
+    }
+    let (callee, stored) = define::prepare(m, clause, module)?;
+    m.ensure_lasting_room(stored.bytes())?;
+    let procedure = procedure_for(m, callee)?;
+    let origin = current(m).input.place.origin();
+    m.db.add_clause(&procedure, stored, origin, End::Back);
+    if rule.is_some() {
+        matching::add_last_resort(m, &procedure, origin)?;
+    }
+    Ok(callee)
+}
+
+/// The predicate that takes the file's next clause for `callee`.
+fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
+    let load = current(m);
+    let (number, continues) = (load.number, load.layout.last == Some(callee));
+    if continues && let Some(procedure) = m.db.find(callee).filter(|known| known.has_clause_store())
+    {
+        return Ok(procedure.clone());
+    }
+    let procedure = claim(m, callee)?;
+    let properties = procedure.properties.get();
+    if properties.source != number && !properties.multifile && procedure.callee == callee {
+        take_over(m, &procedure);
+        procedure.declare(|properties| properties.source = number);
+    }
+    warnings::check_together(m, &procedure);
+    Ok(procedure)
+}
+
+/// The predicate that a program means by `callee` in a clause or a declaration. The file that is
+/// being loaded, if any, notes its part in it.
+pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
+    let before = m.db.find(callee).map(|procedure| procedure.definition());
+    let procedure = define::own_procedure(m, callee)?;
+    if let Some(Definition::Import(source)) = before
+        && procedure.callee == callee
+        && !m.db.is_library(source.callee.module)
+    {
+        let (name, module) = (
+            warnings::predicate_name(m, callee),
+            m.heap.text(source.callee.module),
+        );
+        let message = format!(
+            "this {name} replaces the one imported from the module {}",
+            &*module
+        );
+        report_here(m, Diagnostic::warning(message));
+    }
+    if loader(m).reading().is_some()
+        && let Some(file) = loader(m).file()
+    {
+        file.predicates.insert(procedure.callee);
+    }
+    Ok(procedure)
+}
+
+/// Erases the clauses of a predicate that another file has defined, with a warning.
+fn take_over(m: &mut Machine, procedure: &Procedure) {
+    let clauses = procedure.clauses();
+    let Some(first) = clauses.iter().find(|clause| clause.origin.source != 0) else {
+        return;
+    };
+    let name = warnings::predicate_name(m, procedure.callee);
+    let mut warning = Diagnostic::warning(format!(
+        "this replaces the definition of {name} from another file"
+    ))
+    .with_help(format!(
+        "to keep the clauses of both files, declare `:- multifile {name}.` in each"
+    ));
+    if let Some(source) = m.extensions.get::<Sources>().get(first.origin.source) {
+        let start = first.origin.offset as usize;
+        warning = warning.with_label(
+            source,
+            Span::new(start, source.line_span(start).end),
+            "it was defined here",
+        );
+    }
+    report_here(m, warning);
+    m.db.erase_all(procedure);
+}
+
+/// Takes away all that a file has defined. Returns whether it had been loaded.
+pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
+    let Some(file) = loader(m).files.shift_remove(name) else {
+        return false;
+    };
+    for &callee in &file.predicates {
+        let procedure = m.procedure(callee);
+        for clause in procedure.clauses() {
+            if file.texts.contains(&clause.origin.source) {
+                m.db.erase(&procedure, &clause);
+            }
+        }
+        let properties = procedure.properties.get();
+        let is_own = properties.source == file.texts[0] && !properties.multifile;
+        if is_own && procedure.has_clause_store() && procedure.clause_count() == 0 {
+            procedure.properties.set(Properties {
+                privileged: properties.privileged,
+                ..Properties::default()
+            });
+            m.db.define(&procedure, Definition::Undefined);
+            loader(m).last_resorts.remove(&callee);
+        }
+    }
+    if let Some(module) = file.module {
+        m.db.module(module).exports.clear();
+    }
+    let sources = m.extensions.get::<Sources>();
+    file.texts.iter().for_each(|&number| sources.remove(number));
+    true
+}

@@ -1,0 +1,436 @@
+//! Finding files, and beginning to load them.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use super::imports::{self, Imports};
+use super::state::{File, Input, Load, Settings, current, loader, set_module};
+use super::{clauses, reading};
+use crate::builtins::{args, builtins};
+use crate::heap::{Atom, Cell, View};
+use crate::report::Sources;
+use crate::stream::{Encoding, FileError, SourceText};
+use crate::syntax::{ClauseScanner, Scan};
+use crate::term::Source;
+use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
+
+builtins! { "Loading programs";
+    "consult(:Files)" => |m, [files]| load(m, files, When::Always, Imports::all(m.context())),
+        "Loads a file, or a list of them, in place of what it defined before. The file user is the keyboard.",
+        "consult(library(lists))";
+    "reconsult(:Files)" => |m, [files]| load(m, files, When::Always, Imports::all(m.context())),
+        "The same as consult/1.", "reconsult(library(lists))";
+    "[|](:File, +Files)" => consult_list, "A list as a goal consults the files in it.", "[library(lists)]";
+    "ensure_loaded(:Files)" => |m, [files]| load(m, files, When::NotLoaded, Imports::all(m.context())),
+        "Loads the files that have not been loaded yet.", "ensure_loaded(library(lists))";
+    "use_module(:Files)" => |m, [files]| load(m, files, When::NotLoaded, Imports::all(m.context())),
+        "Loads modules if need be, and imports all that they export.",
+        "use_module(library(dcg/basics)), phrase(integer(N), `42`), N == 42";
+    "use_module(:File, +Imports)" => |m, [file, list]| use_listed(m, file, list, false),
+        "Imports only some predicates: a list of Name/Arity and Name/Arity as NewName, or except(List).",
+        "use_module(library(lists), [append/3 as join]), join([a], [b], [a, b])";
+    "autoload(:Files)" => |m, [files]| load(m, files, When::NotLoaded, Imports::all(m.context())),
+        "The same as use_module/1.", "autoload(library(lists))";
+    "autoload(:File, +Imports)" => |m, [file, list]| use_listed(m, file, list, false),
+        "The same as use_module/2.", "autoload(library(lists), [append/3])";
+    "reexport(:Files)" => |m, [files]| load(m, files, When::NotLoaded, Imports::all(m.context()).reexported()),
+        "As use_module/1, and exports what it imports.", "m:reexport(library(lists))";
+    "reexport(:File, +Imports)" => |m, [file, list]| use_listed(m, file, list, true),
+        "As use_module/2, and exports what it imports.",
+        "m:reexport(library(lists), [last/2]), module_property(m, exports([last/2]))";
+    "unload_file(+File)" => unload_file, "Removes all that a file has defined.", "unload_file(never_loaded)";
+    "$load_file(+File, +When, +Imports, +Reexport)" => load_file, "", "";
+    "$load_string(+Name, +Text)" => load_string, "", "";
+    "$load_text(+Number)" => load_text, "", "";
+    "$changed_files(-Files)" => changed_files, "", "";
+    "$source_path(+File, -Path)" => source_path, "", "";
+}
+
+/// Files that load or include each other deeper than this are taken to do so for ever.
+const MAX_DEPTH: usize = 1000;
+
+/// When to load a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum When {
+    Always,
+    Changed,
+    NotLoaded,
+}
+
+impl When {
+    /// As load_files/2 names them.
+    const NAMES: [(When, &str); 3] = [
+        (When::Always, "true"),
+        (When::Changed, "changed"),
+        (When::NotLoaded, "not_loaded"),
+    ];
+}
+
+fn consult_list(m: &mut Machine, parts: [Cell; 2]) -> Outcome {
+    let files = m.heap.compound(Atom::CONS, &parts)?;
+    load(m, files, When::Always, Imports::all(m.context()))
+}
+
+fn use_listed(m: &mut Machine, file: Cell, list: Cell, reexport: bool) -> Outcome {
+    let mut imports = Imports::listed(m, list)?;
+    imports.reexport = reexport;
+    load(m, file, When::NotLoaded, imports)
+}
+
+fn load_file(m: &mut Machine, [file, when, list, reexport]: [Cell; 4]) -> Outcome {
+    let name = m.heap.text(args::atom(when)?);
+    let known = When::NAMES.iter().find(|(_, known)| *known == &*name);
+    let &(when, _) = known.ok_or_else(|| Exception::domain("load_condition", when))?;
+    let mut imports = Imports::listed(m, list)?;
+    imports.reexport = reexport == Atom::TRUE.cell();
+    load(m, file, when, imports)
+}
+
+/// Ends a built-in by loading what `files` names.
+fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outcome {
+    let (file, module) = strip_module(files, m.context());
+    imports.target = module;
+    if file == Atom::USER.cell() {
+        let text = read_keyboard(m)?;
+        let name = format!("user://{}", loader(m).files.len() + 1);
+        return start_text(m, Source::new(name, text), imports);
+    }
+    let path = match Specification::of(m, file)? {
+        Specification::Path(path) => resolve(m, &path),
+        Specification::Library(name) if imports::import_library(m, &name, &imports)? => {
+            return Ok(Step::Succeed);
+        }
+        // Prolog goes through lists, and asks file_search_path/2 about aliases.
+        _ => {
+            let when = m.heap.atom(When::NAMES[when as usize].1)?;
+            let reexport = if imports.reexport {
+                Atom::TRUE
+            } else {
+                Atom::FALSE
+            };
+            let list = imports.to_term(&mut m.heap)?;
+            return m.call_system(
+                "$load_files",
+                &[file, module.cell(), when, list, reexport.cell()],
+            );
+        }
+    };
+    let name = path.display().to_string();
+    let is_wanted = when == When::Always
+        || !loader(m).files.contains_key(&name)
+        || (when == When::Changed && has_changed(m, &name));
+    if !is_wanted || loader(m).is_loading(&name) {
+        if let Some(module) = loader(m).files.get(&name).and_then(|file| file.module) {
+            imports::import(m, &[module], &imports)?;
+        }
+        return Ok(Step::Succeed);
+    }
+    let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
+    start(m, name, input, Some(stamp), imports)
+}
+
+/// How a program names a file.
+enum Specification {
+    Path(String),
+    Library(String),
+    /// A list, or `Alias(Path)`.
+    Other,
+}
+
+impl Specification {
+    fn of(m: &Machine, file: Cell) -> Throws<Specification> {
+        if file.is_var() {
+            return Err(Exception::instantiation());
+        }
+        let alias = file.as_compound().filter(|alias| alias.arity() == 1);
+        match (
+            alias,
+            path_text(m, alias.map_or(file, |alias| alias.arg(0))),
+        ) {
+            _ if file.is_list() => Ok(Specification::Other),
+            (None, Some(path)) => Ok(Specification::Path(path)),
+            (Some(alias), Some(path)) if &*m.heap.text(alias.name()) == "library" => {
+                Ok(Specification::Library(path.trim_end_matches(".pl").into()))
+            }
+            (Some(_), Some(_)) => Ok(Specification::Other),
+            _ if file.is_ground() => Err(Exception::domain("source_sink", file)),
+            _ => Err(Exception::instantiation()),
+        }
+    }
+}
+
+/// The text of a name, or of names with `/` between them.
+fn path_text(m: &Machine, mut path: Cell) -> Option<String> {
+    let text = |part: Cell| match part.view() {
+        View::Atom(atom) => Some(m.heap.text(atom).to_string()),
+        View::String(text) => Some(text.to_string()),
+        View::Int(number) => Some(number.to_string()),
+        _ => None,
+    };
+    let mut parts = Vec::new();
+    while let Some([folder, last]) = path.unpack(Atom::SLASH).filter(|_| parts.len() < MAX_DEPTH) {
+        parts.push(text(last)?);
+        path = folder;
+    }
+    parts.push(text(path)?);
+    parts.reverse();
+    Some(parts.join("/"))
+}
+
+/// The absolute name of a source file: beside the file being loaded or else in the working
+/// directory, with an extension if there is such a file.
+fn resolve(m: &mut Machine, path: &str) -> PathBuf {
+    let loading = loader(m)
+        .location()
+        .map(|(source, _)| m.files.absolute(source.name()));
+    let folders = loading
+        .as_deref()
+        .and_then(Path::parent)
+        .into_iter()
+        .chain([m.files.directory()]);
+    let candidates = folders.flat_map(|folder| {
+        [".pl", ".prolog", ""].map(|extension| folder.join(format!("{path}{extension}")))
+    });
+    let found = candidates
+        .map(|candidate| m.files.absolute(candidate))
+        .find(|candidate| m.files.is_file(candidate));
+    found.unwrap_or_else(|| m.files.absolute(path))
+}
+
+/// The absolute name of the file that `file` names without an alias.
+fn resolve_term(m: &mut Machine, file: Cell) -> Throws<PathBuf> {
+    match Specification::of(m, file)? {
+        Specification::Path(path) => Ok(resolve(m, &path)),
+        _ => Err(Exception::existence("source_sink", file)),
+    }
+}
+
+fn source_path(m: &mut Machine, [file, path]: [Cell; 2]) -> Throws<bool> {
+    let found = resolve_term(m, file)?;
+    let name = m.heap.atom(&found.display().to_string())?;
+    Ok(m.files.is_file(found) && m.unify(path, name))
+}
+
+/// Reads a file, which the program calls `culprit`. Also gives its name and the time of its last change.
+fn open(
+    m: &mut Machine,
+    path: &Path,
+    encoding: Encoding,
+    culprit: Cell,
+) -> Throws<(Input, (String, f64))> {
+    let refusal = |error: FileError| match error.is_existence() {
+        true => Exception::existence("source_sink", culprit),
+        false => Exception::permission("open", "source_sink", culprit).with_message(error.reason()),
+    };
+    m.ensure_lasting_room(m.files.size(path).map_err(refusal)? as usize)?;
+    let modified = m.files.modified(path).map_err(refusal)?;
+    let SourceText { text, replaced } = m.files.read_source(path, encoding).map_err(refusal)?;
+    let name = path.display().to_string();
+    let source = Source::new(name.clone(), text);
+    let number = m.extensions.get::<Sources>().add(source.clone());
+    Ok((Input::new(source, number, replaced), (name, modified)))
+}
+
+/// What is typed up to `end_of_file.` or the end of the input.
+fn read_keyboard(m: &mut Machine) -> Throws<String> {
+    let (mut text, mut start, mut scanner) = (String::new(), 0, ClauseScanner::new(0));
+    while let Some(line) = m.streams.read_line(m.streams.user_input()).ok().flatten() {
+        m.poll()?;
+        m.heap.charge(line.len() + 1)?;
+        text.extend([&line, "\n"]);
+        while let Scan::Complete(end) = scanner.scan(&text) {
+            if text[start..end]
+                .lines()
+                .last()
+                .is_some_and(|last| last.trim() == "end_of_file.")
+            {
+                return Ok(text);
+            }
+            (start, scanner) = (end, ClauseScanner::new(end));
+        }
+    }
+    Ok(text)
+}
+
+fn load_string(m: &mut Machine, [name, text]: [Cell; 2]) -> Outcome {
+    let text_of = |term| path_text(m, term).ok_or_else(|| Exception::expected("text", term));
+    let source = Source::new(text_of(name)?, text_of(text)?);
+    start_text(m, source, Imports::all(m.context()))
+}
+
+fn load_text(m: &mut Machine, [number]: [Cell; 1]) -> Outcome {
+    let number = u32::try_from(args::natural(number)?).unwrap_or(0);
+    let is_loaded = loader(m)
+        .files
+        .values()
+        .any(|file| file.texts.contains(&number));
+    let Some(source) = m
+        .extensions
+        .get::<Sources>()
+        .get(number)
+        .filter(|_| !is_loaded)
+        .cloned()
+    else {
+        return Ok(Step::Fail);
+    };
+    start(
+        m,
+        source.name().into(),
+        Input::new(source, number, false),
+        None,
+        Imports::all(m.context()),
+    )
+}
+
+fn start_text(m: &mut Machine, source: Source, imports: Imports) -> Outcome {
+    m.ensure_lasting_room(source.text().len())?;
+    let number = m.extensions.get::<Sources>().add(source.clone());
+    start(
+        m,
+        source.name().into(),
+        Input::new(source, number, false),
+        None,
+        imports,
+    )
+}
+
+/// Ends a built-in by loading `input` in place of the file `name`.
+fn start(
+    m: &mut Machine,
+    name: String,
+    input: Input,
+    stamp: Option<(String, f64)>,
+    imports: Imports,
+) -> Outcome {
+    let (number, context) = (input.place.number, imports.target);
+    if loader(m).loads.len() >= MAX_DEPTH {
+        m.extensions.get::<Sources>().remove(number);
+        return Err(Exception::resource("load_depth"));
+    }
+    let is_reload = clauses::unload(m, &name);
+    let file = File {
+        texts: vec![number],
+        stamps: stamp.into_iter().collect(),
+        context,
+        module: None,
+        predicates: Default::default(),
+    };
+    let read_options = m.read_options;
+    let loader = loader(m);
+    loader.files.insert(name.clone(), file);
+    loader.loads.push(Load {
+        name,
+        number,
+        input,
+        outer: Vec::new(),
+        expanded: VecDeque::new(),
+        conditions: Default::default(),
+        layout: Default::default(),
+        initializations: VecDeque::new(),
+        imports,
+        saved: Some(Settings {
+            module: loader.module,
+            read_options,
+            style: loader.style,
+        }),
+        is_reload,
+        is_at_end: false,
+    });
+    set_module(m, context);
+    reading::run(m)
+}
+
+/// The directive include/1.
+pub(super) fn include(m: &mut Machine, file: Cell) -> Throws<()> {
+    let path = resolve_term(m, file)?;
+    let load = current(m);
+    if load
+        .outer
+        .iter()
+        .chain([&load.input])
+        .any(|input| Path::new(input.place.source.name()) == path)
+    {
+        return Err(Exception::permission("include", "source_sink", file)
+            .with_message("the file includes itself"));
+    }
+    let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
+    if let Some(file) = loader(m).file() {
+        file.texts.push(input.place.number);
+        file.stamps.push(stamp);
+    }
+    let load = current(m);
+    load.outer.push(std::mem::replace(&mut load.input, input));
+    Ok(())
+}
+
+/// The directive encoding/1, which has the rest of the file decoded again.
+pub(super) fn set_encoding(m: &mut Machine, name: Cell) -> Throws<()> {
+    let encoding = Encoding::from_name(&m.heap.text(args::atom(name)?))
+        .ok_or_else(|| Exception::domain("encoding", name))?;
+    let old = current(m).input.place.source.clone();
+    let is_file = loader(m)
+        .file()
+        .is_some_and(|file| file.stamps.iter().any(|(path, _)| path == old.name()));
+    if !is_file || !matches!(encoding, Encoding::Latin1 | Encoding::Octet) {
+        return Ok(());
+    }
+    let (mut input, _) = open(m, Path::new(old.name()), encoding, name)?;
+    // Full stops are the same in both encodings, so they tell how far the text has been read.
+    let stops = old.text()[..current(m).input.offset].matches('.').count();
+    let last_stop = input
+        .place
+        .source
+        .text()
+        .match_indices('.')
+        .take(stops)
+        .last();
+    input.offset = last_stop.map_or(0, |(offset, _)| offset + 1);
+    if let Some(file) = loader(m).file() {
+        file.texts.push(input.place.number);
+    }
+    current(m).input = input;
+    Ok(())
+}
+
+/// The name under which `file` is or would be loaded.
+pub(super) fn loaded_name(m: &mut Machine, file: Cell) -> Throws<String> {
+    match path_text(m, file).filter(|name| loader(m).files.contains_key(name)) {
+        Some(name) => Ok(name),
+        None => Ok(resolve_term(m, file)?.display().to_string()),
+    }
+}
+
+fn unload_file(m: &mut Machine, [file]: [Cell; 1]) -> Throws<bool> {
+    let name = loaded_name(m, file)?;
+    if loader(m).is_loading(&name) {
+        return Err(Exception::permission("unload", "source_sink", file));
+    }
+    clauses::unload(m, &name);
+    Ok(true)
+}
+
+fn has_changed(m: &mut Machine, name: &str) -> bool {
+    let stamps = loader(m)
+        .files
+        .get(name)
+        .map(|file| file.stamps.clone())
+        .unwrap_or_default();
+    stamps
+        .iter()
+        .any(|(path, then)| m.files.modified(path).is_ok_and(|now| now != *then))
+}
+
+/// Each is `Module:File`.
+fn changed_files(m: &mut Machine, [files]: [Cell; 1]) -> Throws<bool> {
+    let mut loaded: Vec<_> = loader(m)
+        .files
+        .iter()
+        .map(|(name, file)| (name.clone(), file.context))
+        .collect();
+    loaded.retain(|(name, _)| has_changed(m, name));
+    let list = m.heap.list_of(loaded, |heap, (name, module)| {
+        let name = heap.atom(&name)?;
+        heap.compound(Atom::COLON, &[module.cell(), name])
+    })?;
+    Ok(m.unify(files, list))
+}

@@ -1,0 +1,198 @@
+//! What the loader knows: the files that it has loaded, and the loads in progress.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::conditions::Conditions;
+use super::imports::Imports;
+use super::warnings::{Layout, Style};
+use crate::compile::Callee;
+use crate::database::{Clause, Origin};
+use crate::heap::{Atom, AtomMarks, Stored};
+use crate::syntax::ReadOptions;
+use crate::term::{Source, Span};
+use crate::vm::{Extension, Machine};
+
+/// A file that has been loaded, or a text that stands for one.
+pub(super) struct File {
+    /// Its number in `Sources`, and then those of the files that it includes.
+    pub texts: Vec<u32>,
+    /// The files that it was read from, with the time of each one's last change.
+    pub stamps: Vec<(String, f64)>,
+    /// The module that it was loaded into.
+    pub context: Atom,
+    /// The module that it declares.
+    pub module: Option<Atom>,
+    /// The predicates that it declares or has clauses for.
+    pub predicates: IndexSet<Callee, FxBuildHasher>,
+}
+
+/// A stretch of a text.
+#[derive(Clone)]
+pub(super) struct Place {
+    pub source: Source,
+    /// The text's number in `Sources`.
+    pub number: u32,
+    pub span: Span,
+}
+
+impl Place {
+    pub fn origin(&self) -> Origin {
+        Origin {
+            source: self.number,
+            offset: self.span.start as u32,
+        }
+    }
+}
+
+/// A text that is being read.
+pub(super) struct Input {
+    /// The term that was read last.
+    pub place: Place,
+    pub offset: usize,
+    /// Whether decoding it replaced any bytes.
+    pub damaged: bool,
+}
+
+impl Input {
+    pub fn new(source: Source, number: u32, damaged: bool) -> Input {
+        Input {
+            place: Place {
+                source,
+                number,
+                span: Span::default(),
+            },
+            offset: 0,
+            damaged,
+        }
+    }
+}
+
+/// What a file's directives change only until its end.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub module: Atom,
+    pub read_options: ReadOptions,
+    pub style: Style,
+}
+
+/// A load in progress.
+pub(super) struct Load {
+    /// The file's name in [`Loader::files`].
+    pub name: String,
+    /// The number of its own text, which marks the predicates that it defines.
+    pub number: u32,
+    /// The text that is being read, which may be an included one.
+    pub input: Input,
+    /// The texts that wait for an included one to end.
+    pub outer: Vec<Input>,
+    /// What a hook made of the last term, as far as it is not loaded yet.
+    pub expanded: VecDeque<Stored>,
+    pub conditions: Conditions,
+    pub layout: Layout,
+    /// The goals to run once the text is read.
+    pub initializations: VecDeque<(Stored, Place)>,
+    /// What to import, if the text turns out to be a module.
+    pub imports: Imports,
+    /// The settings to go back to. They are taken when the text has been read to its end.
+    pub saved: Option<Settings>,
+    pub is_reload: bool,
+    pub is_at_end: bool,
+}
+
+/// The loader's state in an engine.
+pub struct Loader {
+    /// By absolute name, in the order of loading.
+    pub(super) files: IndexMap<String, File, FxBuildHasher>,
+    pub(super) loads: Vec<Load>,
+    /// The module that clauses go to, or while nothing is loading, the one that module/1 chose.
+    pub module: Atom,
+    pub(super) style: Style,
+    /// The goal of `initialization(Goal, main)`.
+    pub(super) main: Option<Stored>,
+    /// The last clause of each predicate of `=>` rules, which raises an error.
+    pub(super) last_resorts: FxHashMap<Callee, Rc<Clause>>,
+}
+
+impl Default for Loader {
+    fn default() -> Loader {
+        Loader {
+            files: IndexMap::default(),
+            loads: Vec::new(),
+            module: Atom::USER,
+            style: Style::default(),
+            main: None,
+            last_resorts: FxHashMap::default(),
+        }
+    }
+}
+
+/// Modules and predicates keep their own names alive, so only terms need marking.
+impl Extension for Loader {
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let waiting = self.loads.iter().flat_map(|load| {
+            let goals = load.initializations.iter().map(|(goal, _)| goal);
+            goals.chain(&load.expanded)
+        });
+        waiting
+            .chain(&self.main)
+            .for_each(|term| term.mark_atoms(marks));
+    }
+}
+
+impl Loader {
+    /// The innermost load, while it has text left to read.
+    pub(super) fn reading(&mut self) -> Option<&mut Load> {
+        self.loads.last_mut().filter(|load| load.saved.is_some())
+    }
+
+    /// The file of the innermost load.
+    pub(super) fn file(&mut self) -> Option<&mut File> {
+        self.files.get_mut(&self.loads.last()?.name)
+    }
+
+    pub(super) fn is_loading(&self, name: &str) -> bool {
+        self.loads.iter().any(|load| load.name == name)
+    }
+
+    /// The file and the span of the term that is being loaded.
+    pub fn location(&self) -> Option<(Source, Span)> {
+        let place = &self.loads.last()?.input.place;
+        Some((place.source.clone(), place.span))
+    }
+}
+
+pub(super) fn loader(m: &mut Machine) -> &mut Loader {
+    m.extensions.get()
+}
+
+/// The innermost load, for code that only runs during one.
+pub(super) fn current(m: &mut Machine) -> &mut Load {
+    loader(m).loads.last_mut().expect("a load is in progress")
+}
+
+/// Makes `module`, which is created if need be, the one that clauses go to.
+pub(super) fn set_module(m: &mut Machine, module: Atom) {
+    m.db.module(module);
+    loader(m).module = module;
+}
+
+/// Undoes what the innermost load has done to the settings.
+pub(super) fn restore_settings(m: &mut Machine) {
+    let loader = m.extensions.get::<Loader>();
+    if let Some(saved) = loader.loads.last_mut().and_then(|load| load.saved.take()) {
+        (loader.module, loader.style, m.read_options) =
+            (saved.module, saved.style, saved.read_options);
+    }
+}
+
+/// Ends loads, finished or not, until `depth` of them are left.
+pub(super) fn end_loads(m: &mut Machine, depth: usize) {
+    while loader(m).loads.len() > depth {
+        restore_settings(m);
+        loader(m).loads.pop();
+    }
+}

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use crate::compile::Callee;
 use crate::database::{Definition, Procedure};
 use crate::heap::Atom;
-use crate::vm::{Declared, Exception, Library, Machine, Native, Throws};
+use crate::vm::{Declared, Exception, Library, Machine, Native, Offered, Throws};
 
 /// The library that every engine has.
 pub struct Standard;
@@ -23,7 +23,21 @@ impl Library for Standard {
     fn declared(&self, name: &str, arity: usize) -> Option<Declared> {
         find(name, arity).map(|entry| Declared {
             meta_args: entry.head.meta_args,
+            head: entry.head.text,
         })
+    }
+
+    fn offered(&self) -> Vec<Offered> {
+        let offer = |entry: Entry| Offered {
+            name: entry.head.name,
+            arity: entry.head.arity,
+            import: match entry.implementation {
+                Implementation::Prolog(file) if entry.needs_import() => Some(file.name),
+                _ => None,
+            },
+        };
+        let public = entries().filter(|entry| !entry.head.is_internal());
+        public.map(offer).collect()
     }
 
     fn define(&self, m: &mut Machine, procedure: &Rc<Procedure>) -> Throws<()> {

@@ -1,9 +1,18 @@
 //! Telling people what went wrong, and where.
 
 mod errors;
+mod located;
+mod phrases;
+mod refusals;
+mod scene;
 mod sink;
 mod sources;
+mod unbound;
+mod unknown;
+pub mod words;
 
-pub use errors::describe_error;
+pub use errors::{describe_error, describe_error_in};
+pub use located::Located;
 pub use sink::{Reports, emit};
 pub use sources::Sources;
+pub use unknown::Vocabulary;

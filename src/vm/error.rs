@@ -192,6 +192,11 @@ impl Exception {
         Exception::formal("unsupported", [feature.into()])
     }
 
+    /// Whether a built-in raised it over what it was given, as against running out of something.
+    pub(super) fn is_about_arguments(&self) -> bool {
+        matches!(&*self.0, Fault::Error { formal, .. } if !matches!(formal, Part::Compound("resource_error", _)))
+    }
+
     /// Adds the message of the error's context.
     #[must_use]
     pub fn with_message(mut self, text: impl Into<String>) -> Exception {

@@ -28,12 +28,26 @@ pub enum Unknown {
 pub struct Declared {
     /// Bit `i` is set if argument `i` is a goal or a closure.
     pub meta_args: u64,
+    /// The name and the arguments with their modes, as in `atom_length(+Text, -Length)`.
+    pub head: &'static str,
+}
+
+/// A predicate in the manual.
+#[derive(Clone, Copy)]
+pub struct Offered {
+    pub name: &'static str,
+    pub arity: usize,
+    /// The library that a program has to ask for first, if any.
+    pub import: Option<&'static str>,
 }
 
 /// The built-ins and the prelude, which the machine takes from as programs need them.
 pub trait Library: Sync {
     /// The predicate of this name that needs no import, if there is one.
     fn declared(&self, name: &str, arity: usize) -> Option<Declared>;
+
+    /// Every predicate in the manual.
+    fn offered(&self) -> Vec<Offered>;
 
     /// Defines `procedure`, an undefined one of the module `system`, if it is declared.
     fn define(&self, m: &mut Machine, procedure: &Rc<Procedure>) -> Throws<()>;
@@ -146,6 +160,16 @@ impl Machine {
     /// See [`Library::open`].
     pub fn open_library(&mut self, name: &str) -> Throws<Option<Vec<Atom>>> {
         self.library.open(self, name)
+    }
+
+    /// The same, by its name.
+    pub fn declared_as(&self, name: &str, arity: usize) -> Option<Declared> {
+        self.library.declared(name, arity)
+    }
+
+    /// Every predicate in the manual.
+    pub fn offered(&self) -> Vec<Offered> {
+        self.library.offered()
     }
 
     /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.

@@ -10,6 +10,7 @@
 //! names a goal to take its place. So the native stack has a fixed depth whatever the program does.
 
 mod assembler;
+mod backtrace;
 mod call;
 mod clause_code;
 #[allow(unsafe_code)]
@@ -26,21 +27,23 @@ mod link;
 mod memory;
 mod native;
 mod run;
+mod sketch;
 #[allow(unsafe_code)]
 mod stack;
 mod table;
 mod throw;
 mod tree;
 
+pub use backtrace::{Backtrace, TracePoint};
 pub use call::strip_module;
 pub use error::{Exception, Part, Stop, Throws};
 pub use extension::{Extension, Extensions};
 pub use limits::{Limit, Limits};
-pub use link::{Declared, Library, Unknown};
+pub use link::{Declared, Library, Offered, Unknown};
 pub use memory::Statistics;
 pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
 pub use run::Run;
-pub use throw::{Backtrace, TracePoint};
+pub use sketch::ELLIPSIS;
 
 use rustc_hash::FxHashMap;
 

@@ -3,50 +3,22 @@
 //! A catch/3 is active while a frame that is waiting for its goal is among the running frame's
 //! callers. It also pushes a choice point, which is how the heap gets back to where it was.
 
-use std::rc::Rc;
-
-use super::code::{Pc, Slot};
+use super::code::Slot;
 use super::dispatch::Pause;
 use super::memory::Running;
 use super::native::Attachment;
 use super::stack::{ChoiceRef, FrameRef};
 use super::{Exception, Machine, Outcome, Step, Stop, Throws};
-use crate::compile::Callee;
-use crate::database::Clause;
 use crate::heap::{Atom, Attributes, Cell, Stored};
 use crate::term::{OutOfMemory, Term};
 
 /// The memory that is lent, past the limit, to throw an exception.
 const SLACK: usize = 1 << 17;
 
-/// How many of the program's frames a backtrace has, and how far it looks for them.
-const TRACE_POINTS: usize = 16;
-const TRACE_DEPTH: usize = 100_000;
-
-/// A value with more subterms than this is left out of a backtrace.
-const TRACE_VALUE_SIZE: usize = 200;
-
 const CATCHER: Slot = Slot::at(0);
 const HANDLER: Slot = Slot::at(1);
 const MODULE: Slot = Slot::at(2);
 const REPORTING: Slot = Slot::at(3);
-
-/// Where an exception came from.
-#[derive(Default)]
-pub struct Backtrace {
-    /// The goals of the program's own clauses that were running, innermost first.
-    pub points: Vec<TracePoint>,
-}
-
-/// A goal that was running.
-pub struct TracePoint {
-    pub callee: Callee,
-    pub clause: Rc<Clause>,
-    /// The goal, which is part of the clause's term.
-    pub goal: Cell,
-    /// Those of the clause's variables that were still in use and small, with their values.
-    pub values: Vec<(Cell, Term)>,
-}
 
 impl Machine {
     /// Ends a built-in by running catch/3. With `reporting`, an exception leaves a backtrace.
@@ -125,6 +97,7 @@ impl Machine {
         if let Some(goal) = place.and_then(|pc| pc.site().goal?.1.as_callable()) {
             exception = exception.blaming(goal.functor);
         }
+        let in_call = pause == Pause::Throwing && exception.is_about_arguments();
         self.heap.woken.clear();
         self.heap.occurrence = None;
         self.heap.set_room(self.heap.room() + SLACK);
@@ -143,7 +116,8 @@ impl Machine {
         if catcher.is_none_or(|frame| frame.get(REPORTING) != Cell::count(0))
             && self.stopping.is_none()
         {
-            self.backtrace = Some(self.trace(place));
+            let ball = thrown.as_ref().ok().map(|&(ball, _)| ball);
+            self.backtrace = Some(self.trace(ball, place, in_call));
         }
         let ball = thrown
             .as_ref()
@@ -274,41 +248,6 @@ impl Machine {
 
     fn exported(&self, ball: Cell) -> Term {
         self.heap.export(ball).unwrap_or_else(|_| memory_error())
-    }
-
-    fn trace(&self, place: Option<Pc>) -> Backtrace {
-        let small = |term: Cell| {
-            Some(term)
-                .filter(|term| !term.tree_size_exceeds(TRACE_VALUE_SIZE))
-                .and_then(|term| self.heap.export(term).ok())
-        };
-        let frame = self.registers.frame;
-        let places = place
-            .map(|pc| (frame, pc))
-            .into_iter()
-            .chain(frame.callers())
-            .take(TRACE_DEPTH);
-        let points = places.filter_map(|(frame, pc)| {
-            let site = pc.site();
-            let (unit, (clause, goal)) = (
-                site.unit
-                    .filter(|unit| !self.db.is_library(unit.callee.module))?,
-                site.goal?,
-            );
-            let named = site.live.iter().filter(|live| live.variable != Cell::NIL);
-            let values = named
-                .filter_map(|live| Some((live.variable, small(frame.get(live.slot))?)))
-                .collect();
-            Some(TracePoint {
-                callee: unit.callee,
-                clause: unit.clauses[clause].clone(),
-                goal,
-                values,
-            })
-        });
-        Backtrace {
-            points: points.take(TRACE_POINTS).collect(),
-        }
     }
 }
 

@@ -14,6 +14,7 @@ mod grouping;
 mod inspection;
 pub mod io;
 mod lists;
+mod messages;
 mod numbers;
 mod sorting;
 pub mod text;
@@ -37,4 +38,5 @@ pub const CHAPTERS: &[Chapter] = &[
     globals::CHAPTER,
     clauses::CHAPTER,
     attributes::CHAPTER,
+    messages::CHAPTER,
 ];

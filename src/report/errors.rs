@@ -15,13 +15,22 @@ pub fn describe_error(m: &mut Machine, ball: &Term) -> Diagnostic {
 }
 
 /// The same, given the source of the query or the directive that was running and where it starts.
-pub fn describe_error_in(m: &mut Machine, ball: &Term, query: Option<(&Source, usize)>) -> Diagnostic {
+pub fn describe_error_in(
+    m: &mut Machine,
+    ball: &Term,
+    query: Option<(&Source, usize)>,
+) -> Diagnostic {
     let backtrace = (m.backtrace.take())
         .filter(|backtrace| backtrace.ball.as_ref() == Some(ball))
         .unwrap_or_default();
     let scene = Scene::new(m, &backtrace, query);
     let diagnostic = match ball.as_compound("error") {
-        Some([formal, context]) => Error { m, scene: &scene, context }.describe(&formal),
+        Some([formal, context]) => Error {
+            m,
+            scene: &scene,
+            context,
+        }
+        .describe(&formal),
         None => other_ball(m, ball),
     };
     scene.complete(diagnostic)
@@ -93,9 +102,14 @@ impl Error<'_> {
             }
             _ => self.plain(format!("unhandled error {}", quote(formal))),
         };
-        let message = self.context.as_compound("context").map(|[_, message]| message);
+        let message = self
+            .context
+            .as_compound("context")
+            .map(|[_, message]| message);
         let message = message.filter(|message| !message.is_var());
-        diagnostic.notes.extend(message.map(|message| phrases::message(self.m, &message)));
+        diagnostic
+            .notes
+            .extend(message.map(|message| phrases::message(self.m, &message)));
         diagnostic
     }
 
@@ -105,7 +119,10 @@ impl Error<'_> {
 
     /// An error that ends by naming the goal, or else the built-in.
     pub fn plain(&self, title: String) -> Diagnostic {
-        let culprit = self.context.as_compound("context").map(|[culprit, _]| unqualified(&culprit));
+        let culprit = self
+            .context
+            .as_compound("context")
+            .map(|[culprit, _]| unqualified(&culprit));
         let place = match culprit.as_ref().and_then(name_and_arity) {
             Some((name, arity)) if self.scene.goal.is_none() && !name.starts_with('$') => {
                 format!(" in {}", indicator(&name, arity))
@@ -123,15 +140,29 @@ impl Error<'_> {
     fn pointing(&self, diagnostic: Diagnostic, is_culprit: impl Fn(&Term) -> bool) -> Diagnostic {
         let holds = |value: &Term| {
             let nodes = subterms(value, value.root());
-            nodes.into_iter().take(200).any(|node| is_culprit(&value.at(node)))
+            nodes
+                .into_iter()
+                .take(200)
+                .any(|node| is_culprit(&value.at(node)))
         };
         let find = |test: &dyn Fn(&Term) -> bool| {
-            (self.scene.variables()).find(|one| one.value.as_ref().is_some_and(|value| !value.is_var() && test(value)))
+            (self.scene.variables()).find(|one| {
+                one.value
+                    .as_ref()
+                    .is_some_and(|value| !value.is_var() && test(value))
+            })
         };
         match find(&is_culprit).or_else(|| find(&holds)) {
-            Some(Mention { name, span, value: Some(value), .. }) => {
-                self.scene.point(diagnostic, Some(*span), &format!("`{name}` is {}", self.quote(value)))
-            }
+            Some(Mention {
+                name,
+                span,
+                value: Some(value),
+                ..
+            }) => self.scene.point(
+                diagnostic,
+                Some(*span),
+                &format!("`{name}` is {}", self.quote(value)),
+            ),
             _ => diagnostic,
         }
     }
@@ -144,31 +175,57 @@ impl Error<'_> {
             phrases::kind_of(found),
         );
         let mut diagnostic = self.blaming(found, title);
-        let arithmetic = (self.scene.called.as_ref()).is_some_and(|(name, arity)| is_arithmetic(name, *arity));
-        diagnostic.help.extend(phrases::conversion(kind, found, arithmetic).map(str::to_owned));
+        let arithmetic =
+            (self.scene.called.as_ref()).is_some_and(|(name, arity)| is_arithmetic(name, *arity));
+        diagnostic
+            .help
+            .extend(phrases::conversion(kind, found, arithmetic).map(str::to_owned));
         diagnostic
     }
 
     /// `found` is `Name/Arity`, or a list or a string.
     fn not_a_number(&self, found: &Term) -> Diagnostic {
-        let Some((name, arity)) = name_and_arity(found).filter(|_| !found.arg(0).is_some_and(|name| name.is_nil())) else {
-            let found = found.as_compound("/").map_or(found.clone(), |[name, _]| name);
-            return self.blaming(&found, format!("type error: {} is not a number", self.quote(&found)))
+        let Some((name, arity)) =
+            name_and_arity(found).filter(|_| !found.arg(0).is_some_and(|name| name.is_nil()))
+        else {
+            let found = found
+                .as_compound("/")
+                .map_or(found.clone(), |[name, _]| name);
+            return self
+                .blaming(
+                    &found,
+                    format!("type error: {} is not a number", self.quote(&found)),
+                )
                 .with_help("arithmetic takes numbers only: compare other terms with `=` or `==`");
         };
         let title = match arity {
-            0 => format!("type error: {} is not a number", self.quote(&Term::atom(&name))),
-            _ => format!("type error: {} is not an arithmetic function", indicator(&name, arity)),
+            0 => format!(
+                "type error: {} is not a number",
+                self.quote(&Term::atom(&name))
+            ),
+            _ => format!(
+                "type error: {} is not an arithmetic function",
+                indicator(&name, arity)
+            ),
         };
-        let diagnostic = self.pointing(self.plain(title), |value| value.name() == Some(&name) && value.arity() == arity);
-        let variable = (self.scene.mentions.iter()).find(|one| arity == 0 && one.name.to_lowercase() == name.to_lowercase());
-        let functions = Function::ALL.iter().filter(|function| function.arity == arity && arity > 0);
-        let is_predicate = Vocabulary::new(self.m).own_arities(&name).any(|own| own == arity + 1)
+        let diagnostic = self.pointing(self.plain(title), |value| {
+            value.name() == Some(&name) && value.arity() == arity
+        });
+        let variable = (self.scene.mentions.iter())
+            .find(|one| arity == 0 && one.name.to_lowercase() == name.to_lowercase());
+        let functions = Function::ALL
+            .iter()
+            .filter(|function| function.arity == arity && arity > 0);
+        let is_predicate = Vocabulary::new(self.m)
+            .own_arities(&name)
+            .any(|own| own == arity + 1)
             || self.m.declared_as(&name, arity + 1).is_some();
         diagnostic.with_help(if let Some(variable) = variable {
             format!("did you mean the variable `{}`?", variable.name)
         } else if arity > 0 && is_predicate {
-            format!("a predicate returns no value: call `{name}(..., Result)` first, then use `Result`")
+            format!(
+                "a predicate returns no value: call `{name}(..., Result)` first, then use `Result`"
+            )
         } else if let Some(meant) = nearest(&name, functions, |function| function.name) {
             format!("did you mean {}?", indicator(meant.name, arity))
         } else if arity == 0 && name.parse::<f64>().is_ok_and(f64::is_finite) {
@@ -178,7 +235,8 @@ impl Error<'_> {
         } else if self.scene.is_call_of(&["=:=", "=\\="], 2) {
             "this compares numbers only: compare other terms with `==` or `\\==`".to_owned()
         } else if self.scene.is_call_of(&["<", ">", "=<", ">="], 2) {
-            "this compares numbers only: order other terms with `@<`, `@>`, `@=<` or `@>=`".to_owned()
+            "this compares numbers only: order other terms with `@<`, `@>`, `@=<` or `@>=`"
+                .to_owned()
         } else {
             "pass a number here".to_owned()
         })
@@ -188,19 +246,28 @@ impl Error<'_> {
         let cause = match what.as_atom() {
             Some("zero_divisor") => {
                 let diagnostic = self.plain("evaluation error: division by zero".to_owned());
-                let is_zero = |value: &Term| value.as_i64() == Some(0) || value.as_f64() == Some(0.0);
-                return self.pointing(diagnostic, is_zero).with_help("test the divisor first, with `Divisor =\\= 0`");
+                let is_zero =
+                    |value: &Term| value.as_i64() == Some(0) || value.as_f64() == Some(0.0);
+                return self
+                    .pointing(diagnostic, is_zero)
+                    .with_help("test the divisor first, with `Divisor =\\= 0`");
             }
             Some("undefined") => "the result is undefined".to_owned(),
             Some("float_overflow") => "the result is too large for a float".to_owned(),
-            Some("float_underflow" | "underflow") => "the result is too small for a float".to_owned(),
+            Some("float_underflow" | "underflow") => {
+                "the result is too small for a float".to_owned()
+            }
             Some("int_overflow") => "the result is too large an integer".to_owned(),
             _ => phrases::words(self.m, what),
         };
         let mut diagnostic = self.plain(format!("evaluation error: {cause}"));
         for one in self.scene.variables().take(4) {
             if let Some(value) = one.value.as_ref().filter(|value| !value.is_var()) {
-                diagnostic = self.scene.label(diagnostic, one.span, &format!("`{}` is {}", one.name, self.quote(value)));
+                diagnostic = self.scene.label(
+                    diagnostic,
+                    one.span,
+                    &format!("`{}` is {}", one.name, self.quote(value)),
+                );
             }
         }
         diagnostic
@@ -211,17 +278,26 @@ impl Error<'_> {
             return Diagnostic::error(format!("unknown procedure {}", self.quote(culprit)));
         };
         let module = (culprit.as_compound(":")).map(|[module, _]| format!("{module}:"));
-        let module = module.filter(|module| module != "user:").unwrap_or_default();
-        let diagnostic = Diagnostic::error(format!("unknown procedure {module}{}", indicator(&name, arity)));
-        let adding = "put it in a file and consult that, type it after `[user].`, or use `assertz/1`";
+        let module = module
+            .filter(|module| module != "user:")
+            .unwrap_or_default();
+        let diagnostic = Diagnostic::error(format!(
+            "unknown procedure {module}{}",
+            indicator(&name, arity)
+        ));
+        let adding =
+            "put it in a file and consult that, type it after `[user].`, or use `assertz/1`";
         match (&*name, arity) {
             (":-" | "-->" | "=>", 2) => {
-                return diagnostic.with_help(format!("a query asks, and cannot add a rule: {adding}"));
+                return diagnostic
+                    .with_help(format!("a query asks, and cannot add a rule: {adding}"));
             }
             (":-" | "?-", 1) => return diagnostic.with_help(format!("leave out the `{name}`")),
             _ => {}
         }
-        let typed = self.scene.in_query && self.scene.is_call_of(&[&name], arity) && self.scene.goal.is_some();
+        let typed = self.scene.in_query
+            && self.scene.is_call_of(&[&name], arity)
+            && self.scene.goal.is_some();
         let is_fact = typed && arity > 0 && self.scene.mentions.is_empty();
         let as_fact = format!("a query asks, and does not add a fact: to add it, {adding}");
         match Vocabulary::new(self.m).suggest(&name, arity, diagnostic) {
@@ -240,7 +316,8 @@ impl Error<'_> {
 }
 
 pub(super) fn unqualified(term: &Term) -> Term {
-    term.as_compound(":").map_or_else(|| term.clone(), |[_, inner]| inner)
+    term.as_compound(":")
+        .map_or_else(|| term.clone(), |[_, inner]| inner)
 }
 
 /// The parts of `Name/Arity`.

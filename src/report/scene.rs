@@ -79,8 +79,8 @@ impl Scene {
             None => self.arguments.clear(),
         }
         let goal = goal.unwrap_or(point.goal);
-        self.called = (goal.as_callable())
-            .map(|call| (m.heap.text(call.name()).to_string(), call.arity()));
+        self.called =
+            (goal.as_callable()).map(|call| (m.heap.text(call.name()).to_string(), call.arity()));
         let names = located.as_ref().map(Located::names).unwrap_or_default();
         self.goal = Some(show_named(m, &m.heap, goal, names));
         if let Some(located) = located {
@@ -164,7 +164,8 @@ impl Scene {
     pub fn variables(&self) -> impl Iterator<Item = &Mention> {
         let inside = || self.mentions.iter().filter(|one| one.argument.is_some());
         inside().filter(move |one| {
-            let later = |other: &Mention| other.name == one.name && other.span.start > one.span.start;
+            let later =
+                |other: &Mention| other.name == one.name && other.span.start > one.span.start;
             one.name == "_" || !inside().any(later)
         })
     }
@@ -211,7 +212,11 @@ pub fn subterms<V: TermView>(view: &V, root: V::Node) -> Vec<V::Node> {
         if seen.insert(node) {
             found.push(node);
             if let Shape::Compound(_, arity) = view.shape(node) {
-                pending.extend((0..arity.min(REACH)).rev().map(|index| view.arg(node, index)));
+                pending.extend(
+                    (0..arity.min(REACH))
+                        .rev()
+                        .map(|index| view.arg(node, index)),
+                );
             }
         }
     }

@@ -46,7 +46,9 @@ impl<'a> Vocabulary<'a> {
         let name = |procedure: &Procedure| m.heap.text(procedure.callee.functor.name()).to_string();
         Vocabulary {
             m,
-            own: own.map(|procedure| (name(procedure), &**procedure)).collect(),
+            own: own
+                .map(|procedure| (name(procedure), &**procedure))
+                .collect(),
             offered: m.offered(),
         }
     }
@@ -77,15 +79,29 @@ impl<'a> Vocabulary<'a> {
                 "module `{module}` has one: export it from there, or call `{module}:{name}`"
             )));
         }
-        if let Some(library) = offered.iter().find(|one| one.arity == arity).and_then(|one| one.import) {
+        if let Some(library) = offered
+            .iter()
+            .find(|one| one.arity == arity)
+            .and_then(|one| one.import)
+        {
             return Ok(diagnostic.with_help(format!(
                 "it is in library({library}): add `:- use_module(library({library})).` at the top"
             )));
         }
-        if let Some(closest) = namesakes.iter().min_by_key(|one| arity_of(one).abs_diff(arity)) {
-            let names = series(namesakes.iter().map(|one| predicate(self.m, one.callee)), "and");
-            let help = format!("there is {names}, but this call has {}", counted(arity, "argument"));
-            let (diagnostic, is_grammar) = self.show_definition(closest, diagnostic.with_help(help));
+        if let Some(closest) = namesakes
+            .iter()
+            .min_by_key(|one| arity_of(one).abs_diff(arity))
+        {
+            let names = series(
+                namesakes.iter().map(|one| predicate(self.m, one.callee)),
+                "and",
+            );
+            let help = format!(
+                "there is {names}, but this call has {}",
+                counted(arity, "argument")
+            );
+            let (diagnostic, is_grammar) =
+                self.show_definition(closest, diagnostic.with_help(help));
             if is_grammar && arity_of(closest) == arity + 2 {
                 return Ok(diagnostic.with_help("run a grammar rule with `phrase(Rule, List)`"));
             }
@@ -100,7 +116,10 @@ impl<'a> Vocabulary<'a> {
             let help = format!("did you mean {}?", predicate(self.m, meant.callee));
             return Ok(self.show_definition(meant, diagnostic.with_help(help)).0);
         }
-        let same_arity = self.offered.iter().filter(|one| one.arity == arity && one.import.is_none());
+        let same_arity = self
+            .offered
+            .iter()
+            .filter(|one| one.arity == arity && one.import.is_none());
         match nearest(name, same_arity, |one| one.name) {
             Some(meant) => {
                 Ok(diagnostic.with_help(format!("did you mean {}?", indicator(meant.name, arity))))
@@ -111,12 +130,19 @@ impl<'a> Vocabulary<'a> {
 
     /// What there is to say of a name that is known, though not as this predicate.
     fn advice(&self, name: &str, arity: usize, offered: &[&Offered]) -> Option<String> {
-        let heads = offered.iter().filter_map(|one| self.m.declared_as(name, one.arity));
+        let heads = offered
+            .iter()
+            .filter_map(|one| self.m.declared_as(name, one.arity));
         let heads = series(heads.take(4).map(|one| format!("`{}`", one.head)), "and");
-        let lacking = UNSUPPORTED.iter().find(|(starts, _)| starts.iter().any(|start| name.starts_with(start)));
+        let lacking = UNSUPPORTED
+            .iter()
+            .find(|(starts, _)| starts.iter().any(|start| name.starts_with(start)));
         let foreign = FOREIGN.iter().find(|(names, _)| names.contains(&name));
         if !heads.is_empty() {
-            Some(format!("there is {heads}, but this call has {}", counted(arity, "argument")))
+            Some(format!(
+                "there is {heads}, but this call has {}",
+                counted(arity, "argument")
+            ))
         } else if let Some((_, feature)) = lacking {
             Some(format!("this is unsupported: Hornbook has no {feature}"))
         } else if let Some((_, help)) = foreign {
@@ -133,12 +159,17 @@ impl<'a> Vocabulary<'a> {
     /// Adds a label on a predicate's first clause. Says whether that is a grammar rule.
     fn show_definition(&self, procedure: &Procedure, diagnostic: Diagnostic) -> (Diagnostic, bool) {
         let first = procedure.clauses().into_iter().next();
-        let Some((located, clause)) = first.and_then(|one| Some((Located::clause(self.m, &one)?, one))) else {
+        let Some((located, clause)) =
+            first.and_then(|one| Some((Located::clause(self.m, &one)?, one)))
+        else {
             return (diagnostic, false);
         };
         let head = located.span_or_whole(crate::compile::head_and_body(clause.stored.term()).0);
         let rest = &located.source.text()[head.end..];
         let label = format!("{} is defined here", predicate(self.m, procedure.callee));
-        (diagnostic.with_label(&located.source, head, label), rest.trim_start().starts_with("-->"))
+        (
+            diagnostic.with_label(&located.source, head, label),
+            rest.trim_start().starts_with("-->"),
+        )
     }
 }

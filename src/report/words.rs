@@ -73,7 +73,12 @@ pub fn show(m: &Machine, term: &Term) -> String {
 pub fn excerpt(text: &str) -> String {
     let mut line = Line::default();
     let _ = (text.lines().enumerate()).try_for_each(|(number, text)| {
-        write!(line, "{}{}", if number == 0 { "" } else { " " }, text.trim())
+        write!(
+            line,
+            "{}{}",
+            if number == 0 { "" } else { " " },
+            text.trim()
+        )
     });
     line.text
 }

@@ -73,7 +73,8 @@ impl Machine {
             points: points.into_iter().map(|(_, point)| point).collect(),
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),
-            call: call.map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
+            call: call
+                .map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
         }
     }
 

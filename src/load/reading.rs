@@ -254,7 +254,9 @@ pub(super) fn report_exception(m: &mut Machine, error: Exception) -> Throws<()> 
 
 fn report_ball(m: &mut Machine, ball: Cell) -> Throws<()> {
     let ball = m.heap.export(ball)?;
-    let diagnostic = report::describe_error(m, &ball);
+    let place = loader(m).location();
+    let directive = place.as_ref().map(|(source, span)| (source, span.start));
+    let diagnostic = report::describe_error_in(m, &ball, directive);
     report_here(m, diagnostic);
     Ok(())
 }

@@ -59,7 +59,8 @@ impl Scene {
                 _ => show(m, &Term::compound(name, args.iter().cloned())),
             });
         }
-        if let Some(point) = backtrace.points.first() {
+        let query = query.filter(|_| !backtrace.inside_query);
+        if let Some(point) = backtrace.points.first().filter(|_| query.is_none()) {
             scene.set_clause(m, point);
         } else if let Some((source, offset)) = query {
             let goal = backtrace.query.clone().unwrap_or_else(Term::nil);

@@ -6,6 +6,7 @@ use super::Machine;
 use super::code::{Pc, Slot};
 use super::sketch::sketch;
 use super::stack::FrameRef;
+use super::throw::REPORTED_GOAL;
 use crate::compile::Callee;
 use crate::database::Clause;
 use crate::heap::Cell;
@@ -26,12 +27,15 @@ pub struct Backtrace {
     pub ball: Option<Term>,
     /// The goals of the program's own clauses that were running, innermost first.
     pub points: Vec<TracePoint>,
+    /// Whether the first of `points` is part of `query`, and not waiting for the catch/3.
+    pub inside_query: bool,
     /// Whether there were more frames than were looked at.
     pub truncated: bool,
     /// The call of a built-in, or of an unknown procedure, that raised the error: its name and
     /// its arguments.
     pub call: Option<(String, Vec<Term>)>,
-    /// The host's goal, as far as it was bound. It shares its variables with `call`.
+    /// The goal of the catch/3, or else the host's, as far as it was bound. It shares its
+    /// variables with `call`.
     pub query: Option<Term>,
 }
 
@@ -48,29 +52,39 @@ pub struct TracePoint {
 }
 
 impl Machine {
+    /// `catcher` is the frame of the catch/3 that takes `ball`.
     /// `place` is where the running clause is, if the exception came from one of its instructions.
     /// With `in_call`, it came from `self.callee`.
-    pub(super) fn trace(&self, ball: Option<Cell>, place: Option<Pc>, in_call: bool) -> Backtrace {
+    pub(super) fn trace(
+        &self,
+        ball: Option<Cell>,
+        catcher: Option<FrameRef>,
+        place: Option<Pc>,
+        in_call: bool,
+    ) -> Backtrace {
         let frame = self.registers.frame;
         let mut places = (place.map(|pc| (frame, pc)).into_iter()).chain(frame.callers());
         let mut points = Vec::<(Pc, TracePoint)>::new();
+        let mut inside_query = false;
         for (frame, pc) in places.by_ref().take(DEPTH) {
             if let Some((_, point)) = points.iter_mut().find(|(seen, _)| *seen == pc) {
                 point.count += 1;
             } else if points.len() < POINTS {
                 points.extend(self.trace_point(frame, pc).map(|point| (pc, point)));
+                inside_query |= !points.is_empty() && Some(frame) > catcher;
             }
         }
         let call = in_call.then(|| self.intact_call()).flatten();
         let mut roots = Vec::from(call.map_or(&[][..], |(_, args)| args));
         let pair = (self.barrier != self.stacks.bottom())
             .then(|| self.barrier.frame().get(Slot::at(0)).deref());
-        let goal = pair.and_then(|pair| pair.arg(0));
+        let goal = (catcher.map(|frame| frame.get(REPORTED_GOAL))).or_else(|| pair?.arg(0));
         roots.extend(goal);
         let mut terms = sketch(&self.heap, &roots, QUERY_SIZE);
         Backtrace {
             ball: ball.and_then(|ball| self.heap.export(ball).ok()),
             points: points.into_iter().map(|(_, point)| point).collect(),
+            inside_query,
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),
             call: call

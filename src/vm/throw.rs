@@ -18,7 +18,8 @@ const SLACK: usize = 1 << 17;
 const CATCHER: Slot = Slot::at(0);
 const HANDLER: Slot = Slot::at(1);
 const MODULE: Slot = Slot::at(2);
-const REPORTING: Slot = Slot::at(3);
+/// The goal of a catch that wants a backtrace, or else `[]`.
+pub(super) const REPORTED_GOAL: Slot = Slot::at(3);
 
 impl Machine {
     /// Ends a built-in by running catch/3. With `reporting`, an exception leaves a backtrace.
@@ -28,7 +29,7 @@ impl Machine {
             catcher,
             recovery,
             module.cell(),
-            Cell::count(reporting.into()),
+            if reporting { goal } else { Cell::NIL },
         ]);
         self.push_marker(self.routines.fail_catch);
         self.push_frame(self.routines.exit_catch);
@@ -113,11 +114,11 @@ impl Machine {
             .as_ref()
             .ok()
             .and_then(|&(ball, _)| self.find_catcher(ball));
-        if catcher.is_none_or(|frame| frame.get(REPORTING) != Cell::count(0))
+        if catcher.is_none_or(|frame| frame.get(REPORTED_GOAL) != Cell::NIL)
             && self.stopping.is_none()
         {
             let ball = thrown.as_ref().ok().map(|&(ball, _)| ball);
-            self.backtrace = Some(self.trace(ball, place, in_call));
+            self.backtrace = Some(self.trace(ball, catcher, place, in_call));
         }
         let ball = thrown
             .as_ref()

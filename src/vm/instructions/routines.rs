@@ -85,7 +85,7 @@ pub struct Routines {
     /// The continuation of the cleanups of a goal that is being stopped.
     pub stopped: Pc,
     /// The continuation and the alternative of catch/3's goal. The frame holds the catcher, the
-    /// recovery goal, its module and whether to keep a backtrace.
+    /// recovery goal, its module and, if a backtrace is wanted, the goal.
     pub exit_catch: Pc,
     pub fail_catch: Pc,
     /// The same for a goal with a cleanup. The frame holds the catcher and the cleanup.

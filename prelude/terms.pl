@@ -100,3 +100,39 @@ rewrite(Goal, Term, NewTerm, Before, After) :-
         compound_name_arguments(NewTerm, Name, NewArguments)
     ;   NewTerm = Term, After = Before
     ).
+
+%! term_factorized(+Term, -Skeleton, -Substitution)
+%  Skeleton is Term with a variable for each compound that repeats. Substitution lists Var = Part.
+%  ?- term_factorized(f(g(a), g(a)), f(X, Y), [Z = g(a)]), X == Y, Y == Z.
+term_factorized(Term, Skeleton, Substitution) :-
+    empty_assoc(None),
+    note_parts(Term, None, Parts),
+    factor(Parts, Term, Skeleton),
+    assoc_to_list(Parts, Pairs),
+    convlist(repeated_part(Parts), Pairs, Substitution).
+
+note_parts(Term, Parts0, Parts) :-
+    (   \+ compound(Term)
+    ->  Parts = Parts0
+    ;   get_assoc(Term, Parts0, _)
+    ->  put_assoc(Term, Parts0, repeated(_), Parts)
+    ;   put_assoc(Term, Parts0, single, Parts1),
+        compound_name_arguments(Term, _, Arguments),
+        foldl(note_parts, Arguments, Parts1, Parts)
+    ).
+
+factor(Parts, Term, Factored) :-
+    (   \+ compound(Term)
+    ->  Factored = Term
+    ;   get_assoc(Term, Parts, repeated(Variable))
+    ->  Factored = Variable
+    ;   factor_arguments(Parts, Term, Factored)
+    ).
+
+factor_arguments(Parts, Term, Factored) :-
+    compound_name_arguments(Term, Name, Arguments),
+    maplist(factor(Parts), Arguments, NewArguments),
+    compound_name_arguments(Factored, Name, NewArguments).
+
+repeated_part(Parts, Term-repeated(Variable), Variable = Factored) :-
+    factor_arguments(Parts, Term, Factored).

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::renaming::renamed;
 use super::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell, Compound, View};
 use crate::vm::{Exception, Machine, Outcome, Throws};
@@ -193,10 +194,7 @@ fn compound_name_arguments(m: &mut Machine, [term, name, list]: [Cell; 3]) -> Th
 }
 
 fn copy_term(m: &mut Machine, [term, copy]: [Cell; 2], attributes: Attributes) -> Throws<bool> {
-    let made = match term.is_ground() {
-        true => term,
-        false => m.heap.copy(term, attributes)?,
-    };
+    let made = renamed(&mut m.heap, term, &[], attributes)?;
     Ok(m.unify(copy, made))
 }
 
@@ -211,11 +209,8 @@ fn rename(
     attributes: Attributes,
 ) -> Throws<bool> {
     let original = m.heap.compound(Atom::MINUS, &[variables, term])?;
-    let made = m.heap.copy(original, attributes)?;
-    let pairs = made.variables().into_iter().zip(original.variables());
-    for (new, old) in pairs.skip(variables.variables().len()) {
-        m.heap.bind_silently(new, old);
-    }
+    let kept = original.variables().split_off(variables.variables().len());
+    let made = renamed(&mut m.heap, original, &kept, attributes)?;
     let wanted = m.heap.compound(Atom::MINUS, &[new_variables, copy])?;
     Ok(m.unify(wanted, made))
 }

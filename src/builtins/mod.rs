@@ -4,6 +4,7 @@ pub mod args;
 mod arithmetic;
 mod atoms;
 pub mod attributes;
+mod characters;
 pub mod clauses;
 mod comparison;
 mod control;
@@ -11,12 +12,18 @@ mod declare;
 pub mod define;
 pub mod globals;
 mod grouping;
+mod hashing;
 mod inspection;
 pub mod io;
+mod joining;
+mod lambda;
 mod lists;
 mod messages;
 mod numbers;
+mod positions;
+mod renaming;
 mod sorting;
+mod subtext;
 pub mod text;
 pub mod variables;
 
@@ -34,7 +41,12 @@ pub const CHAPTERS: &[Chapter] = &[
     lists::CHAPTER,
     sorting::CHAPTER,
     grouping::CHAPTER,
+    lambda::CHAPTER,
+    hashing::CHAPTER,
     atoms::CHAPTER,
+    subtext::CHAPTER,
+    joining::CHAPTER,
+    characters::CHAPTER,
     globals::CHAPTER,
     clauses::CHAPTER,
     attributes::CHAPTER,

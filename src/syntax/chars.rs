@@ -32,16 +32,16 @@ pub(super) fn is_layout(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
-pub(super) fn starts_variable(c: char) -> bool {
+pub fn starts_variable(c: char) -> bool {
     c == '_' || (c.is_uppercase() && is_xid_start(c))
 }
 
-pub(super) fn starts_name(c: char) -> bool {
+pub fn starts_name(c: char) -> bool {
     is_xid_start(c) && !c.is_uppercase()
 }
 
 /// Whether `c` can stand for itself between quotes.
-pub(super) fn is_printable(c: char) -> bool {
+pub fn is_printable(c: char) -> bool {
     if c.is_ascii() {
         return !c.is_ascii_control();
     }

@@ -53,5 +53,6 @@ assertion(Goal) :-
     ).
 
 assertion_failed(Reason, Goal) :-
+    '$count_failed_assertion',
     format(user_error, 'Assertion failed: ~p~n', [Goal]),
     throw(error(assertion_error(Reason, Goal), _)).

@@ -54,5 +54,5 @@ assertion(Goal) :-
 
 assertion_failed(Reason, Goal) :-
     '$count_failed_assertion',
-    format(user_error, 'Assertion failed: ~p~n', [Goal]),
+    format(user_error, 'Assertion failed: ~q~n', [Goal]),
     throw(error(assertion_error(Reason, Goal), _)).

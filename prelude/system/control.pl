@@ -60,9 +60,9 @@ findall(Template, Goal, List) :- findall(Template, Goal, List).
 %  As findall/3, with a list that ends in Tail.
 %  ?- findall(X, member(X, [a]), L, [b]), L == [a, b].
 findall(Template, Goal, List, Tail) :-
-    '$open_bag',
-    (   Goal, '$add_to_bag'(Template), fail
-    ;   '$close_bag'(List, Tail)
+    '$$open_bag',
+    (   Goal, '$$add_to_bag'(Template), fail
+    ;   '$$close_bag'(List, Tail)
     ).
 
 %! repeat

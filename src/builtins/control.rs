@@ -46,9 +46,9 @@ builtins! { "Control";
     "$call_in(+Module, :Goal)" => |m, [module, goal]| m.call(goal, args::atom(module)?), "", "";
     "$$cut(+Level)" => |m, [level]| m.cut(level).map(|()| true), "", "";
     "$call_with_cleanup(:Goal, ?Catcher, :Cleanup)" => |m, [goal, catcher, cleanup]| m.call_with_cleanup(goal, catcher, cleanup), "", "";
-    "$open_bag" => open_bag, "", "";
-    "$add_to_bag(+Term)" => |m, [term]| m.add_to_bag(term).map(|()| true), "", "";
-    "$close_bag(-List, ?Tail)" => close_bag, "", "";
+    "$$open_bag" => open_bag, "", "";
+    "$$add_to_bag(+Term)" => |m, [term]| m.add_to_bag(term).map(|()| true), "", "";
+    "$$close_bag(-List, ?Tail)" => close_bag, "", "";
 }
 
 fn call<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {

@@ -91,7 +91,10 @@ pub fn static_procedure(m: &Machine, callee: Callee) -> Exception {
 pub fn own_procedure(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
     match m.db.find(callee) {
         Some(procedure) if procedure.is_dynamic() => Ok(procedure.clone()),
-        _ => claim(m, callee),
+        _ => match claim(m, callee)? {
+            procedure if m.db.is_sealed(&procedure) => Err(static_procedure(m, callee)),
+            procedure => Ok(procedure),
+        },
     }
 }
 

@@ -319,12 +319,12 @@ impl Generator<'_> {
     }
 
     fn findall(&mut self, template: Cell, goal: Cell, list: Cell, scope: Scope) -> Emitted {
-        self.call_system("$open_bag", &[], scope)?;
+        self.call_system("$$open_bag", &[], scope)?;
         self.until_failure(|this, _| {
             this.opaque(goal, scope)?;
-            this.call_system("$add_to_bag", &[template], scope)
+            this.call_system("$$add_to_bag", &[template], scope)
         })?;
-        self.call_system("$close_bag", &[list, Cell::NIL], scope)
+        self.call_system("$$close_bag", &[list, Cell::NIL], scope)
     }
 
     /// Tries each arm in turn. The last has no condition.

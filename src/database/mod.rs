@@ -8,12 +8,14 @@ mod index;
 mod list;
 mod module;
 mod procedure;
+mod seal;
 mod store;
 
 pub use clause::{Clause, ClauseKind, Origin};
 pub use list::{Candidates, Cursor};
 pub use module::{Module, ModuleKind};
 pub use procedure::{Code, CodePointer, Definition, Procedure, Properties};
+pub use seal::Standing;
 pub use store::{ClauseStore, End};
 
 use std::rc::Rc;
@@ -22,7 +24,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::compile::Callee;
-use crate::heap::{Atom, AtomMarks, Stored};
+use crate::heap::{Atom, AtomMarks, Functor, Stored};
 
 /// What a predicate costs before it has any clauses.
 const PROCEDURE_BYTES: usize = 512;
@@ -39,6 +41,10 @@ pub struct Database {
     pub retired: Vec<Code>,
     /// The instruction that links a predicate on its first call.
     link_instruction: usize,
+    /// Whether the library, and the predicates that are marked as sealed, refuse to be changed.
+    pub sealed: bool,
+    /// The library's names that trusted modules look up in `user` all the same. They are pinned.
+    pub released: Vec<Functor>,
 }
 
 impl Database {
@@ -57,6 +63,8 @@ impl Database {
             bytes: 0.into(),
             retired: Vec::new(),
             link_instruction,
+            sealed: false,
+            released: Vec::new(),
         }
     }
 
@@ -80,9 +88,10 @@ impl Database {
         self.modules.get(&name)
     }
 
-    /// The modules, in the order in which they were made.
+    /// The modules, in the order in which they were made, but for the private ones.
     pub fn modules(&self) -> impl Iterator<Item = (Atom, &Module)> {
-        self.modules.iter().map(|(&name, module)| (name, module))
+        let all = self.modules.iter().map(|(&name, module)| (name, module));
+        all.filter(|(_, module)| module.standing != Standing::Private)
     }
 
     /// Whether `module` is part of Hornbook itself.
@@ -119,13 +128,17 @@ impl Database {
             .clone()
     }
 
-    /// Every entry, defined or not, in the order in which they were made.
+    /// Every entry outside the private modules, defined or not, in the order in which they were made.
     pub fn procedures(&self) -> impl Iterator<Item = &Rc<Procedure>> {
-        self.procedures.values()
+        (self.procedures.values())
+            .filter(|entry| !self.sealed || self.standing(entry.callee.module) != Standing::Private)
     }
 
     /// Gives a predicate a new definition. The clauses that it had are erased.
     pub fn define(&mut self, procedure: &Procedure, definition: Definition) {
+        if self.is_sealed(procedure) {
+            return;
+        }
         self.erase_all(procedure);
         procedure.set_definition(definition);
         self.invalidate(procedure);
@@ -150,13 +163,15 @@ impl Database {
         self.define_by_clauses(procedure);
         self.generation += 1;
         let clause = Rc::new(Clause::new(term, origin, self.generation));
-        self.changing(procedure, |store| store.add(&clause, end));
+        if !self.is_sealed(procedure) {
+            self.changing(procedure, |store| store.add(&clause, end));
+        }
         clause
     }
 
     /// Erases a clause of `procedure`. Returns whether it had not been erased before.
     pub fn erase(&mut self, procedure: &Procedure, clause: &Rc<Clause>) -> bool {
-        if clause.is_erased() {
+        if clause.is_erased() || self.is_sealed(procedure) {
             return false;
         }
         self.generation += 1;

@@ -1,5 +1,6 @@
 //! Modules.
 
+use super::Standing;
 use crate::heap::{Atom, Functor};
 
 /// Whose code a module holds.
@@ -17,6 +18,7 @@ pub struct Module {
     pub exports: Vec<Functor>,
     /// The module that it inherits from, if not the usual one.
     pub parent: Option<Atom>,
+    pub standing: Standing,
 }
 
 impl Module {
@@ -25,6 +27,7 @@ impl Module {
             kind,
             exports: Vec::new(),
             parent: None,
+            standing: Standing::Open,
         }
     }
 }

@@ -51,6 +51,8 @@ pub struct Procedure {
     pub properties: Cell<Properties>,
     /// Whether the linked code has the clauses built in, so that any change makes it stale.
     pub code_holds_clauses: Cell<bool>,
+    /// See [`super::Database::is_sealed`].
+    pub sealed: Cell<bool>,
     pub(super) clauses_hold_code: Cell<bool>,
     definition: RefCell<Definition>,
     pub(super) store: RefCell<ClauseStore>,
@@ -70,6 +72,7 @@ impl Procedure {
             callee,
             properties: Cell::default(),
             code_holds_clauses: Cell::new(false),
+            sealed: Cell::new(false),
             clauses_hold_code: Cell::new(false),
             definition: RefCell::new(Definition::Undefined),
             store: RefCell::default(),
@@ -98,7 +101,9 @@ impl Procedure {
     pub fn declare(&self, change: impl FnOnce(&mut Properties)) {
         let mut properties = self.properties.get();
         change(&mut properties);
-        self.properties.set(properties);
+        if !self.sealed.get() {
+            self.properties.set(properties);
+        }
     }
 
     #[inline]

@@ -7,7 +7,7 @@
 use super::Head;
 use crate::builtins::{args, define};
 use crate::compile::Callee;
-use crate::database::{Definition, End, ModuleKind, Origin};
+use crate::database::{Definition, End, ModuleKind, Origin, Properties};
 use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
 use crate::load::{self, grammar};
 use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
@@ -50,8 +50,22 @@ impl PreludeFile {
         if m.db.is_library(module) {
             return Ok(module);
         }
+        m.unsealed(|m| self.load_into(m, module)).map(|()| module)
+    }
+
+    fn load_into(&self, m: &mut Machine, module: Atom) -> Throws<()> {
         // Reading is all that can run out of memory, so a file is loaded whole or not at all.
         let (clauses, directives) = self.read(m, module)?;
+        // What a program put in a module of this name must not become the library's.
+        let entries = m.db.procedures();
+        let planted: Vec<_> = entries.filter(|entry| entry.callee.module == module).cloned().collect();
+        for procedure in planted {
+            procedure.declare(|properties| {
+                *properties = Properties { privileged: properties.privileged, ..Properties::default() }
+            });
+            m.db.define(&procedure, Definition::Undefined);
+        }
+        m.db.module(module).exports.clear();
         m.db.module(module).kind = ModuleKind::Library;
         for (callee, stored) in clauses {
             let procedure = m.procedure(callee);
@@ -65,8 +79,7 @@ impl PreludeFile {
         }
         directives
             .iter()
-            .try_for_each(|directive| declare(m, directive.term(), module))?;
-        Ok(module)
+            .try_for_each(|directive| declare(m, directive.term(), module))
     }
 
     /// Adds the operators of the file's op/3 directives, each of which is on a line of its own.

@@ -7,7 +7,7 @@ use super::code::{Pc, ProcedureRef, Site, Unit, Word};
 use super::instructions::{Action, Outside, Qualify};
 use super::{Exception, Machine, Native, Outcome, Part, Step, Throws};
 use crate::compile::{Callee, PRIVILEGED};
-use crate::database::{Definition, Procedure};
+use crate::database::{Definition, Procedure, Standing};
 use crate::heap::{Atom, Functor};
 
 /// A static predicate with more clauses than this is run as a table, without compiling its facts.
@@ -74,7 +74,25 @@ impl Machine {
             .text(callee.functor.name())
             .starts_with(PRIVILEGED);
         procedure.declare(|properties| properties.privileged = privileged);
+        self.keep_library_name(&procedure);
         procedure
+    }
+
+    /// Ties an undefined predicate of a trusted module to the library's of that name, for good.
+    pub fn keep_library_name(&mut self, procedure: &Procedure) {
+        if self.is_library_name(procedure.callee) {
+            let (module, functor) = (Atom::SYSTEM, procedure.callee.functor);
+            let source = self.procedure(Callee { module, functor });
+            self.db.define(procedure, Definition::Import(source));
+            procedure.sealed.set(true);
+        }
+    }
+
+    fn is_library_name(&self, callee: Callee) -> bool {
+        self.db.sealed
+            && self.db.standing(callee.module) == Standing::Trusted
+            && !self.db.released.contains(&callee.functor)
+            && self.declared(callee.functor).is_some()
     }
 
     #[inline]
@@ -99,7 +117,7 @@ impl Machine {
         for _ in 0..MAX_HOPS {
             let Callee { module, functor } = procedure.callee;
             if module == Atom::SYSTEM && matches!(procedure.definition(), Definition::Undefined) {
-                self.library.define(self, &procedure)?;
+                self.unsealed(|m| m.library.define(m, &procedure))?;
             }
             procedure = match procedure.definition() {
                 Definition::Clauses | Definition::Native(_) => return Ok(Some(procedure)),
@@ -133,6 +151,10 @@ impl Machine {
                     return Some(procedure.clone());
                 }
                 Some((_, Definition::Import(source))) => source.callee,
+                None if self.is_library_name(callee) => Callee {
+                    module: Atom::SYSTEM,
+                    ..callee
+                },
                 // A module that does not exist may stand for a library.
                 _ => Callee {
                     module: self
@@ -144,6 +166,14 @@ impl Machine {
             };
         }
         None
+    }
+
+    /// Does the library's own work on its predicates.
+    pub fn unsealed<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+        let sealed = std::mem::replace(&mut self.db.sealed, false);
+        let result = work(self);
+        self.db.sealed = sealed;
+        result
     }
 
     /// What the library declares under this name, whether or not a program has its own.
@@ -175,7 +205,10 @@ impl Machine {
     /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.
     pub fn indicator(&self, callee: Callee) -> Part {
         let plain = Part::from(callee.functor);
-        if callee.module == Atom::USER || self.db.is_library(callee.module) {
+        if callee.module == Atom::USER
+            || self.db.is_library(callee.module)
+            || self.db.standing(callee.module) != Standing::Open
+        {
             plain
         } else {
             plain.qualified(callee.module)
@@ -209,7 +242,12 @@ impl Machine {
                 if !target.is_linked() {
                     self.link_clauses(&target)?;
                 }
-                qualifying(&procedure, &target, Pc(target.entry.get()))
+                let (mut module, home) = (procedure.callee.module, target.callee.module);
+                let is_outsider = self.db.standing(home) == Standing::Open && !self.db.is_library(home);
+                if is_outsider && self.db.standing(module) == Standing::Private {
+                    module = Atom::USER;
+                }
+                qualifying(&procedure, module, &target, Pc(target.entry.get()))
             }
         };
         procedure.entry.set(entry.0);
@@ -225,7 +263,7 @@ impl Machine {
         };
         procedure
             .entry
-            .set(qualifying(procedure, procedure, entry).0);
+            .set(qualifying(procedure, procedure.callee.module, procedure, entry).0);
         Ok(())
     }
 }
@@ -256,17 +294,16 @@ fn native_code(procedure: &Procedure, function: Action) -> Pc {
     })
 }
 
-/// `entry`, after code that ties `target`'s goal arguments to the module of `procedure`.
-fn qualifying(procedure: &Procedure, target: &Procedure, entry: Pc) -> Pc {
+/// `entry`, after code that ties `target`'s goal arguments to `module`. It belongs to `procedure`.
+fn qualifying(procedure: &Procedure, module: Atom, target: &Procedure, entry: Pc) -> Pc {
     let positions = target.properties.get().meta_args;
     if positions == 0 {
         return entry;
     }
     install(procedure, |assembler, _| {
-        let module = procedure.callee.module.cell();
         assembler
             .op::<Qualify>()
-            .word(module.bits() as Word)
+            .word(module.cell().bits() as Word)
             .word(positions as Word)
             .code(entry);
     })

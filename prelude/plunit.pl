@@ -74,6 +74,7 @@ run_tests(Tests) :- run_tests(Tests, []).
 %! run_tests(+Tests, +Options)
 %  The same, with timeout(Seconds), occurs_check(Flag), and output(always) to see what passing tests write.
 %  ?- run_tests(all, [timeout(10)]).
+run_tests(_, _) :- '$tests_deferred', !.
 run_tests(Selection, Options) :-
     must_be(list, Options),
     ( memberchk(summary(_), Options) -> throw(error(unsupported(dicts), context(run_tests/2, _))) ; true ),
@@ -105,11 +106,11 @@ is_wanted(Wanted, _-test(Name, _, _, _)) :- \+ \+ memberchk(Name, Wanted).
 run_unit(unit(Unit, Module, Options, Tests), Settings, Kind) :-
     Tests \== [],
     '$open_unit'(Module, Options, Settings, Opened),
-    (   Opened = ready(Inherited, Cleanup)
+    (   Opened = ready(Inherited, _)
     ->  call_cleanup(( member(Index-Test, Tests),
                        '$run_test'(Module, Test, Inherited, Result),
                        '$report_test'(Unit, Index, Result, Kind) ),
-                     '$close_unit'(Cleanup))
+                     '$close_unit'(Opened))
     ;   member(Index-_, Tests),
         '$report_test'(Unit, Index, Opened, Kind)
     ).

@@ -22,8 +22,8 @@ is_inherited(timeout(_)).
 is_inherited(occurs_check(_)).
 is_inherited(output(_)).
 
-%! '$close_unit'(+Cleanup)
-'$close_unit'(Cleanup) :- clean_up(Cleanup).
+%! '$close_unit'(+Opened)
+'$close_unit'(ready(_, Cleanup)) :- clean_up(Cleanup).
 
 % There is one solution for each case of the test.
 %! '$run_test'(+Module, +Test, +Inherited, -Result)

@@ -11,6 +11,7 @@ builtins! { "Unit tests";
     "$begin_unit(+Name, +Options, +Outer, -Module)" => begin_unit, "", "";
     "$end_unit(+Name, -Outer)" => end_unit, "", "";
     "$test_units(-Units)" => test_units, "", "";
+    "$tests_deferred" => |m, []| Ok(m.extensions.get::<Registry>().deferred), "", "";
     "$report_test(+Unit, +Index, +Result, -Verdict)" => report_test, "", "";
     "$count_failed_assertion" => count_failed_assertion, "", "";
     "$failed_assertions(?Count)" => failed_assertions, "", "";

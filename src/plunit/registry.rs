@@ -35,6 +35,8 @@ pub struct Registry {
     open: Vec<(Atom, Atom)>,
     /// Goes in the name of each unit's module, after `plunit_`.
     pub module_prefix: String,
+    /// The host will run the tests once they are loaded, so run_tests/0 need not.
+    pub deferred: bool,
     /// It only grows, so a program cannot take back a failure by catching its exception.
     pub(super) failed_assertions: usize,
     bytes: usize,
@@ -51,6 +53,12 @@ impl Extension for Registry {
             marks.atom(name);
             unit.mark_atoms(marks);
         }
+    }
+}
+
+impl Registry {
+    pub fn has_units(&self) -> bool {
+        !self.units.is_empty()
     }
 }
 

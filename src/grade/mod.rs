@@ -1,0 +1,11 @@
+//! Runs plunit tests from Rust: a project's own, or a teacher's against many submissions.
+//!
+//! `sitting` runs tests in one engine and decides their verdicts. It takes the tests out of the
+//! engine first, so no Prolog code keeps the score.
+
+mod row;
+mod sitting;
+
+pub use crate::plunit::{Finding, Verdict};
+pub use row::{Row, TestResult};
+pub use sitting::{Conditions, run_files};

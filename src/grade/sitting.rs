@@ -47,14 +47,18 @@ impl Default for Conditions {
 /// Loads `files` into one engine and runs their tests. The row has the name of the last.
 pub fn run_files(files: &[PathBuf], conditions: &Conditions) -> Row {
     let name = files.last().map(|path| path.display().to_string());
-    let mut row = Row { name: name.unwrap_or_default(), ..Row::default() };
+    let mut row = Row {
+        name: name.unwrap_or_default(),
+        ..Row::default()
+    };
     match Sitting::new(conditions) {
         Ok(mut sitting) => {
             for file in files {
                 row.diagnostics.extend(sitting.load_file(Atom::USER, file));
             }
             if !sitting.has_tests() {
-                row.diagnostics.extend(sitting.load(|m| in_system(m, "load_test_files", &[Cell::NIL])));
+                row.diagnostics
+                    .extend(sitting.load(|m| in_system(m, "load_test_files", &[Cell::NIL])));
             }
             row.diagnostics.extend(sitting.take_tests());
             row.results = (0..sitting.len()).map(|index| sitting.run(index)).collect();
@@ -79,7 +83,9 @@ impl Extension for Paper {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.units.iter().for_each(|unit| unit.mark_atoms(marks));
         let opened = self.opened.iter().flat_map(|(_, opened)| opened);
-        opened.chain(&self.settings).for_each(|term| term.mark_atoms(marks));
+        opened
+            .chain(&self.settings)
+            .for_each(|term| term.mark_atoms(marks));
     }
 }
 
@@ -96,12 +102,17 @@ impl<'a> Sitting<'a> {
             .map_err(|error| Diagnostic::error(format!("cannot start an engine: {error}")))?;
         m.files = Files::new(conditions.access.clone());
         if conditions.show_output {
-            m.streams.set_stdout(Box::new(io::stdout()), Buffering::Line);
+            m.streams
+                .set_stdout(Box::new(io::stdout()), Buffering::Line);
             m.streams.set_stderr(Box::new(io::stderr()));
         }
         m.extensions.get::<Registry>().deferred = true;
         let tests = Vec::new();
-        Ok(Sitting { m, conditions, tests })
+        Ok(Sitting {
+            m,
+            conditions,
+            tests,
+        })
     }
 
     pub fn load_file(&mut self, module: Atom, path: &Path) -> Vec<Diagnostic> {
@@ -115,7 +126,9 @@ impl<'a> Sitting<'a> {
     /// Runs a goal that loads something, and returns what went wrong.
     pub fn load(&mut self, goal: impl FnOnce(&mut Machine) -> Throws<Cell>) -> Vec<Diagnostic> {
         self.collecting(|this| {
-            let stop = this.solve(|m| Ok((goal(m)?, Cell::NIL)), |_, _| false).err()?;
+            let stop = this
+                .solve(|m| Ok((goal(m)?, Cell::NIL)), |_, _| false)
+                .err()?;
             Some(match stop {
                 Stop::Uncaught(ball) => report::describe_error(&mut this.m, &ball),
                 stop => Diagnostic::error(format!("loading stopped: {}", this.explain(stop))),
@@ -123,7 +136,10 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    fn collecting(&mut self, work: impl FnOnce(&mut Self) -> Option<Diagnostic>) -> Vec<Diagnostic> {
+    fn collecting(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Option<Diagnostic>,
+    ) -> Vec<Diagnostic> {
         self.m.extensions.get::<Reports>().collected = Some(Vec::new());
         let last = work(self);
         let collected = self.m.extensions.get::<Reports>().collected.take();
@@ -141,9 +157,14 @@ impl<'a> Sitting<'a> {
             None
         });
         for (number, unit) in self.m.extensions.get::<Paper>().units.iter().enumerate() {
-            self.tests.extend(unit.tests.iter().map(|test| (number, unit.module, test.clone())));
+            self.tests.extend(
+                unit.tests
+                    .iter()
+                    .map(|test| (number, unit.module, test.clone())),
+            );
         }
-        self.m.extensions.get::<Paper>().settings = self.ask("$test_settings", |_| Ok(Vec::new())).ok();
+        self.m.extensions.get::<Paper>().settings =
+            self.ask("$test_settings", |_| Ok(Vec::new())).ok();
         if self.conditions.stress_collector {
             self.m.stress_collector();
         }
@@ -174,7 +195,11 @@ impl<'a> Sitting<'a> {
             let reason = self.explain(stop);
             Finding::stopped(&self.m, &test, reason)
         });
-        TestResult { title: test.title.clone(), finding, time: start.elapsed() }
+        TestResult {
+            title: test.title.clone(),
+            finding,
+            time: start.elapsed(),
+        }
     }
 
     /// The finding of the first case that fails, or else of the first that has something to say.
@@ -184,7 +209,10 @@ impl<'a> Sitting<'a> {
             Some((_, Err(stop))) => return Err(stop.clone()),
             None => unreachable!("the unit is open"),
         };
-        if opened.unpack::<2>(self.m.heap.atoms.constant("ready")).is_none() {
+        if opened
+            .unpack::<2>(self.m.heap.atoms.constant("ready"))
+            .is_none()
+        {
             let opened = load_opened(&mut self.m).map_err(|error| self.m.uncaught(error))?;
             return Ok(Finding::read(&mut self.m, test, opened));
         }
@@ -194,11 +222,19 @@ impl<'a> Sitting<'a> {
             let test = test.to_term(&mut m.heap)?;
             with_result(m, "$run_test", vec![module.cell(), test, inherited])
         };
-        let weight = |finding: &Finding| (finding.verdict != Verdict::Passed, finding.diagnostic.is_some());
+        let weight = |finding: &Finding| {
+            (
+                finding.verdict != Verdict::Passed,
+                finding.diagnostic.is_some(),
+            )
+        };
         self.solve(goal, |m, result| {
             let finding = Finding::read(m, test, result);
             let goes_on = finding.verdict != Verdict::Failed;
-            if worst.as_ref().is_none_or(|worst| weight(&finding) > weight(worst)) {
+            if worst
+                .as_ref()
+                .is_none_or(|worst| weight(&finding) > weight(worst))
+            {
                 worst = Some(finding);
             }
             goes_on
@@ -214,8 +250,15 @@ impl<'a> Sitting<'a> {
         let opened = self.ask("$open_unit", |m| {
             let paper = m.extensions.get::<Paper>();
             let unit = &paper.units[number];
-            let settings = paper.settings.as_ref().map_or(Ok(Cell::NIL), |list| m.heap.load(list))?;
-            Ok(vec![unit.module.cell(), m.heap.load(&unit.options)?, settings])
+            let settings = paper
+                .settings
+                .as_ref()
+                .map_or(Ok(Cell::NIL), |list| m.heap.load(list))?;
+            Ok(vec![
+                unit.module.cell(),
+                m.heap.load(&unit.options)?,
+                settings,
+            ])
         });
         self.m.extensions.get::<Paper>().opened = Some((number, opened));
     }
@@ -233,7 +276,11 @@ impl<'a> Sitting<'a> {
     }
 
     /// Calls one of the system's predicates with one more argument, and gives that argument.
-    fn ask(&mut self, name: &'static str, args: impl FnOnce(&mut Machine) -> Throws<Vec<Cell>>) -> Result<Stored, Stop> {
+    fn ask(
+        &mut self,
+        name: &'static str,
+        args: impl FnOnce(&mut Machine) -> Throws<Vec<Cell>>,
+    ) -> Result<Stored, Stop> {
         let mut answer = None;
         self.solve(
             |m| args(m).and_then(|args| with_result(m, name, args)),
@@ -253,9 +300,16 @@ impl<'a> Sitting<'a> {
         mut each: impl FnMut(&mut Machine, Cell) -> bool,
     ) -> Result<(), Stop> {
         let (m, conditions) = (&mut self.m, self.conditions);
-        m.limits.deadline = conditions.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        m.limits.last_inference = conditions.inference_limit.map(|limit| m.inferences().saturating_add(limit));
-        let run = m.tidy().and_then(|()| goal(m)).and_then(|(goal, keep)| m.open(goal, keep));
+        m.limits.deadline = conditions
+            .time_limit
+            .and_then(|limit| Instant::now().checked_add(limit));
+        m.limits.last_inference = conditions
+            .inference_limit
+            .map(|limit| m.inferences().saturating_add(limit));
+        let run = m
+            .tidy()
+            .and_then(|()| goal(m))
+            .and_then(|(goal, keep)| m.open(goal, keep));
         let mut run = run.map_err(|error| m.uncaught(error))?;
         let ended = loop {
             match m.next_solution(&mut run) {

@@ -11,6 +11,7 @@ use crate::builtins::{self, Builtin, Chapter};
 const LAYERS: &[&[Chapter]] = &[
     builtins::CHAPTERS,
     crate::load::CHAPTERS,
+    crate::plunit::CHAPTERS,
     builtins::io::CHAPTERS,
 ];
 

@@ -58,10 +58,16 @@ impl PreludeFile {
         let (clauses, directives) = self.read(m, module)?;
         // What a program put in a module of this name must not become the library's.
         let entries = m.db.procedures();
-        let planted: Vec<_> = entries.filter(|entry| entry.callee.module == module).cloned().collect();
+        let planted: Vec<_> = entries
+            .filter(|entry| entry.callee.module == module)
+            .cloned()
+            .collect();
         for procedure in planted {
             procedure.declare(|properties| {
-                *properties = Properties { privileged: properties.privileged, ..Properties::default() }
+                *properties = Properties {
+                    privileged: properties.privileged,
+                    ..Properties::default()
+                }
             });
             m.db.define(&procedure, Definition::Undefined);
         }

@@ -74,8 +74,11 @@ impl Finding {
         match (kind.as_str(), &args[..]) {
             ("passed", []) => Finding::new(Verdict::Passed, ""),
             ("choicepoint", []) => {
-                let warning = Diagnostic::warning(format!("test {} passed, but left a choice point", test.title))
-                    .with_help("if more answers are expected, give the test the option `nondet`");
+                let warning = Diagnostic::warning(format!(
+                    "test {} passed, but left a choice point",
+                    test.title
+                ))
+                .with_help("if more answers are expected, give the test the option `nondet`");
                 Finding {
                     diagnostic: Some(test.blame(m, warning, None, "")),
                     ..Finding::new(Verdict::Passed, "")
@@ -84,7 +87,13 @@ impl Finding {
             ("blocked", &[why]) => Finding::new(Verdict::Blocked, name(m, why)),
             ("fixme", &[why]) => Finding::new(Verdict::Fixme, name(m, why)),
             ("skipped", &[why]) => skipped(m, test, why),
-            _ => failed(m, test, args.first().copied().unwrap_or(Cell::NIL), part(1), part(2)),
+            _ => failed(
+                m,
+                test,
+                args.first().copied().unwrap_or(Cell::NIL),
+                part(1),
+                part(2),
+            ),
         }
     }
 }
@@ -95,7 +104,8 @@ fn skipped(m: &mut Machine, test: &Test, why: Cell) -> Finding {
         ("raised", &[ball]) => {
             let cause = Cause::raised(m, ball);
             let reason = format!("its condition raised an exception: {}", cause.reason);
-            let diagnostic = Diagnostic::error(format!("test {} did not run: {reason}", test.title));
+            let diagnostic =
+                Diagnostic::error(format!("test {} did not run: {reason}", test.title));
             Finding {
                 diagnostic: Some(test.blame(m, diagnostic, None, "")),
                 ..Finding::new(Verdict::Skipped, reason)
@@ -108,7 +118,10 @@ fn skipped(m: &mut Machine, test: &Test, why: Cell) -> Finding {
 
 fn failed(m: &mut Machine, test: &Test, why: Cell, case: Cell, output: Cell) -> Finding {
     let cause = Cause::of(m, why);
-    let case = case.items().next().map(|case| format!(" for {}", brief(m, case)));
+    let case = case
+        .items()
+        .next()
+        .map(|case| format!(" for {}", brief(m, case)));
     let (mut reason, case) = (cause.reason, case.unwrap_or_default());
     let mut diagnostic = cause.error.unwrap_or_else(|| Diagnostic::error(""));
     diagnostic.severity = Severity::Error;
@@ -119,16 +132,24 @@ fn failed(m: &mut Machine, test: &Test, why: Cell, case: Cell, output: Cell) -> 
         diagnostic = diagnostic.with_label(source, span, "in this test");
     }
     if let Some((expected, got)) = cause.contrast {
-        diagnostic.notes.extend([format!("expected: {expected}"), format!("     got: {got}")]);
+        diagnostic
+            .notes
+            .extend([format!("expected: {expected}"), format!("     got: {got}")]);
         reason = format!("{reason}: expected {expected}, got {got}");
     }
     let output = written(m, output, WriteOptions::WRITE, SHOWN_OUTPUT);
     if !output.trim().is_empty() {
-        diagnostic.notes.push(format!("it wrote:\n{}", output.trim_end()));
+        diagnostic
+            .notes
+            .push(format!("it wrote:\n{}", output.trim_end()));
     }
     Finding {
         verdict: Verdict::Failed,
-        reason: if case.is_empty() { reason } else { format!("{}: {reason}", case.trim_start()) },
+        reason: if case.is_empty() {
+            reason
+        } else {
+            format!("{}: {reason}", case.trim_start())
+        },
         diagnostic: Some(diagnostic),
         exhausted: cause.exhausted,
     }
@@ -170,7 +191,9 @@ impl Cause {
                 ..Cause::false_goal(m, goal)
             },
             ("check", &[goal]) => Cause::false_goal(m, goal),
-            ("succeeded", &[goal]) => Cause::new(format!("it should fail, but `{}` is true", brief(m, goal))),
+            ("succeeded", &[goal]) => {
+                Cause::new(format!("it should fail, but `{}` is true", brief(m, goal)))
+            }
             ("answers", &[expected, got]) => Cause::contrast(m, "wrong answers", expected, got),
             ("no_exception", &[expected, got]) => Cause::contrast(m, "no exception", expected, got),
             ("wrong_exception", &[expected, got]) => Cause {
@@ -187,7 +210,9 @@ impl Cause {
         let goal = strip_module(goal, Atom::USER).0;
         let (name, args) = parts(m, goal);
         match (name.as_str(), &args[..]) {
-            ("==" | "=" | "=:=" | "=@=", &[got, expected]) => Cause::contrast(m, "wrong answer", expected, got),
+            ("==" | "=" | "=:=" | "=@=", &[got, expected]) => {
+                Cause::contrast(m, "wrong answer", expected, got)
+            }
             _ => Cause::new(format!("`{}` is false", brief(m, goal))),
         }
     }
@@ -197,7 +222,11 @@ impl Cause {
             && let (name, args) = parts(m, formal)
             && let ("assertion_error", &[why, goal]) = (name.as_str(), &args[..])
         {
-            let cause = if why.as_atom().is_some() { Cause::false_goal(m, goal) } else { Cause::explained(m, why) };
+            let cause = if why.as_atom().is_some() {
+                Cause::false_goal(m, goal)
+            } else {
+                Cause::explained(m, why)
+            };
             let reason = format!("in an assertion, {}", cause.reason);
             return Cause { reason, ..cause };
         }
@@ -213,7 +242,10 @@ impl Cause {
         };
         let error = report::describe_error(m, &term);
         let mut reason = Bounded::new(SHOWN_TERM);
-        let written = fmt::Write::write_str(&mut reason, error.message.lines().next().unwrap_or_default());
+        let written = fmt::Write::write_str(
+            &mut reason,
+            error.message.lines().next().unwrap_or_default(),
+        );
         Cause {
             error: Some(error),
             exhausted: is_exhaustion(m, ball),
@@ -223,12 +255,14 @@ impl Cause {
 }
 
 fn is_exhaustion(m: &Machine, ball: Cell) -> bool {
-    ball.unpack(Atom::ERROR).is_some_and(|[formal, _]| parts(m, formal).0 == "resource_error")
+    ball.unpack(Atom::ERROR)
+        .is_some_and(|[formal, _]| parts(m, formal).0 == "resource_error")
 }
 
 /// The name and arguments of a term. The name is empty if it has none.
 fn parts(m: &Machine, term: Cell) -> (String, Vec<Cell>) {
-    let parts = |call: crate::heap::Compound| (m.heap.text(call.name()).to_string(), call.args().collect());
+    let parts =
+        |call: crate::heap::Compound| (m.heap.text(call.name()).to_string(), call.args().collect());
     term.as_callable().map(parts).unwrap_or_default()
 }
 
@@ -282,7 +316,10 @@ impl Bounded {
 impl fmt::Write for Bounded {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
-            self.room = self.room.checked_sub(character.len_utf8()).ok_or(fmt::Error)?;
+            self.room = self
+                .room
+                .checked_sub(character.len_utf8())
+                .ok_or(fmt::Error)?;
             self.text.push(character);
         }
         Ok(())

@@ -243,7 +243,8 @@ impl Machine {
                     self.link_clauses(&target)?;
                 }
                 let (mut module, home) = (procedure.callee.module, target.callee.module);
-                let is_outsider = self.db.standing(home) == Standing::Open && !self.db.is_library(home);
+                let is_outsider =
+                    self.db.standing(home) == Standing::Open && !self.db.is_library(home);
                 if is_outsider && self.db.standing(module) == Standing::Private {
                     module = Atom::USER;
                 }

@@ -1,0 +1,3 @@
+//! Every integration test, in one binary because each binary costs a link.
+
+mod prolog;

@@ -1,5 +1,7 @@
 % Comma-separated values, as in RFC 4180. A row is a term such as row(a, 1).
 
+:- use_module(library(dcg/basics)).
+
 %! csv_read_file(+File, -Rows)
 %  Rows has a row(...) term for each record of File. Fields are numbers or atoms.
 %  ?- tmp_file(csv, F), csv_write_file(F, [row(a, 1)]), csv_read_file(F, R), delete_file(F), R == [row(a, 1)].

@@ -24,6 +24,11 @@ impl Database {
             .map_or(Standing::Open, |module| module.standing)
     }
 
+    /// Whether errors put `module` in front of the names of its predicates.
+    pub fn is_named_in_errors(&self, module: Atom) -> bool {
+        module != Atom::USER && !self.is_library(module) && self.standing(module) == Standing::Open
+    }
+
     /// Whether the definition of a predicate is now fixed.
     #[inline]
     pub fn is_sealed(&self, procedure: &Procedure) -> bool {

@@ -8,7 +8,7 @@ mod options;
 mod outcome;
 mod registry;
 
-pub use outcome::{Finding, Verdict, counted};
+pub use outcome::{Finding, Verdict};
 pub use registry::{Registry, Test, Unit, take_units};
 
 /// The chapters of this layer.

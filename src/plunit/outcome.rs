@@ -291,11 +291,6 @@ fn written(m: &Machine, term: Cell, options: WriteOptions, room: usize) -> Strin
     text.finish(written)
 }
 
-/// `1 test` or `2 tests`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Text that refuses to grow past a size.
 struct Bounded {
     text: String,

@@ -3,7 +3,6 @@
 use std::fmt::{self, Write};
 
 use crate::compile::Callee;
-use crate::heap::Atom;
 use crate::syntax::{Names, WriteOptions, Writer};
 use crate::term::{Shape, Term, TermView};
 use crate::vm::Machine;
@@ -91,7 +90,7 @@ pub fn indicator(name: &str, arity: usize) -> String {
 /// The same, with the module in front if it is one of the program's other than `user`.
 pub fn predicate(m: &Machine, Callee { module, functor }: Callee) -> String {
     let plain = indicator(&m.heap.text(functor.name()), functor.arity());
-    if module == Atom::USER || m.db.is_library(module) {
+    if !m.db.is_named_in_errors(module) {
         return plain;
     }
     format!("{}:{plain}", Term::atom(&m.heap.text(module)))

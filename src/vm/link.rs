@@ -205,10 +205,7 @@ impl Machine {
     /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.
     pub fn indicator(&self, callee: Callee) -> Part {
         let plain = Part::from(callee.functor);
-        if callee.module == Atom::USER
-            || self.db.is_library(callee.module)
-            || self.db.standing(callee.module) != Standing::Open
-        {
+        if !self.db.is_named_in_errors(callee.module) {
             plain
         } else {
             plain.qualified(callee.module)

@@ -1,3 +1,5 @@
+:- use_module(library(dcg/basics)).
+
 :- begin_tests(dcg_basics).
 
 test(string_enumerates, all([S, R] == [[[], [97, 98]], [[97], [98]], [[97, 98], []]])) :-

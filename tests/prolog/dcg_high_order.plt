@@ -1,3 +1,6 @@
+:- use_module(library(dcg/basics)).
+:- use_module(library(dcg/high_order)).
+
 :- begin_tests(dcg_high_order).
 
 test(sequence_enumerates, all([L, R] == [[[49, 50], []], [[49], [50]], [[], [49, 50]]])) :-

@@ -1,5 +1,7 @@
 % Formatted output in the Edinburgh style. New programs should use format/2.
 
+:- use_module(library(dcg/basics)).
+
 %! writef(+Format)
 %  Like writef/2, without arguments.
 %  ?- with_output_to(string(S), writef('a\\n')), S == "a\n".

@@ -1,3 +1,5 @@
+:- use_module(library(dcg/basics)).
+
 :- begin_tests(pure_input).
 
 test(close, true([A, B] == [1, 2])) :-

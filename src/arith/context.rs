@@ -12,7 +12,7 @@ use super::{ArithError, Outcome};
 pub struct Context {
     /// The memory that one result may take. A larger one is refused before it is computed.
     pub max_bytes: usize,
-    /// When the engine started; `cputime` counts from here.
+    /// When the engine started.
     pub started: Instant,
     random: fastrand::Rng,
 }
@@ -81,4 +81,11 @@ pub fn now() -> f64 {
         .elapsed()
         .unwrap_or_default()
         .as_secs_f64()
+}
+
+/// The processor time that this thread has used.
+pub fn cpu_time() -> std::time::Duration {
+    cpu_time::ThreadTime::try_now()
+        .map(|time| time.as_duration())
+        .unwrap_or_default()
 }

@@ -168,8 +168,8 @@ functions! { this, context;
     Random "random" (x) "A random integer from 0 to X - 1." => integer::random(x, context);
     RandomFloat "random_float" () "A random float between 0 and 1."
         => Ok(Float(context.random_float()));
-    CpuTime "cputime" () "Seconds since the engine started."
-        => Ok(Float(context.started.elapsed().as_secs_f64()));
+    CpuTime "cputime" () "The processor time used, in seconds."
+        => Ok(Float(super::cpu_time().as_secs_f64()));
     RealTime "realtime" () "Whole seconds since the start of 1970." => Ok(Int(now() as i64));
 }
 

@@ -14,7 +14,7 @@ mod order;
 #[cfg(test)]
 mod tests;
 
-pub use context::{Context, now};
+pub use context::{Context, cpu_time, now};
 pub use error::{ArithError, Evaluation};
 pub use float::to_float;
 pub use function::{Declaration, Function};

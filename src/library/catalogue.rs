@@ -13,6 +13,7 @@ const LAYERS: &[&[Chapter]] = &[
     crate::load::CHAPTERS,
     crate::plunit::CHAPTERS,
     builtins::io::CHAPTERS,
+    &[super::help::CHAPTER],
 ];
 
 #[derive(Clone, Copy)]

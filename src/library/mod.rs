@@ -2,11 +2,16 @@
 
 mod catalogue;
 mod head;
+mod help;
+pub mod manual;
 mod names;
 mod prelude;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::{Entry, Implementation, entries, find};
 pub use head::Head;
+pub use help::help_text;
 pub use prelude::PreludeFile;
 
 use std::rc::Rc;

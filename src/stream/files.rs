@@ -233,12 +233,15 @@ impl Files {
 
     /// An unguessable name for a temporary file, in a folder that the program may write.
     /// The file is deleted with the engine.
-    pub fn tmp_file(&mut self, base: &str) -> Result<PathBuf, FileError> {
+    pub fn tmp_file(&mut self, base: &str, suffix: &str) -> Result<PathBuf, FileError> {
         let folder = match &self.access {
             Access::ReadWrite(folders) if !folders.is_empty() => folders[0].clone(),
             _ => std::env::temp_dir(),
         };
-        let name = format!("hornbook_{base}_{:016x}", fastrand::Rng::new().u64(..));
+        let name = format!(
+            "hornbook_{base}_{:016x}{suffix}",
+            fastrand::Rng::new().u64(..)
+        );
         let path = self.permit(&folder.join(name), Intent::Write)?;
         self.temporary.push(path.clone());
         Ok(path)

@@ -149,6 +149,19 @@ impl Streams {
         Ok(text)
     }
 
+    /// Reads one key, if `user_input` is a terminal whose host can, with no whole line waiting.
+    pub fn read_key(&mut self) -> Result<Option<char>, StreamError> {
+        let id = self.user_input();
+        let Some(read) = self.key_reader.filter(|_| id == StreamId::STDIN) else {
+            return Ok(None);
+        };
+        if !self.reader(id)?.0.unread().trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        self.flush(StreamId::STDOUT)?;
+        read().map(Some).map_err(StreamError::during("read", id))
+    }
+
     /// Reads a character.
     pub fn get_char(&mut self, id: StreamId) -> Result<Option<char>, StreamError> {
         self.begin_read(id)?;

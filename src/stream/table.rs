@@ -27,6 +27,8 @@ pub struct Streams {
     pub next_prompt: Option<String>,
     /// An empty string to make output in, kept to spare its allocation.
     pub spare_text: String,
+    /// Reads one key from the terminal without waiting for a line, if the host can.
+    pub key_reader: Option<fn() -> io::Result<char>>,
     pub(super) open: BTreeMap<StreamId, Stream>,
     pub(super) console: Position,
     pub(super) held: usize,
@@ -57,6 +59,7 @@ impl Streams {
             max_bytes: 1 << 30,
             prompt: "|: ".into(),
             next_prompt: None,
+            key_reader: None,
             spare_text: String::new(),
             open: user.into_iter().zip([stdin, discard(), stderr]).collect(),
             console: Position::START,

@@ -16,7 +16,10 @@ mod spans;
 mod tests;
 mod writer;
 
-pub use chars::{atom_needs_quotes, is_alphanumeric, is_printable, starts_name, starts_variable, is_symbol_char, is_variable_name};
+pub use chars::{
+    atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char, is_variable_name,
+    starts_name, starts_variable,
+};
 pub use cycles::cycle_points;
 pub use error::{SyntaxError, SyntaxErrorKind};
 pub use numbers::{parse_number, parse_number_after_layout};

@@ -2,7 +2,7 @@
 
 use super::handles::{input, metered, output, put};
 use super::options::give;
-use super::text;
+use crate::builtins::text::{self, Kind};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
 use crate::stream::{StreamError, StreamId, Streams};
@@ -55,6 +55,9 @@ builtins! { "Characters and lines";
         "As peek_byte/1, from Stream.", "open_string(\"a\", S), set_stream(S, type(binary)), peek_byte(S, 97), get_byte(S, 97), close(S)";
     "peek_string(+Stream, +Length, -String)" => peek_string,
         "String is the next Length characters, or as many as there are, left unread.", "open_string(\"abc\", S), peek_string(S, 2, \"ab\"), get_char(S, a), close(S)";
+    "get_single_char(-Code)" => get_single_char,
+        "Reads one key from the terminal. From a pipe, reads a line and gives its first character that is not a blank.",
+        "open_string(\" yes\\n\", S), set_stream(S, alias(user_input)), get_single_char(0'y), close(S)";
     "skip(+Char)" => |m, [char]| skip(m, m.streams.current_input(), char),
         "Reads up to and including a character, given as itself or its code.", "open_string(\"a b\", S), set_input(S), skip(32), get_char(b), close(S)";
     "skip(+Stream, +Char)" => |m, [stream, char]| skip(m, input(m, stream)?, char),
@@ -63,10 +66,10 @@ builtins! { "Characters and lines";
         "Nothing is left to read.", "open_string(\"\", S), set_input(S), at_end_of_stream, close(S)";
     "at_end_of_stream(+Stream)" => |m, [stream]| Ok(m.streams.at_end(input(m, stream)?)?),
         "Nothing is left to read from Stream.", "open_string(\"a\", S), \\+ at_end_of_stream(S), close(S)";
-    "read_line_to_string(+Stream, -String)" => read_line_to_string,
+    "read_line_to_string(+Stream, -String)" => |m, [stream, string]| give_line(m, stream, Kind::String, string),
         "Reads a line, without its line ending. After the last, String is end_of_file.",
         "open_string(\"a b\\nc\", S), read_line_to_string(S, Line), close(S), Line == \"a b\"";
-    "read_line_to_codes(+Stream, -Codes)" => read_line_to_codes,
+    "read_line_to_codes(+Stream, -Codes)" => |m, [stream, codes]| give_line(m, stream, Kind::Codes, codes),
         "As read_line_to_string/2, giving codes. After the last line, Codes is end_of_file.",
         "open_string(\"ab\\nc\", S), read_line_to_codes(S, Line), close(S), Line == [97, 98]";
     "read_string(+Stream, ?Length, -String)" => read_string,
@@ -83,7 +86,7 @@ const BATCH: usize = 1 << 16;
 pub(super) fn character(m: &Machine, term: Cell) -> Throws<char> {
     let found = match term.as_i64() {
         Some(code) => u32::try_from(code).ok().and_then(char::from_u32),
-        None => text::textual(m, term)
+        None => text::not_number(&m.heap, term)
             .ok()
             .and_then(|text| text.parse().ok()),
     };
@@ -143,15 +146,10 @@ fn next_code<T: Into<u32>>(
     give_code(m, target, found)
 }
 
-fn give_string(m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {
-    let string = m.heap.string(text)?;
-    Ok(m.unify(target, string))
-}
-
 fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<bool> {
     let (id, length) = (input(m, stream)?, args::natural(length)?);
     let text = metered(m, |streams| streams.peek_text(id, length))?;
-    give_string(m, string, &text)
+    Kind::String.unify(m, string, &text)
 }
 
 fn skip(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
@@ -198,21 +196,25 @@ fn read_line(m: &mut Machine, stream: Cell) -> Throws<Option<String>> {
     Ok((end.is_some() || !line.is_empty()).then_some(line))
 }
 
-fn read_line_to_string(m: &mut Machine, [stream, string]: [Cell; 2]) -> Throws<bool> {
+fn give_line(m: &mut Machine, stream: Cell, kind: Kind, target: Cell) -> Throws<bool> {
     match read_line(m, stream)? {
-        Some(line) => give_string(m, string, &line),
-        None => give(m, string, Atom::END_OF_FILE),
+        Some(line) => kind.unify(m, target, &line),
+        None => give(m, target, Atom::END_OF_FILE),
     }
 }
 
-fn read_line_to_codes(m: &mut Machine, [stream, codes]: [Cell; 2]) -> Throws<bool> {
-    let value = match read_line(m, stream)? {
-        Some(line) => m
-            .heap
-            .list_of(line.chars(), |heap, character| heap.int(character as i64))?,
-        None => Atom::END_OF_FILE.cell(),
+/// Takes a key from the host, or else the first character of a line that is not a blank.
+fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Throws<bool> {
+    let key = match m.streams.read_key()? {
+        Some(key) => Some(key),
+        None => {
+            let (line, end) = read_until(m, m.streams.user_input(), usize::MAX, |character| {
+                character == '\n'
+            })?;
+            line.trim_start().chars().next().or(end)
+        }
     };
-    Ok(m.unify(codes, value))
+    give_code(m, code, key)
 }
 
 fn read_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<bool> {
@@ -224,7 +226,7 @@ fn read_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<b
     let (text, _) = read_until(m, input(m, stream)?, limit, |_| false)?;
     Ok(
         (!length.is_var() || m.unify(length, Cell::count(text.chars().count())))
-            && give_string(m, string, &text)?,
+            && Kind::String.unify(m, string, &text)?,
     )
 }
 
@@ -234,8 +236,8 @@ fn read_field(
 ) -> Throws<bool> {
     let (id, separators, padding) = (
         input(m, stream)?,
-        text::any(m, separators)?,
-        text::any(m, padding)?,
+        text::any(&m.heap, separators, "text")?,
+        text::any(&m.heap, padding, "text")?,
     );
     while metered(m, |streams| streams.peek_char(id))?.is_some_and(|next| padding.contains(next)) {
         m.streams.get_char(id)?;
@@ -245,7 +247,7 @@ fn read_field(
         separators.contains(character)
     })?;
     Ok(give_code(m, separator, end)?
-        && give_string(
+        && Kind::String.unify(
             m,
             string,
             field.trim_end_matches(|character| padding.contains(character)),

@@ -1,8 +1,8 @@
 //! format/2, and sending output to text instead of a stream.
 
 use super::handles::{self, metered};
-use super::text;
 use super::write::{Request, append_term, has_portray, put_with};
+use crate::builtins::text::{self, Kind};
 use crate::builtins::{args, builtins};
 use crate::format::{self, FormatError, Style};
 use crate::heap::{Atom, Cell};
@@ -53,20 +53,16 @@ impl Target {
             Target::Stream(id) => return handles::put(m, id, text),
             Target::Text(sink, _) => sink,
         };
-        let value = match &*m.heap.text(sink.name()) {
-            "atom" => m.heap.atom(text)?,
-            "string" => m.heap.string(text)?,
-            kind => {
-                let list = m.heap.list_of(text.chars(), |heap, character| match kind {
-                    "chars" => heap.char(character),
-                    _ => Ok(Cell::count(character as usize)),
-                })?;
-                match sink.args().nth(1) {
-                    Some(tail) => m.heap.list_with_tail(&args::list(list)?, tail)?,
-                    None => list,
-                }
-            }
+        let kind = match &*m.heap.text(sink.name()) {
+            "atom" => Kind::Atom,
+            "string" => Kind::String,
+            "codes" => Kind::Codes,
+            _ => Kind::Chars,
         };
+        let mut value = kind.build(&mut m.heap, text)?;
+        if let Some(tail) = sink.args().nth(1) {
+            value = m.heap.list_with_tail(&args::list(value)?, tail)?;
+        }
         Ok(m.unify(sink.arg(0), value))
     }
 }
@@ -105,7 +101,7 @@ impl Arguments<'_> {
                     .map(|()| true);
             }
             Style::Text => {
-                return Ok(text::textual(m, term)
+                return Ok(text::not_number(&m.heap, term)
                     .map(|text| out.push_str(&text))
                     .is_ok());
             }
@@ -182,7 +178,7 @@ impl format::Arguments for Arguments<'_> {
 }
 
 fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> Outcome {
-    let text = text::textual(m, template)?;
+    let text = text::not_number(&m.heap, template)?;
     let (arguments, module) = strip_module(arguments, m.context());
     let terms: smallvec::SmallVec<[Cell; 8]> = match arguments.is_list() {
         true => arguments.items().collect(),
@@ -221,7 +217,10 @@ fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> O
 }
 
 fn format_rendered(m: &mut Machine, [output, template, arguments]: [Cell; 3]) -> Throws<bool> {
-    let (target, template) = (Target::parse(m, output)?, text::textual(m, template)?);
+    let (target, template) = (
+        Target::parse(m, output)?,
+        text::not_number(&m.heap, template)?,
+    );
     Arguments {
         m,
         terms: &args::list(arguments)?,

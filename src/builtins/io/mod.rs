@@ -1,15 +1,19 @@
 //! Built-ins that reach outside the program: streams, terms as text, files, flags and the clock.
 
 mod characters;
+mod clock;
+mod dates;
+mod files;
 pub mod flags;
 mod format;
 pub mod handles;
+mod listing;
 mod operators;
 mod options;
+mod paths;
 mod properties;
 pub mod read;
 mod streams;
-mod text;
 pub mod write;
 
 use super::Chapter;
@@ -23,5 +27,10 @@ pub const CHAPTERS: &[Chapter] = &[
     characters::CHAPTER,
     streams::CHAPTER,
     properties::CHAPTER,
+    files::CHAPTER,
+    paths::CHAPTER,
+    listing::CHAPTER,
     flags::CHAPTER,
+    clock::CHAPTER,
+    dates::CHAPTER,
 ];

@@ -3,9 +3,9 @@
 use super::handles::{self, metered};
 use super::options::{count, give, named, one_of, settings};
 use super::properties::position_term;
-use super::text;
 use super::write::Request;
 use crate::builtins::builtins;
+use crate::builtins::text;
 use crate::heap::{Atom, Cell};
 use crate::report;
 use crate::stream::{Lookahead, Position, StreamId};
@@ -205,7 +205,7 @@ fn parse(m: &mut Machine, source: Cell, target: Cell, list: Cell) -> Throws<bool
         optional_full_stop: true,
         ..options
     };
-    let text = text::any(m, source)?;
+    let text = text::any(&m.heap, source, "text")?;
     let error = match Reader::new().read(&text, &mut 0, &mut m.heap, &m.operators, &options) {
         Ok(clause) => return answer(m, clause, (&text, Position::START), target, list),
         Err(error) => error,

@@ -3,8 +3,8 @@
 use super::handles::{self, input, metered, output, stream};
 use super::options::{boolean, give, name, named, one_of, settings};
 use super::properties::{EOF_ACTIONS, MODES, change};
-use super::text;
 use crate::builtins::builtins;
+use crate::builtins::text;
 use crate::heap::Cell;
 use crate::stream::{Encoding, Mode, OpenOptions, StreamId};
 use crate::vm::{Exception, Machine, Throws};
@@ -51,9 +51,9 @@ pub(super) fn file_name(m: &Machine, term: Cell) -> Throws<String> {
         parts.push(last);
         rest = folder;
     }
-    let mut path = text::textual(m, rest)?.to_string();
+    let mut path = text::not_number(&m.heap, rest)?.to_string();
     for &part in parts.iter().rev() {
-        path = path + "/" + &text::textual(m, part)?;
+        path = path + "/" + &text::not_number(&m.heap, part)?;
         m.heap.ensure_room(2 * path.len())?;
     }
     Ok(path)
@@ -104,7 +104,7 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
 }
 
 fn open_string(m: &mut Machine, [source, stream]: [Cell; 2]) -> Throws<bool> {
-    let text = text::any(m, source)?.to_string();
+    let text = text::any(&m.heap, source, "text")?.to_string();
     let id = metered(m, |streams| streams.open_string(text))?;
     give(m, stream, handles::name(id))
 }
@@ -145,11 +145,11 @@ fn prompt(m: &mut Machine, [old, new]: [Cell; 2]) -> Throws<bool> {
     if !give(m, old, m.streams.prompt.clone())? {
         return Ok(false);
     }
-    m.streams.prompt = text::any(m, new)?.to_string();
+    m.streams.prompt = text::any(&m.heap, new, "text")?.to_string();
     Ok(true)
 }
 
 fn prompt1(m: &mut Machine, [prompt]: [Cell; 1]) -> Throws<bool> {
-    m.streams.next_prompt = Some(text::any(m, prompt)?.to_string());
+    m.streams.next_prompt = Some(text::any(&m.heap, prompt, "text")?.to_string());
     Ok(true)
 }

@@ -1,0 +1,239 @@
+//! Showing clauses as a programmer would write them.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::handles::{self, put};
+use super::write::{Request, append_term, bounded, put_with};
+use crate::builtins::{args, builtins};
+use crate::compile::Callee;
+use crate::database::{Clause, Origin, Procedure};
+use crate::heap::{Atom, Cell, Functor};
+use crate::report::Sources;
+use crate::stream::StreamId;
+use crate::syntax::{Names, Reader, WriteOptions, Writer};
+use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};
+
+builtins! { "Listing";
+    "portray_clause(@Clause)" => |m, [clause]| portray(m, m.streams.current_output(), clause, &Names::default()),
+        "Writes a clause with a goal on each line, letters for variables and a full stop.",
+        "with_output_to(string(S), portray_clause((p(X) :- q(X, _)))), S == \"p(A) :-\\n    q(A, _).\\n\"";
+    "portray_clause(+Stream, @Clause)" => |m, [stream, clause]| portray(m, handles::output(m, stream)?, clause, &Names::default()),
+        "As portray_clause/1, to Stream.", "with_output_to(string(S), portray_clause(current_output, f('A'))), S == \"f('A').\\n\"";
+    "portray_clause(+Stream, @Clause, +Options)" => |m, [stream, clause, options]| portray(m, handles::output(m, stream)?, clause, &Request::parse(m, options)?.names),
+        "As portray_clause/2, with the option variable_names.",
+        "with_output_to(string(S), portray_clause(current_output, f(X), [variable_names(['X'=X])])), S == \"f(X).\\n\"";
+    "listing" => |m, []| list(m, own_predicates(m, m.context())),
+        "Lists the program's predicates.", "assertz(pet(cat)), with_output_to(string(S), listing), sub_string(S, _, _, _, \"pet(cat).\")";
+    "listing(:Predicates)" => listing,
+        "Lists the clauses of Name, Name/Arity, or each in a list.",
+        "assertz(pet(cat)), with_output_to(string(S), listing(pet/1)), S == \":- dynamic pet/1.\\n\\npet(cat).\\n\\n\"";
+}
+
+/// No predicate of the library has more arguments.
+const MAX_LIBRARY_ARITY: usize = 12;
+
+fn portray(m: &mut Machine, id: StreamId, clause: Cell, names: &Names<Cell>) -> Throws<bool> {
+    put_with(m, id, |m, text| {
+        let writer = Writer::new(&m.heap, &m.operators, WriteOptions::PRINT).with_names(names);
+        bounded(m, text, |out| writer.write_clause(out, clause.deref()))
+    })
+}
+
+/// The predicates that a module defines, by name and arity.
+fn own_predicates(m: &Machine, module: Atom) -> Vec<Rc<Procedure>> {
+    let own =
+        m.db.procedures()
+            .filter(|procedure| procedure.callee.module == module && procedure.has_clause_store());
+    let mut own: Vec<_> = own.cloned().collect();
+    own.sort_by_cached_key(|procedure| {
+        let functor = procedure.callee.functor;
+        (m.heap.text(functor.name()).to_string(), functor.arity())
+    });
+    own
+}
+
+/// The predicates that one item of listing/1 means: the module's own, or else any that it can call.
+fn matching(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedure>>> {
+    let (name, arity) = match item.unpack(Atom::SLASH) {
+        _ if item.is_var() || item.as_atom().is_some() => (item, None),
+        Some([name, arity]) if arity.is_var() => (name, None),
+        Some([name, arity]) => (name, Some(args::natural(arity)?)),
+        None => {
+            let functor = match item.unpack::<2>(Atom::DOUBLE_SLASH) {
+                Some(_) => args::indicator(item, module)?.functor,
+                None => args::callable(item)?.functor,
+            };
+            (functor.name().cell(), Some(functor.arity()))
+        }
+    };
+    let (name, module) = strip_module(name, module);
+    let name = (!name.is_var()).then(|| args::atom(name)).transpose()?;
+    let mut found = own_predicates(m, module);
+    found.retain(|procedure| {
+        let functor = procedure.callee.functor;
+        name.is_none_or(|name| name == functor.name())
+            && arity.is_none_or(|arity| arity == functor.arity())
+    });
+    let Some(name) = name.filter(|_| found.is_empty()) else {
+        return Ok(found);
+    };
+    for count in (0..=MAX_LIBRARY_ARITY).filter(|&count| arity.is_none_or(|arity| arity == count)) {
+        found.extend(m.definition(Callee {
+            module,
+            functor: Functor::new(name, count),
+        })?);
+    }
+    if found.is_empty() {
+        Err(Exception::existence("procedure", item))
+    } else {
+        Ok(found)
+    }
+}
+
+fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
+    let mut all = Vec::new();
+    for (item, module) in args::declared_items(predicates, m.context())? {
+        all.extend(matching(m, item, module)?);
+    }
+    list(m, all)
+}
+
+enum Line {
+    Heading(Rc<Procedure>),
+    Clause(Atom, Rc<Clause>),
+    Blank,
+    End,
+}
+
+/// Writes each line in a try of its own, so that backtracking frees the copy of each clause.
+fn list(m: &mut Machine, procedures: Vec<Rc<Procedure>>) -> Outcome {
+    let lines = procedures.into_iter().flat_map(|procedure| {
+        let module = procedure.callee.module;
+        let clauses = procedure
+            .clauses()
+            .into_iter()
+            .map(move |clause| Line::Clause(module, clause));
+        [Line::Heading(procedure)]
+            .into_iter()
+            .chain(clauses)
+            .chain([Line::Blank])
+    });
+    let (id, context) = (m.streams.current_output(), m.context());
+    m.for_each(lines.chain([Line::End]), move |m, line| {
+        match line {
+            Line::Heading(procedure) => {
+                put_with(m, id, |m, text| heading(m, &procedure, context, text))?
+            }
+            Line::Clause(module, clause) => {
+                list_clause(m, id, &clause, (module != context).then_some(module))?
+            }
+            Line::Blank => put(m, id, "\n")?,
+            Line::End => return Ok(true),
+        };
+        Ok(false)
+    })
+}
+
+/// `Module:Term`, where the library's modules go by the names that programs use.
+fn qualify(m: &mut Machine, module: Option<Atom>, term: Cell) -> Throws<Cell> {
+    let Some(module) = module else {
+        return Ok(term);
+    };
+    let name = match m
+        .heap
+        .text(module)
+        .strip_prefix('$')
+        .filter(|_| m.db.is_library(module))
+    {
+        Some(library) => m.heap.atom(library.split('/').next().unwrap_or(library))?,
+        None => module.cell(),
+    };
+    Ok(m.heap.compound(Atom::COLON, &[name, term])?)
+}
+
+fn heading(m: &mut Machine, procedure: &Procedure, context: Atom, text: &mut String) -> Throws<()> {
+    let Callee { module, functor } = procedure.callee;
+    let plain = m.heap.indicator(functor)?;
+    let mut indicator = String::new();
+    let qualified = qualify(m, (module != context).then_some(module), plain)?;
+    append_term(m, &mut indicator, qualified, WriteOptions::WRITEQ)?;
+    if !procedure.has_clause_store() {
+        *text += &format!("%   Foreign: {indicator}\n");
+        return Ok(());
+    }
+    let properties = procedure.properties.get();
+    for (holds, name) in [
+        (properties.dynamic, "dynamic"),
+        (properties.multifile, "multifile"),
+    ] {
+        if holds {
+            *text += &format!(":- {name} {indicator}.\n");
+        }
+    }
+    if !text.is_empty() {
+        text.push('\n');
+    }
+    Ok(())
+}
+
+fn list_clause(
+    m: &mut Machine,
+    id: StreamId,
+    clause: &Clause,
+    module: Option<Atom>,
+) -> Throws<bool> {
+    let term = m.heap.load(&clause.stored)?;
+    let names = source_names(m, clause.origin, term).unwrap_or_default();
+    let shown = match term.unpack(Atom::NECK) {
+        Some([head, body]) => {
+            let head = qualify(m, module, head)?;
+            m.heap.compound(Atom::NECK, &[head, body])?
+        }
+        None => qualify(m, module, term)?,
+    };
+    portray(m, id, shown, &names)
+}
+
+/// The names that the variables of `clause` have in its source, wherever the two have one shape.
+fn source_names(m: &mut Machine, origin: Origin, clause: Cell) -> Option<Names<Cell>> {
+    let source = m
+        .extensions
+        .find::<Sources>()?
+        .get(origin.source)
+        .filter(|_| !clause.is_ground())?
+        .clone();
+    let read = Reader::new()
+        .read(
+            source.text(),
+            &mut (origin.offset as usize),
+            &mut m.heap,
+            &m.operators,
+            &m.read_options,
+        )
+        .ok()??;
+    let written: FxHashMap<Cell, &str> = read
+        .variables
+        .iter()
+        .map(|variable| (variable.node.deref(), variable.name))
+        .collect();
+    let (mut names, mut used, mut pending) = (
+        Names::default(),
+        FxHashSet::default(),
+        vec![(read.term, clause)],
+    );
+    while let Some((original, stored)) = pending.pop() {
+        if let (Some(original), Some(stored)) = (original.as_compound(), stored.as_compound()) {
+            if original.functor == stored.functor {
+                pending.extend(original.args().zip(stored.args()));
+            }
+        } else if let Some(&name) = written.get(&original.deref())
+            && stored.is_var()
+            && used.insert(name)
+        {
+            names.insert(stored.deref(), name.to_string());
+        }
+    }
+    Some(names)
+}

@@ -4,7 +4,7 @@ use super::numbers::unify_number;
 use super::text::{self, Kind};
 use super::{args, builtins};
 use crate::heap::{Cell, View};
-use crate::syntax::{parse_number, parse_number_after_layout};
+use crate::syntax::{SyntaxErrorKind, parse_number, parse_number_after_layout};
 use crate::vm::{Exception, Machine, Throws};
 
 builtins! { "Converting text";
@@ -44,14 +44,18 @@ fn spell(m: &mut Machine, [whole, list]: [Cell; 2], kind: Kind, items: Kind) -> 
         let text = text::listed(&m.heap, list)?;
         return kind.unify(m, whole, &text);
     }
-    let text = match kind {
-        Kind::Atom => text::atomic(&m.heap, whole, "atom")?,
-        _ => text::any(&m.heap, whole, "text")?,
-    };
-    if list.is_var() || !list.is_ground() {
-        return items.unify(m, list, &text);
+    if kind == Kind::String {
+        let text = text::any(&m.heap, whole, "text")?;
+        return items.matches(m, list, &text);
     }
-    Ok(*text::listed(&m.heap, list)? == *text)
+    let text = text::atomic(&m.heap, whole, "atom")?;
+    let is_open = !list.is_ground();
+    let unified = items.unify(m, list, &text)?;
+    if unified || is_open {
+        return Ok(unified);
+    }
+    let given = text::listed(&m.heap, list)?;
+    Ok(whole.as_atom().is_some() && *given == *text)
 }
 
 fn char_code(m: &mut Machine, [character, code]: [Cell; 2]) -> Throws<bool> {
@@ -68,6 +72,10 @@ fn char_code(m: &mut Machine, [character, code]: [Cell; 2]) -> Throws<bool> {
     Ok(m.unify(character, coded))
 }
 
+fn syntax_error(kind: SyntaxErrorKind) -> Exception {
+    Exception::formal("syntax_error", [kind.formal().into()])
+}
+
 fn spell_number(m: &mut Machine, [number, spelling]: [Cell; 2], kind: Kind) -> Throws<bool> {
     if !number.is_var() && !number.is_number() {
         return Err(Exception::type_error("number", number));
@@ -79,7 +87,8 @@ fn spell_number(m: &mut Machine, [number, spelling]: [Cell; 2], kind: Kind) -> T
     match parse_number_after_layout(&text::listed(&m.heap, spelling)?) {
         Ok(value) => unify_number(m, number, &value),
         Err(_) if kind == Kind::String => Ok(false),
-        Err(error) => Err(Exception::formal("syntax_error", [error.formal().into()])),
+        Err(SyntaxErrorKind::EndOfFile) => Err(syntax_error(SyntaxErrorKind::IllegalNumber)),
+        Err(error) => Err(syntax_error(error)),
     }
 }
 
@@ -99,8 +108,10 @@ fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Throws<bool> {
 fn name(m: &mut Machine, [atomic, codes]: [Cell; 2]) -> Throws<bool> {
     if !atomic.is_var() {
         let text = text::atomic(&m.heap, atomic, "atomic")?;
-        if !codes.is_ground() {
-            return Kind::Codes.unify(m, codes, &text);
+        let is_open = !codes.is_ground();
+        let unified = Kind::Codes.unify(m, codes, &text)?;
+        if unified || is_open {
+            return Ok(unified);
         }
     }
     let text = text::listed(&m.heap, codes)?;
@@ -145,6 +156,6 @@ fn change_case(
     let changed: String = text.chars().map(change).collect();
     match result.is_var() {
         true => kind.unify(m, result, &changed),
-        false => Ok(*text::atomic(&m.heap, result, "atom")? == *changed),
+        false => Ok(*kind.operand(&m.heap, result)? == *changed),
     }
 }

@@ -149,9 +149,10 @@ impl Test {
     /// Whether `c` is of this type, whose argument, if it has one, is then unified.
     fn unify(self, m: &mut Machine, c: char, argument: Option<Cell>, kind: Kind) -> Throws<bool> {
         let own = match (self, argument) {
-            (Related(related, _), Some(given)) if !given.is_var() => {
+            (Related(related, inverse), Some(given)) if !given.is_var() => {
                 let given = character(&m.heap, given)?;
-                return Ok(given.is_some() && related(c) == given);
+                return Ok(given
+                    .is_some_and(|given| related(c) == Some(given) || inverse(given) == Some(c)));
             }
             (Related(related, _), _) => related(c)
                 .map(|c| build(&mut m.heap, c, kind))

@@ -1,7 +1,9 @@
 //! Hashes and sizes of terms. A hash depends on the term alone, so it is the same in every run.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use sha1_smol::{Digest, Sha1};
+use std::hash::Hasher;
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use sha1_smol::Sha1;
 
 use super::text::{self, Kind};
 use super::{args, builtins};
@@ -14,9 +16,9 @@ builtins! { "Hashing and measuring terms";
         "Hash is an integer that equal terms share. It stays unbound if Term has a variable.", "term_hash(f(a), H), term_hash(f(a), H), integer(H)";
     "term_hash(@Term, +Depth, +Range, -Hash)" => shallow_hash,
         "As term_hash/2, for the top Depth levels of Term, with Hash below Range.", "term_hash(f(_), 1, 10, H), H < 10";
-    "variant_hash(@Term, -Hash)" => |m, [term, hash]| variant_digest(m, term).map(|digest| m.unify(hash, reduce(digest, HASHES))),
+    "variant_hash(@Term, -Hash)" => variant_hash,
         "Hash is an integer that the variants of Term share.", "variant_hash(f(_), H), variant_hash(f(_), H)";
-    "variant_sha1(@Term, -Hash)" => |m, [term, hash]| variant_digest(m, term).and_then(|digest| Kind::Atom.unify(m, hash, &digest.to_string())),
+    "variant_sha1(@Term, -Hash)" => variant_sha1,
         "Hash is an atom of 40 hexadecimal digits that only the variants of Term share.", "variant_sha1(f(X, X), H), \\+ variant_sha1(f(_, _), H)";
     "term_size(@Term, -Cells)" => |m, [term, cells]| Ok(m.unify(cells, Cell::count(size(term)))),
         "Cells is the size of Term: a compound counts one more than its arguments, and a shared part counts once.", "term_size(f(a, g(b)), N), N == 5";
@@ -27,15 +29,19 @@ const HASHES: usize = 1 << 24;
 /// How much of a cyclic term is hashed.
 const CYCLIC_DEPTH: usize = 3;
 
-/// The SHA-1 of the top `depth` levels of a term, written in prefix form with its variables
-/// numbered, and whether there was a variable.
-fn digest(m: &mut Machine, term: Cell, depth: usize) -> Throws<(Digest, bool)> {
-    let (mut sha, mut variables) = (Sha1::new(), FxHashMap::default());
+/// Feeds `sink` the top `depth` levels of a term, in prefix form and with its variables numbered.
+/// Returns whether there was a variable.
+fn serialise(
+    m: &mut Machine,
+    term: Cell,
+    depth: usize,
+    mut sink: impl FnMut(&[u8]),
+) -> Throws<bool> {
+    let mut variables = FxHashMap::default();
     let mut write = |tag: u8, number: usize, text: &str| {
-        sha.update(&[tag]);
-        sha.update(&(number as u64).to_le_bytes());
-        sha.update(&(text.len() as u64).to_le_bytes());
-        sha.update(text.as_bytes());
+        sink(&((text.len() as u64) << 8 | u64::from(tag)).to_le_bytes());
+        sink(&(number as u64).to_le_bytes());
+        sink(text.as_bytes());
     };
     let (mut pending, mut steps) = (vec![(term, depth)], 0_usize);
     while let Some((term, depth)) = pending.pop() {
@@ -64,12 +70,13 @@ fn digest(m: &mut Machine, term: Cell, depth: usize) -> Throws<(Digest, bool)> {
             m.poll()?;
         }
     }
-    Ok((sha.digest(), !variables.is_empty()))
+    Ok(!variables.is_empty())
 }
 
-fn reduce(digest: Digest, range: usize) -> Cell {
-    let [a, b, c, d, ..] = digest.bytes();
-    Cell::count(u32::from_le_bytes([a, b, c, d]) as usize % range)
+fn hash_below(m: &mut Machine, term: Cell, depth: usize, range: usize) -> Throws<(Cell, bool)> {
+    let mut hasher = FxHasher::default();
+    let has_variable = serialise(m, term, depth, |bytes| hasher.write(bytes))?;
+    Ok((Cell::count(hasher.finish() as usize % range), has_variable))
 }
 
 fn term_hash(m: &mut Machine, term: Cell, depth: usize, range: usize, hash: Cell) -> Throws<bool> {
@@ -81,8 +88,8 @@ fn term_hash(m: &mut Machine, term: Cell, depth: usize, range: usize, hash: Cell
     } else {
         CYCLIC_DEPTH
     };
-    let (digest, has_variable) = digest(m, term, depth)?;
-    Ok(has_variable || m.unify(hash, reduce(digest, range)))
+    let (own, has_variable) = hash_below(m, term, depth, range)?;
+    Ok(has_variable || m.unify(hash, own))
 }
 
 fn shallow_hash(m: &mut Machine, [term, depth, range, hash]: [Cell; 4]) -> Throws<bool> {
@@ -94,14 +101,27 @@ fn shallow_hash(m: &mut Machine, [term, depth, range, hash]: [Cell; 4]) -> Throw
     }
 }
 
-fn variant_digest(m: &mut Machine, term: Cell) -> Throws<Digest> {
+fn check_plain(term: Cell) -> Throws<()> {
     if !term.is_acyclic() {
         return Err(Exception::type_error("acyclic_term", term));
     }
     if term.subterms().any(|part| part.attributes().is_some()) {
         return Err(Exception::type_error("free_of_attvar", term));
     }
-    Ok(digest(m, term, usize::MAX)?.0)
+    Ok(())
+}
+
+fn variant_hash(m: &mut Machine, [term, hash]: [Cell; 2]) -> Throws<bool> {
+    check_plain(term)?;
+    let (own, _) = hash_below(m, term, usize::MAX, HASHES)?;
+    Ok(m.unify(hash, own))
+}
+
+fn variant_sha1(m: &mut Machine, [term, hash]: [Cell; 2]) -> Throws<bool> {
+    check_plain(term)?;
+    let mut sha = Sha1::new();
+    serialise(m, term, usize::MAX, |bytes| sha.update(bytes))?;
+    Kind::Atom.unify(m, hash, &sha.digest().to_string())
 }
 
 /// Counts cells as SWI-Prolog lays them out, so that programs get the numbers that they expect.

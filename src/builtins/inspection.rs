@@ -37,7 +37,7 @@ builtins! { "Taking terms apart and building them";
     "blob(@Term, ?Type)" => blob, "Term is an atom, of Type text or ucs_text, or [], of Type reserved_symbol.", "blob(a, Type), Type == text";
 }
 
-/// The number of arguments for a new compound.
+/// A number of arguments.
 fn arity(term: Cell) -> Throws<usize> {
     let count = term.as_i64().ok_or_else(|| match term.is_integer() {
         true => Exception::representation("size_t"),
@@ -217,11 +217,11 @@ fn rename(
 
 /// The argument that setarg/3 and its like are to replace.
 fn target(index: Cell, term: Cell) -> Throws<Option<(Compound, usize)>> {
-    match term.view() {
-        View::Compound(compound) => Ok(place(index, compound)?.map(|place| (compound, place))),
-        View::Var => Err(Exception::instantiation()),
-        _ => Ok(None),
-    }
+    let Some(place) = arity(index)?.checked_sub(1) else {
+        return Ok(None);
+    };
+    let compound = (term.as_callable()).ok_or_else(|| Exception::expected("compound", term))?;
+    Ok((place < compound.arity()).then_some((compound, place)))
 }
 
 fn setarg(m: &mut Machine, [index, term, value]: [Cell; 3]) -> Throws<bool> {

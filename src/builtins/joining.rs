@@ -98,9 +98,11 @@ fn each_split(m: &mut Machine, kind: Kind) -> Outcome {
     })
 }
 
-fn atomic_concat(m: &mut Machine, [front, back, whole]: [Cell; 3]) -> Throws<bool> {
-    let parts = m.heap.list(&[front, back])?;
-    join(m, parts, "", whole, Kind::Atom)
+fn atomic_concat(m: &mut Machine, [front, back, whole]: [Cell; 3]) -> Outcome {
+    if front.is_var() || back.is_var() {
+        return Err(Exception::instantiation());
+    }
+    concat(m, [front, back, whole], Kind::Atom)
 }
 
 /// The text of `parts`, unless it has a hole.
@@ -136,10 +138,10 @@ fn join_or_split(
     if let Some(text) = joined(&m.heap, parts, &between)? {
         return kind.unify(m, whole, &text);
     }
-    let whole = text::atomic(&m.heap, whole, "atomic")?;
     if between.is_empty() {
         return Err(Exception::domain("non_empty_atom", separator));
     }
+    let whole = text::atomic(&m.heap, whole, "atomic")?;
     let found = m.heap.list_of(whole.split(&*between), Heap::atom)?;
     Ok(m.unify(parts, found))
 }
@@ -184,7 +186,10 @@ fn split_string(m: &mut Machine, [text, separators, padding, strings]: [Cell; 4]
     let is_padding = |c| padding.has(c);
     let mut rest = Some(text.trim_matches(is_padding));
     let fields = std::iter::from_fn(|| {
-        let text = rest.take()?;
+        let mut text = rest.take()?;
+        if text.starts_with(|c| is_padding(c) && !separators.has(c)) {
+            text = text.trim_start_matches(is_padding);
+        }
         let Some((end, separator)) = text.char_indices().find(|&(_, c)| separators.has(c)) else {
             return Some(text);
         };

@@ -2,9 +2,9 @@
 
 use super::atoms::to_lower;
 use super::positions::Positions;
-use super::text::{self, Chars, Kind};
+use super::text::{self, Kind};
 use super::{args, builtins};
-use crate::heap::{Cell, Heap, View};
+use crate::heap::{Cell, View};
 use crate::vm::{Attempt, Exception, Machine, Outcome, Step, Throws};
 
 builtins! { "Parts of text";
@@ -49,15 +49,6 @@ fn position(term: Cell) -> Throws<Option<usize>> {
     }
 }
 
-#[inline]
-fn operand(heap: &Heap, term: Cell, kind: Kind) -> Throws<Chars> {
-    text::atomic(
-        heap,
-        term,
-        if kind == Kind::Atom { "atom" } else { "string" },
-    )
-}
-
 /// Unifies the three numbers of sub_atom/5.
 #[inline]
 fn unify_span(m: &mut Machine, before: usize, length: usize, total: usize) -> bool {
@@ -71,7 +62,7 @@ fn unify_span(m: &mut Machine, before: usize, length: usize, total: usize) -> bo
 /// Gives the solution of sub_atom/5 that has this place.
 fn extract(m: &mut Machine, kind: Kind, before: usize, length: usize) -> Throws<bool> {
     let [text, _, _, _, part] = m.args();
-    let text = operand(&m.heap, text, kind)?;
+    let text = kind.operand(&m.heap, text)?;
     let positions = Positions::of(m, &text);
     let Some(found) = positions.slice(before, length) else {
         return Ok(false);
@@ -84,11 +75,11 @@ fn sub_text(
     [text, before, length, after, part]: [Cell; 5],
     kind: Kind,
 ) -> Outcome {
-    let text = operand(&m.heap, text, kind)?;
+    let text = kind.operand(&m.heap, text)?;
     let (before, mut length, after) = (position(before)?, position(length)?, position(after)?);
     let total = Positions::of(m, &text).count;
     if !part.is_var() {
-        let part = operand(&m.heap, part, kind)?;
+        let part = kind.operand(&m.heap, part)?;
         let own = Positions::of(m, &part).count;
         if before.is_none() && after.is_none() {
             return search(m, kind, text.find(&*part), own, total);
@@ -136,7 +127,7 @@ fn search(
     let (mut counted, mut before) = (0, 0);
     m.generate(move |m: &mut Machine| {
         let [text, _, _, _, part] = m.args();
-        let (text, part) = (operand(&m.heap, text, kind)?, operand(&m.heap, part, kind)?);
+        let (text, part) = (kind.operand(&m.heap, text)?, kind.operand(&m.heap, part)?);
         let found = text
             .get(from..)
             .and_then(|rest| Some(from + rest.find(&*part)?));

@@ -48,6 +48,16 @@ impl Kind {
         }
     }
 
+    /// The text of an atomic argument where one of this kind is usual.
+    #[inline]
+    pub fn operand(self, heap: &Heap, term: Cell) -> Throws<Chars> {
+        atomic(
+            heap,
+            term,
+            if self == Kind::Atom { "atom" } else { "string" },
+        )
+    }
+
     /// Unifies `target` with `text` as a term of this kind.
     #[inline]
     pub fn unify(self, m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {

@@ -57,6 +57,9 @@ fn singletons(term: Cell) -> Vec<Cell> {
 
 /// The attributed variables in `term` and, depth first, in their attributes.
 pub fn attributed_variables(term: Cell) -> Vec<Cell> {
+    if term.subterms().all(|part| part.attributes().is_none()) {
+        return Vec::new();
+    }
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let mut pending = vec![term];
     while let Some(part) = pending.pop() {

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{args, builtins, define};
+use super::{args, builtins, define, matching};
 use crate::compile::head_and_body;
 use crate::database::{Candidates, Clause, ClauseKind, Cursor, End, Origin, Procedure};
-use crate::heap::{Atom, AtomMarks, Cell, Compound};
+use crate::heap::{Atom, AtomMarks, Cell, Compound, Functor};
 use crate::vm::{Attempt, Exception, Generator, Machine, Outcome, Step, Throws, strip_module};
 
 builtins! { "The database";
@@ -28,9 +28,25 @@ builtins! { "The database";
 /// Adds a clause to a dynamic predicate.
 pub fn assert(m: &mut Machine, clause: Cell, end: End) -> Throws<(Rc<Procedure>, Rc<Clause>)> {
     let (callee, stored) = define::prepare(m, clause, m.context())?;
+    if callee.functor == Functor::new(Atom::MATCH_RULE, 2) {
+        return assert_matching(m, clause, end);
+    }
     let procedure = define::dynamic_procedure(m, callee)?;
     m.ensure_lasting_room(stored.bytes())?;
     let clause = m.db.add_clause(&procedure, stored, Origin::default(), end);
+    Ok((procedure, clause))
+}
+
+#[cold]
+fn assert_matching(m: &mut Machine, rule: Cell, end: End) -> Throws<(Rc<Procedure>, Rc<Clause>)> {
+    let (rule, module) = strip_module(rule, m.context());
+    let [head, body] = rule
+        .unpack(Atom::MATCH_RULE)
+        .ok_or_else(|| Exception::domain("clause", rule))?;
+    let clause = matching::translate_rule(&mut m.heap, head, body)?;
+    let clause = m.heap.compound(Atom::COLON, &[module.cell(), clause])?;
+    let (procedure, clause) = assert(m, clause, end)?;
+    matching::add_last_resort(m, &procedure, clause.origin)?;
     Ok((procedure, clause))
 }
 
@@ -121,11 +137,7 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
         return Ok(Step::Fail);
     };
     if !procedure.is_dynamic() {
-        return Err(Exception::permission(
-            "access",
-            "private_procedure",
-            m.indicator(callee),
-        ));
+        return Err(define::static_procedure(m, callee));
     }
     let pattern: Pattern = |m| {
         let (head, body) = head_and_body(strip_module(m.args::<1>()[0], Atom::USER).0);
@@ -165,25 +177,40 @@ fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Throws<bool> {
 }
 
 fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Outcome {
+    match readable(m, head, body)? {
+        Some(procedure) => {
+            for_each_clause(m, procedure, head_and_body_arguments, |_, _, _| Ok(true))
+        }
+        None => Ok(Step::Fail),
+    }
+}
+
+/// The pattern of clause/2 and clause/3.
+pub(super) fn head_and_body_arguments(m: &Machine) -> Throws<(Compound, Cell)> {
+    let [head, body] = m.args();
+    Ok((args::head(head, Atom::USER)?.0, body))
+}
+
+/// Whether a program may see the predicate's clauses.
+#[inline]
+pub(super) fn is_readable(m: &Machine, procedure: &Procedure) -> bool {
+    procedure.has_clause_store()
+        && (procedure.is_dynamic() || !m.heap.text(procedure.callee.module).starts_with("$system"))
+}
+
+/// The predicate, if there is one, in which to look for the clause `head :- body`.
+#[inline]
+pub(super) fn readable(m: &mut Machine, head: Cell, body: Cell) -> Throws<Option<Rc<Procedure>>> {
     let (_, callee) = args::head(head, m.context())?;
     if !body.is_var() {
         args::callable(body)?;
     }
-    let Some(procedure) = m.definition(callee)? else {
-        return Ok(Step::Fail);
-    };
-    if !procedure.has_clause_store()
-        || (m.heap.text(procedure.callee.module).starts_with("$system") && !procedure.is_dynamic())
-    {
-        return Err(Exception::permission(
+    match m.definition(callee)? {
+        Some(procedure) if !is_readable(m, &procedure) => Err(Exception::permission(
             "access",
             "private_procedure",
             m.indicator(callee),
-        ));
+        )),
+        found => Ok(found),
     }
-    let pattern: Pattern = |m| {
-        let [head, body] = m.args();
-        Ok((args::head(head, Atom::USER)?.0, body))
-    };
-    for_each_clause(m, procedure, pattern, |_, _, _| Ok(true))
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::args;
 use crate::compile::{Callee, head_and_body, is_inlined, non_callable_parts};
-use crate::database::{Definition, Procedure};
-use crate::heap::{Atom, Attributes, Cell, Stored};
+use crate::database::{Definition, Procedure, Properties};
+use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
 use crate::vm::{Exception, Machine, Throws, strip_module};
 
 /// The predicates that no program may redefine: those with the `iso` property in SWI-Prolog.
@@ -110,9 +110,11 @@ fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         || m.db.is_library(callee.module)
         || m.db.find_module(callee.module).is_none();
     if reaches_out
-        && let Some(shared) = m
-            .definition(callee)?
-            .filter(|source| is_open(source) && source.callee.module != Atom::USER)
+        && let Some(shared) = m.definition(callee)?.filter(|source| {
+            is_open(source)
+                && (source.callee == callee
+                    || !matches!(source.callee.module, Atom::USER | Atom::SYSTEM))
+        })
     {
         return Ok(shared);
     }
@@ -129,9 +131,7 @@ fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         // What a program adds to `system` is open, and so is never trusted like the library's own.
         procedure.declare(|properties| properties.multifile = true);
     }
-    if matches!(callee.module, Atom::USER | Atom::SYSTEM) && is_listed(HOOKS, &name, arity) {
-        procedure.declare(|properties| (properties.dynamic, properties.multifile) = (true, true));
-    }
+    define_hook(m, &procedure);
     m.db.define_by_clauses(&procedure);
     if is_inlined(&name, arity) {
         m.db.invalidate_all();
@@ -155,4 +155,33 @@ pub fn dynamic_procedure(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure
 pub fn make_dynamic(m: &mut Machine, procedure: &Procedure) {
     procedure.declare(|properties| properties.dynamic = true);
     m.db.invalidate(procedure);
+}
+
+/// Removes a predicate's clauses and declarations, so that its name is free again.
+pub fn undefine(m: &mut Machine, procedure: &Procedure) {
+    let privileged = procedure.properties.get().privileged;
+    procedure.properties.set(Properties {
+        privileged,
+        ..Properties::default()
+    });
+    m.db.define(procedure, Definition::Undefined);
+}
+
+/// Defines `procedure` as a hook with no clauses, if it has the name of one.
+pub fn define_hook(m: &mut Machine, procedure: &Procedure) {
+    let Callee { module, functor } = procedure.callee;
+    if matches!(module, Atom::USER | Atom::SYSTEM)
+        && is_listed(HOOKS, &m.heap.text(functor.name()), functor.arity())
+    {
+        m.db.define_by_clauses(procedure);
+        procedure.declare(|properties| (properties.dynamic, properties.multifile) = (true, true));
+    }
+}
+
+/// A goal with a new variable for each argument.
+pub fn general_head(m: &mut Machine, functor: Functor) -> Throws<Cell> {
+    Ok(match functor.arity() {
+        0 => functor.name().cell(),
+        arity => m.heap.skeleton(functor.name(), arity)?,
+    })
 }

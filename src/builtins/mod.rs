@@ -22,6 +22,11 @@ mod messages;
 mod numbers;
 mod positions;
 mod renaming;
+pub mod matching;
+pub mod meta;
+mod numbers;
+mod references;
+mod reflection;
 mod sorting;
 mod subtext;
 pub mod text;
@@ -49,6 +54,9 @@ pub const CHAPTERS: &[Chapter] = &[
     characters::CHAPTER,
     globals::CHAPTER,
     clauses::CHAPTER,
+    references::CHAPTER,
+    reflection::CHAPTER,
+    meta::CHAPTER,
     attributes::CHAPTER,
     messages::CHAPTER,
 ];

@@ -16,6 +16,7 @@ pub use prelude::PreludeFile;
 
 use std::rc::Rc;
 
+use crate::builtins::define::define_hook;
 use crate::compile::Callee;
 use crate::database::{Definition, Procedure};
 use crate::heap::Atom;
@@ -48,6 +49,7 @@ impl Library for Standard {
     fn define(&self, m: &mut Machine, procedure: &Rc<Procedure>) -> Throws<()> {
         let functor = procedure.callee.functor;
         let Some(entry) = find(&m.heap.text(functor.name()), functor.arity()) else {
+            define_hook(m, procedure);
             return Ok(());
         };
         let definition = match entry.implementation {

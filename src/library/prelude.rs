@@ -5,11 +5,11 @@
 //! loading it runs no Prolog and can happen in the middle of a call.
 
 use super::Head;
-use crate::builtins::{args, define};
+use crate::builtins::{args, define, meta};
 use crate::compile::Callee;
 use crate::database::{Definition, End, ModuleKind, Origin, Properties};
 use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
-use crate::load::{self, grammar};
+use crate::load::grammar;
 use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
 use crate::term::{OutOfMemory, Source, Term};
 use crate::vm::{Machine, Throws};
@@ -137,7 +137,7 @@ impl PreludeFile {
             if let Some([directive]) = term.unpack(Atom::NECK) {
                 directives.push(m.heap.store(directive, Attributes::Drop)?);
             } else if let Some([head, body]) = term.unpack(Atom::GRAMMAR_RULE) {
-                let clause = grammar::translate_rule(&mut m.heap, head, body)?;
+                let clause = grammar::compile_rule(&mut m.heap, head, body)?;
                 clauses.push(define::prepare(m, clause, module)?);
             } else {
                 clauses.push(define::prepare(m, term, module)?);
@@ -166,7 +166,7 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
             }
             "meta_predicate" => {
                 let (head, callee) = args::head(item, module)?;
-                let meta_args = load::meta_arguments(head);
+                let meta_args = meta::meta_arguments(head);
                 m.procedure(callee)
                     .declare(|properties| properties.meta_args = meta_args);
             }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::reading::report_here;
 use super::state::{current, loader};
-use super::{grammar, matching, warnings};
-use crate::builtins::define;
+use super::{grammar, warnings};
+use crate::builtins::{define, matching};
 use crate::compile::Callee;
-use crate::database::{Definition, End, Procedure, Properties};
+use crate::database::{Definition, End, Procedure};
 use crate::heap::{Atom, Cell};
 use crate::report::Sources;
 use crate::term::{Diagnostic, Span};
@@ -17,7 +17,7 @@ use crate::vm::{Machine, Throws, strip_module};
 pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
     let (mut clause, module) = strip_module(term, loader(m).module);
     if let Some([head, body]) = clause.unpack(Atom::GRAMMAR_RULE) {
-        clause = grammar::translate_rule(&mut m.heap, head, body)?;
+        clause = grammar::compile_rule(&mut m.heap, head, body)?;
     }
     let rule = clause.unpack(Atom::MATCH_RULE);
     if let Some([head, body]) = rule {
@@ -36,17 +36,20 @@ pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
 
 /// The predicate that takes the file's next clause for `callee`.
 fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
-    let load = current(m);
-    let (number, continues) = (load.number, load.layout.last == Some(callee));
-    if continues && let Some(procedure) = m.db.find(callee).filter(|known| known.has_clause_store())
+    if current(m).layout.last == Some(callee)
+        && let Some(procedure) = m.db.find(callee).filter(|known| known.has_clause_store())
     {
         return Ok(procedure.clone());
     }
     let procedure = claim(m, callee)?;
-    let properties = procedure.properties.get();
-    if properties.source != number && !properties.multifile && procedure.callee == callee {
+    let had_clauses = loader(m)
+        .file()
+        .and_then(|file| file.predicates.insert(procedure.callee, true));
+    if had_clauses != Some(true)
+        && !procedure.properties.get().multifile
+        && procedure.callee == callee
+    {
         take_over(m, &procedure);
-        procedure.declare(|properties| properties.source = number);
     }
     warnings::check_together(m, &procedure);
     Ok(procedure)
@@ -57,7 +60,7 @@ fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
 pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
     let before = m.db.find(callee).map(|procedure| procedure.definition());
     let procedure = define::own_procedure(m, callee)?;
-    if let Some(Definition::Import(source)) = before
+    if let Some(Definition::Import(source)) = &before
         && procedure.callee == callee
         && !m.db.is_library(source.callee.module)
     {
@@ -71,10 +74,13 @@ pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         );
         report_here(m, Diagnostic::warning(message));
     }
-    if loader(m).reading().is_some()
-        && let Some(file) = loader(m).file()
-    {
-        file.predicates.insert(procedure.callee);
+    if let Some(number) = loader(m).reading().map(|load| load.number) {
+        if procedure.callee == callee && !matches!(before, Some(Definition::Clauses)) {
+            procedure.declare(|properties| properties.source = number);
+        }
+        if let Some(file) = loader(m).file() {
+            file.predicates.entry(procedure.callee).or_default();
+        }
     }
     Ok(procedure)
 }
@@ -109,22 +115,22 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
     let Some(file) = loader(m).files.shift_remove(name) else {
         return false;
     };
-    for &callee in &file.predicates {
+    for &callee in file.predicates.keys() {
         let procedure = m.procedure(callee);
         for clause in procedure.clauses() {
             if file.texts.contains(&clause.origin.source) {
                 m.db.erase(&procedure, &clause);
             }
         }
-        let properties = procedure.properties.get();
-        let is_own = properties.source == file.texts[0] && !properties.multifile;
-        if is_own && procedure.has_clause_store() && procedure.clause_count() == 0 {
-            procedure.properties.set(Properties {
-                privileged: properties.privileged,
-                ..Properties::default()
-            });
-            m.db.define(&procedure, Definition::Undefined);
-            loader(m).last_resorts.remove(&callee);
+        // Declarations go with the file that first made them, unless others still have a use for them.
+        let declared = procedure.properties.get();
+        let is_kept = declared.multifile || (declared.dynamic && declared.source != file.texts[0]);
+        if !is_kept
+            && procedure.has_clause_store()
+            && procedure.clause_count() == 0
+            && !m.db.is_library(callee.module)
+        {
+            define::undefine(m, &procedure);
         }
     }
     if let Some(module) = file.module {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::state::loader;
-use crate::builtins::{args, builtins};
+use crate::builtins::{args, builtins, meta};
 use crate::compile::Callee;
 use crate::database::{Clause, Procedure};
 use crate::heap::{Atom, Cell, Compound, Functor};
@@ -98,7 +98,7 @@ fn meta_arguments(m: &mut Machine, [goal, kinds]: [Cell; 2]) -> Throws<bool> {
     let Some(procedure) = m.definition(callee)? else {
         return Ok(false);
     };
-    let specifiers = super::declarations::specifiers(m, &procedure)?;
+    let specifiers = meta::specifiers(m, &procedure)?;
     let list = m.heap.list(&specifiers)?;
     Ok(!specifiers.is_empty() && m.unify(kinds, list))
 }

@@ -153,7 +153,7 @@ impl Specification {
                 Ok(Specification::Library(path.trim_end_matches(".pl").into()))
             }
             (Some(_), Some(_)) => Ok(Specification::Other),
-            _ if file.is_ground() => Err(Exception::domain("source_sink", file)),
+            _ if file.is_ground() => Err(Exception::existence("source_sink", file)),
             _ => Err(Exception::instantiation()),
         }
     }
@@ -315,7 +315,7 @@ fn start(
         module: None,
         predicates: Default::default(),
     };
-    let read_options = m.read_options;
+
     let loader = loader(m);
     loader.files.insert(name.clone(), file);
     loader.loads.push(Load {
@@ -330,7 +330,6 @@ fn start(
         imports,
         saved: Some(Settings {
             module: loader.module,
-            read_options,
             style: loader.style,
         }),
         is_reload,

@@ -1,6 +1,7 @@
 //! Grammar rules: their translation into clauses, and phrase/2,3.
 
 use crate::builtins::{args, builtins};
+use crate::compile::head_and_body;
 use crate::heap::{Atom, Cell, Heap, View};
 use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};
 
@@ -105,8 +106,26 @@ impl Body {
     }
 }
 
-/// The clause for `head --> body`.
-pub fn translate_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
+/// The clause for `head --> body`, with any terminals that it starts with in its head, where the
+/// index sees them.
+pub fn compile_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
+    let clause = translate_rule(heap, head, body)?;
+    let first = body.unpack(Atom::COMMA).map_or(body, |[first, _]| first);
+    let (own_head, goals) = head_and_body(clause);
+    let [test, rest] = goals
+        .unpack(Atom::COMMA)
+        .unwrap_or([goals, Atom::TRUE.cell()]);
+    match (Body::of(first)?, test.unpack(Atom::EQUALS)) {
+        (Body::Terminals, Some([start, list])) if !list.is_var() => {
+            heap.bind(start, list);
+            Ok(heap.compound(Atom::NECK, &[own_head, rest])?)
+        }
+        _ => Ok(clause),
+    }
+}
+
+/// The plain clause for `head --> body`.
+fn translate_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
     if !head.is_acyclic() || !body.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }

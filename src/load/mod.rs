@@ -14,13 +14,12 @@ mod expansion;
 mod files;
 pub mod grammar;
 mod imports;
-mod matching;
+
 mod modules;
 mod reading;
 mod state;
 mod warnings;
 
-pub use declarations::meta_arguments;
 pub use state::Loader;
 
 use crate::builtins::Chapter;

@@ -8,7 +8,7 @@ use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::heap::{Atom, Cell};
 use crate::report;
-use crate::syntax::OperatorType;
+use crate::syntax::{OperatorType, ReadOptions};
 use crate::term::Diagnostic;
 use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};
 
@@ -46,6 +46,7 @@ pub(super) fn declare(m: &mut Machine, name: Cell, exports: Cell) -> Throws<()> 
         return Err(Exception::permission("create", "module", name));
     }
     set_module(m, module);
+    m.read_options = ReadOptions::default();
     if let Some(file) = loader(m).file() {
         file.module = Some(module);
     }

@@ -1,16 +1,15 @@
 //! What the loader knows: the files that it has loaded, and the loads in progress.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::conditions::Conditions;
 use super::imports::Imports;
 use super::warnings::{Layout, Style};
 use crate::compile::Callee;
-use crate::database::{Clause, Origin};
+use crate::database::Origin;
 use crate::heap::{Atom, AtomMarks, Stored};
 use crate::syntax::ReadOptions;
 use crate::term::{Source, Span};
@@ -26,8 +25,8 @@ pub(super) struct File {
     pub context: Atom,
     /// The module that it declares.
     pub module: Option<Atom>,
-    /// The predicates that it declares or has clauses for.
-    pub predicates: IndexSet<Callee, FxBuildHasher>,
+    /// The predicates that it declares or has clauses for, each with whether it has clauses.
+    pub predicates: IndexMap<Callee, bool, FxBuildHasher>,
 }
 
 /// A stretch of a text.
@@ -75,7 +74,7 @@ impl Input {
 #[derive(Clone, Copy)]
 pub(super) struct Settings {
     pub module: Atom,
-    pub read_options: ReadOptions,
+
     pub style: Style,
 }
 
@@ -113,8 +112,8 @@ pub struct Loader {
     pub(super) style: Style,
     /// The goal of `initialization(Goal, main)`.
     pub(super) main: Option<Stored>,
-    /// The last clause of each predicate of `=>` rules, which raises an error.
-    pub(super) last_resorts: FxHashMap<Callee, Rc<Clause>>,
+    /// The flags for reading of the other modules. Those of `module` are the machine's.
+    read_options: FxHashMap<Atom, ReadOptions>,
 }
 
 impl Default for Loader {
@@ -125,7 +124,7 @@ impl Default for Loader {
             module: Atom::USER,
             style: Style::default(),
             main: None,
-            last_resorts: FxHashMap::default(),
+            read_options: FxHashMap::default(),
         }
     }
 }
@@ -174,18 +173,30 @@ pub(super) fn current(m: &mut Machine) -> &mut Load {
     loader(m).loads.last_mut().expect("a load is in progress")
 }
 
-/// Makes `module`, which is created if need be, the one that clauses go to.
+/// Makes `module`, which is created if need be, the one that clauses go to. Flags such as
+/// `double_quotes` belong to a module, so they change with it.
 pub(super) fn set_module(m: &mut Machine, module: Atom) {
     m.db.module(module);
-    loader(m).module = module;
+    let loader = m.extensions.get::<Loader>();
+    if module != loader.module {
+        loader.read_options.insert(loader.module, m.read_options);
+        m.read_options = loader
+            .read_options
+            .remove(&module)
+            .unwrap_or(m.read_options);
+        loader.module = module;
+    }
 }
 
 /// Undoes what the innermost load has done to the settings.
 pub(super) fn restore_settings(m: &mut Machine) {
-    let loader = m.extensions.get::<Loader>();
-    if let Some(saved) = loader.loads.last_mut().and_then(|load| load.saved.take()) {
-        (loader.module, loader.style, m.read_options) =
-            (saved.module, saved.style, saved.read_options);
+    if let Some(saved) = loader(m)
+        .loads
+        .last_mut()
+        .and_then(|load| load.saved.take())
+    {
+        loader(m).style = saved.style;
+        set_module(m, saved.module);
     }
 }
 

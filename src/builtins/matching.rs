@@ -3,13 +3,16 @@
 //! Each becomes a plain clause that tests its arguments, and the predicate ends in a clause that
 //! raises an error.
 
-use rustc_hash::FxHashSet;
+use std::rc::{Rc, Weak};
 
-use super::state::loader;
-use crate::builtins::args;
-use crate::database::{End, Origin, Procedure};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::args;
+use super::define::general_head;
+use crate::compile::Callee;
+use crate::database::{Clause, End, Origin, Procedure};
 use crate::heap::{Atom, Attributes, Cell, Heap};
-use crate::vm::{Exception, Machine, Throws};
+use crate::vm::{Exception, Extension, Machine, Throws};
 
 /// The clause for `left => body`.
 pub fn translate_rule(heap: &mut Heap, left: Cell, body: Cell) -> Throws<Cell> {
@@ -75,17 +78,17 @@ impl Matcher<'_> {
     }
 }
 
+/// The last clause of each predicate of `=>` rules.
+#[derive(Default)]
+struct LastResorts(FxHashMap<Callee, Weak<Clause>>);
+
+impl Extension for LastResorts {}
+
 /// Makes the clause that raises the error the last of `procedure`.
-pub(super) fn add_last_resort(
-    m: &mut Machine,
-    procedure: &Procedure,
-    origin: Origin,
-) -> Throws<()> {
-    let (callee, heap) = (procedure.callee, &mut m.heap);
-    let head = match callee.functor.arity() {
-        0 => callee.functor.name().cell(),
-        arity => heap.skeleton(callee.functor.name(), arity)?,
-    };
+pub fn add_last_resort(m: &mut Machine, procedure: &Procedure, origin: Origin) -> Throws<()> {
+    let callee = procedure.callee;
+    let head = general_head(m, callee.functor)?;
+    let heap = &mut m.heap;
     let kind = heap.atom("matching_rule")?;
     let formal = heap.structure("existence_error", &[kind, head])?;
     let context = [heap.indicator(callee.functor)?, heap.var()?];
@@ -95,7 +98,12 @@ pub(super) fn add_last_resort(
     let clause = heap.compound(Atom::NECK, &[head, body])?;
     let stored = heap.store(clause, Attributes::Drop)?;
     let clause = m.db.add_clause(procedure, stored, origin, End::Back);
-    if let Some(earlier) = loader(m).last_resorts.insert(callee, clause) {
+    let earlier = m
+        .extensions
+        .get::<LastResorts>()
+        .0
+        .insert(callee, Rc::downgrade(&clause));
+    if let Some(earlier) = earlier.and_then(|earlier| earlier.upgrade()) {
         m.db.erase(procedure, &earlier);
     }
     Ok(())

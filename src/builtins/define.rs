@@ -159,6 +159,9 @@ pub fn make_dynamic(m: &mut Machine, procedure: &Procedure) {
 
 /// Removes a predicate's clauses and declarations, so that its name is free again.
 pub fn undefine(m: &mut Machine, procedure: &Procedure) {
+    if m.db.is_sealed(procedure) {
+        return;
+    }
     let privileged = procedure.properties.get().privileged;
     procedure.properties.set(Properties {
         privileged,

@@ -77,13 +77,14 @@ fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Throws<bool> {
                 .into_iter()
                 .for_each(|atom| m.heap.atoms.pin(atom));
         }
+        let procedure = m.procedure(callee);
         if m.db.is_library(callee.module)
+            || m.db.is_sealed(&procedure)
             || define::is_protected(&m.heap.text(head.name()), head.arity())
         {
             return Err(define::static_procedure(m, callee));
         }
         m.db.module(callee.module);
-        let procedure = m.procedure(callee);
         procedure.declare(|properties| properties.meta_args = meta_arguments(head));
         m.db.invalidate(&procedure);
         m.extensions

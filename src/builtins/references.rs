@@ -8,7 +8,7 @@ use super::clauses::{assert, for_each_clause, head_and_body_arguments, is_readab
 use super::define::general_head;
 use super::{args, builtins};
 use crate::compile::head_and_body;
-use crate::database::{Clause, ClauseKind, End, Procedure};
+use crate::database::{Clause, ClauseKind, End, Procedure, Standing};
 use crate::heap::{Atom, Cell};
 use crate::report::Sources;
 use crate::vm::{Exception, Extension, Machine, Outcome, Part, Step, Throws, strip_module};
@@ -73,7 +73,10 @@ fn referent(m: &mut Machine, reference: Cell) -> Throws<Option<Referent>> {
     let born = born.ok_or_else(|| Exception::expected("db_reference", reference))?;
     let found = m.extensions.get::<References>().clauses.get(&(born as u64));
     let found = found.and_then(|(procedure, clause)| Some((procedure.clone(), clause.upgrade()?)));
-    Ok(found.filter(|(_, clause)| !clause.is_erased()))
+    // A reference can be guessed, and must not give away the name of a private module.
+    let is_hidden = |module| module != m.context() && m.db.standing(module) == Standing::Private;
+    Ok(found
+        .filter(|(procedure, clause)| !clause.is_erased() && !is_hidden(procedure.callee.module)))
 }
 
 fn assert_referring(m: &mut Machine, [clause, result]: [Cell; 2], end: End) -> Throws<bool> {

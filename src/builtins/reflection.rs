@@ -9,7 +9,7 @@ use super::define::{general_head, is_protected, static_procedure, undefine};
 use super::references::location;
 use super::{args, builtins, meta};
 use crate::compile::Callee;
-use crate::database::{Candidates, ClauseKind, Definition, Procedure};
+use crate::database::{Candidates, ClauseKind, Definition, Procedure, Standing};
 use crate::heap::{Atom, Cell, Functor};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
 
@@ -32,6 +32,7 @@ fn abolish(m: &mut Machine, indicator: Cell) -> Throws<bool> {
             .filter(|own| !matches!(own.definition(), Definition::Undefined))
             .cloned();
     if m.db.is_library(callee.module)
+        || own.as_ref().is_some_and(|own| m.db.is_sealed(own))
         || is_protected(&m.heap.text(callee.functor.name()), callee.functor.arity())
     {
         return Err(static_procedure(m, callee));
@@ -50,6 +51,7 @@ fn public_name(m: &Machine, module: Atom) -> String {
             || path.split('/').next().unwrap_or(path).into(),
             |name| format!("dcg_{name}"),
         ),
+        None if m.db.standing(module) == Standing::Private => "user".into(),
         None => text.to_string(),
     }
 }
@@ -144,6 +146,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
         .filter(|own| {
             module.is_var() || module == own.callee.module.cell() || inherits(own.callee.module)
         })
+        .filter(|own| !module.is_var() || m.db.standing(own.callee.module) != Standing::Private)
         .filter(|own| own.callee.functor.arity() >= hidden && is_programs(m, own))
         .map(|own| Callee {
             module: module.as_atom().unwrap_or(own.callee.module),

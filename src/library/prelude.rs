@@ -7,7 +7,7 @@
 use super::Head;
 use crate::builtins::{args, define, meta};
 use crate::compile::Callee;
-use crate::database::{Definition, End, ModuleKind, Origin, Properties};
+use crate::database::{Definition, End, ModuleKind, Origin};
 use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
 use crate::load::grammar;
 use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
@@ -63,13 +63,7 @@ impl PreludeFile {
             .cloned()
             .collect();
         for procedure in planted {
-            procedure.declare(|properties| {
-                *properties = Properties {
-                    privileged: properties.privileged,
-                    ..Properties::default()
-                }
-            });
-            m.db.define(&procedure, Definition::Undefined);
+            define::undefine(m, &procedure);
         }
         m.db.module(module).exports.clear();
         m.db.module(module).kind = ModuleKind::Library;

@@ -25,6 +25,8 @@ builtins! { "Declarations";
     "public(:Indicators)" => accept, "Notes that the predicates are called from elsewhere. Has no effect.", "public(p/1)";
     "det(:Indicators)" => accept, "Notes that the predicates succeed exactly once. This is not checked.", "det(p/1)";
     "volatile(:Indicators)" => accept, "Has no effect, since there are no saved states.", "volatile(p/1)";
+    "redefine_system_predicate(:Head)" => |m, [head]| args::head(head, m.context()).map(|_| true),
+        "Has no effect: a program may define any predicate that is not part of ISO Prolog.", "redefine_system_predicate(tab(_))";
     "non_terminal(:Indicators)" => accept, "Notes that the predicates are grammar rules. Has no effect.", "non_terminal(p/2)";
 }
 

@@ -6,6 +6,7 @@ use super::state::{loader, set_module};
 use super::warnings::predicate_name;
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
+use crate::database::Standing;
 use crate::heap::{Atom, Cell};
 use crate::report;
 use crate::syntax::{OperatorType, ReadOptions};
@@ -142,16 +143,24 @@ fn strip(m: &mut Machine, [term, module, plain]: [Cell; 3]) -> Throws<bool> {
 }
 
 fn import_module(m: &mut Machine, [module, parent]: [Cell; 2]) -> Throws<bool> {
-    Ok(m.db
-        .parent(args::atom(module)?)
-        .is_some_and(|found| m.unify(parent, found.cell())))
+    let found =
+        m.db.parent(args::atom(module)?)
+            .filter(|&found| m.db.standing(found) != Standing::Private);
+    Ok(found.is_some_and(|found| m.unify(parent, found.cell())))
+}
+
+/// Whether a program may not change what `module` inherits from.
+fn is_fixed(m: &Machine, module: Atom) -> bool {
+    module == Atom::USER
+        || m.db.is_library(module)
+        || (m.db.sealed && m.db.standing(module) != Standing::Open)
 }
 
 fn inherit(m: &mut Machine, module: Cell, parent: Cell) -> Throws<bool> {
     let (child, ancestor) = (args::atom(module)?, args::atom(parent)?);
     let is_circular = std::iter::successors(Some(ancestor), |&module| m.db.parent(module))
         .any(|module| module == child);
-    if is_circular || child == Atom::USER || m.db.is_library(child) {
+    if is_circular || is_fixed(m, child) {
         return Err(Exception::permission("add_import", "module", parent));
     }
     let ancestor = match m.db.find_module(ancestor) {
@@ -166,7 +175,7 @@ fn inherit(m: &mut Machine, module: Cell, parent: Cell) -> Throws<bool> {
 
 fn delete_import_module(m: &mut Machine, [module, parent]: [Cell; 2]) -> Throws<bool> {
     let module = args::atom(module)?;
-    if m.db.parent(module) != Some(args::atom(parent)?) {
+    if is_fixed(m, module) || m.db.parent(module) != Some(args::atom(parent)?) {
         return Ok(false);
     }
     m.db.module(module).parent = None;

@@ -1,13 +1,13 @@
 //! The loader's loop, which reads terms and deals with them until one needs Prolog.
 
 use super::expansion::Hooks;
-use super::state::{self, current, loader};
+use super::state::{self, Place, current, loader};
 use super::{clauses, files, imports, modules, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell};
 use crate::report;
 use crate::syntax::{Reader, SyntaxErrorKind};
-use crate::term::{Diagnostic, OutOfMemory};
+use crate::term::{Diagnostic, OutOfMemory, Span};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws};
 
 builtins! { "Loading";
@@ -192,7 +192,18 @@ fn finish(m: &mut Machine) -> Throws<()> {
         let error = Diagnostic::error("this `if` has no `:- endif` after it");
         report::emit(m, error.at(&place.source, place.span, ""));
     }
-    let imports = current(m).imports.clone();
+    // What goes wrong with an import is the fault of the directive that asked for it.
+    let asking = loader(m)
+        .loads
+        .iter()
+        .nth_back(1)
+        .map(|outer| outer.input.place.clone());
+    let load = current(m);
+    load.input.place = asking.unwrap_or_else(|| Place {
+        span: Span::default(),
+        ..load.input.place.clone()
+    });
+    let imports = load.imports.clone();
     match loader(m).file().and_then(|file| file.module) {
         Some(module) => {
             modules::check_exports(m, module)?;

@@ -1,0 +1,56 @@
+:- begin_tests(database).
+
+:- dynamic fact/1, (pair/2, rule//1), [listed/0].
+:- dynamic tagged/1 as volatile.
+
+fixed(1).
+fixed(2) :- fact(_).
+
+kind([], Kind) => Kind = empty.
+kind([X, X|_], Kind) => Kind = twins.
+kind([X|_], Kind), X > 0 => Kind = positive.
+
+test(declared, fail) :- fact(_) ; pair(_, _) ; rule(_, _, _) ; listed ; tagged(_).
+test(bad_declaration, error(type_error(predicate_indicator, fact))) :- dynamic(fact).
+test(protected, error(permission_error(modify, static_procedure, _))) :- dynamic(write/1).
+test(assert_static, error(permission_error(modify, static_procedure, _))) :- assertz(fixed(3)).
+test(retract_static, error(permission_error(_, _, _))) :- retract(fixed(1)).
+test(read_static, all(X == [1, 2])) :- clause(fixed(X), _).
+
+test(abolish, error(existence_error(procedure, _))) :- assertz(gone(1)), abolish(gone/1), Goal = gone(_), call(Goal).
+test(abolish_and_assert, all(X == [2])) :- assertz(again(1)), abolish(again, 1), assertz(again(2)), clause(again(X), true).
+test(abolish_protected, error(permission_error(modify, static_procedure, _))) :- abolish(write/1).
+test(abolish_type, error(type_error(integer, a))) :- abolish(f/a).
+
+test(current) :- current_predicate(fixed/1), current_predicate(fact/1), current_predicate(rule//1).
+test(not_current, fail) :- current_predicate(fixed/2) ; current_predicate(nowhere/_).
+test(arities, set(N == [1, 2])) :- assertz(many(a)), assertz(many(a, b)), current_predicate(many/N).
+test(current_module_of, all(M == [db_home])) :- assertz(db_home:only_here), current_predicate(M:only_here/0).
+test(current_head, Head =@= fixed(_)) :- once(current_predicate(fixed, Head)).
+test(current_type, error(type_error(_, _))) :- current_predicate(4).
+
+test(properties) :-
+    predicate_property(fixed(_), number_of_clauses(2)), predicate_property(fixed(_), number_of_rules(1)),
+    predicate_property(fixed(_), static), predicate_property(fixed(_), line_count(6)),
+    predicate_property(fact(_), dynamic), \+ predicate_property(fixed(_), built_in).
+test(built_in) :- predicate_property(write(_), built_in), predicate_property((_, _), built_in).
+test(library) :- predicate_property(append(_, _, _), imported_from(lists)), \+ predicate_property(append(_, _, _), built_in).
+test(undefined, fail) :- predicate_property(nowhere, defined).
+test(any_head, all(H == [solo])) :- assertz(db_solo:solo), predicate_property(db_solo:H, dynamic).
+
+test(references, Xs == [b]) :- assertz(item(a), Ref), assertz(item(b)), erase(Ref), findall(X, clause(item(X), true), Xs).
+test(erased, fail) :- assertz(once_only(a), Ref), erase(Ref), clause(_, _, Ref).
+test(by_reference, Body == fact(1)) :- assertz((ruled(X) :- fact(X)), Ref), clause(ruled(1), Body, Ref).
+test(nth, X == 2) :- nth_clause(fixed(_), 2, Ref), clause(fixed(X), _, Ref).
+test(bad_reference, error(type_error(db_reference, a))) :- erase(a).
+
+test(records, all(X == [0, 1, 2])) :- recordz(k(a), 1), recordz(k(b), 2), recorda(k(c), 0), recorded(k(_), X).
+test(record_instance, X == f(1)) :- recordz(other, f(1), Ref), instance(Ref, X), erase(Ref), \+ recorded(other, _).
+test(record_key, error(type_error(key, 1.5))) :- recorda(1.5, a).
+
+test(matching, Kinds == [empty, twins, positive]) :- maplist(kind, [[], [a, a], [1, _]], Kinds).
+test(matching_binds_nothing, error(existence_error(matching_rule, _))) :- kind(_, _).
+test(matching_asserted, error(existence_error(matching_rule, _))) :-
+    assertz((only(a) => true)), assertz((only(b) => true)), forall(member(X, [a, b, c]), call(only, X)).
+
+:- end_tests(database).

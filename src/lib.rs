@@ -4,6 +4,7 @@ pub mod arith;
 pub mod builtins;
 pub mod compile;
 pub mod database;
+pub mod fd;
 pub mod format;
 pub mod grade;
 pub mod heap;

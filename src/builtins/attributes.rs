@@ -21,7 +21,7 @@ builtins! { "Attributed variables";
 }
 
 /// The links of a variable's chain of attributes.
-fn links(var: Cell) -> impl Iterator<Item = Compound> {
+pub fn links(var: Cell) -> impl Iterator<Item = Compound> {
     /// put_attrs/2 can make the chain cyclic.
     const MAX_LINKS: usize = 10_000;
     let link = |chain: Cell| {
@@ -68,7 +68,7 @@ fn set_attributes(m: &mut Machine, var: Cell, chain: Cell) -> Throws<()> {
         .set_attributes(var, Some(chain).filter(|chain| !chain.is_nil()))?)
 }
 
-fn del_attr(m: &mut Machine, [var, module]: [Cell; 2]) -> Throws<bool> {
+pub fn del_attr(m: &mut Machine, [var, module]: [Cell; 2]) -> Throws<bool> {
     let module = args::atom(module)?.cell();
     let mut previous = None;
     for link in links(var) {

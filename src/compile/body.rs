@@ -2,6 +2,7 @@
 
 use super::generator::{Generator, State};
 use super::instr::Operands;
+use super::relations::comparison;
 use super::{
     Branch, Callee, Control, Instr, Label, Operand, PRIVILEGED, Relation, Test, Var, conjuncts,
 };
@@ -20,6 +21,7 @@ type Emitted = Result<(), OutOfMemory>;
 /// ones that are compiled in place and that programs may redefine.
 pub fn is_inlined(name: &str, arity: usize) -> bool {
     matches!((name, arity), ("not" | "ignore", 1) | ("forall", 2))
+        || arity == 2 && comparison(name).is_some()
 }
 
 /// Where a goal stands.
@@ -165,6 +167,12 @@ impl Generator<'_> {
             module: scope.module,
             functor: call.functor,
         };
+        if let (Some(relation), &[left, right]) = (comparison(&name), args.as_slice())
+            && self.program.is_imported(callee)
+        {
+            let general = |this: &mut Self| this.call(call.name(), &args, scope);
+            return self.constraint(relation, [left, right], general);
+        }
         let succeed = Arm::plain(Atom::TRUE.cell());
         match (&*name, args.as_slice()) {
             ("true", []) => Ok(()),

@@ -11,6 +11,7 @@ mod control;
 mod generator;
 mod instr;
 mod path;
+mod relations;
 mod select;
 mod slots;
 mod terms;
@@ -37,6 +38,9 @@ pub trait Program {
 
     /// Whether `callee` is the built-in of that name, and not a program's own definition.
     fn is_built_in(&mut self, callee: Callee) -> bool;
+
+    /// Whether `callee` is a predicate of the library that the program has imported.
+    fn is_imported(&mut self, callee: Callee) -> bool;
 
     /// Whether a last call to `callee` should give up the caller's frame. A predicate that never
     /// calls back gains nothing by it, and its errors can then name the goal that called it.

@@ -13,6 +13,7 @@ const LAYERS: &[&[Chapter]] = &[
     crate::load::CHAPTERS,
     crate::plunit::CHAPTERS,
     builtins::io::CHAPTERS,
+    crate::fd::CHAPTERS,
     &[super::help::CHAPTER],
 ];
 

@@ -35,6 +35,12 @@ impl Program for Surroundings<'_> {
             .is_none_or(|procedure| self.m.db.is_library(procedure.callee.module))
     }
 
+    fn is_imported(&mut self, callee: Callee) -> bool {
+        self.m
+            .resolve_loaded(callee)
+            .is_some_and(|procedure| self.m.db.is_library(procedure.callee.module))
+    }
+
     fn may_recurse(&mut self, callee: Callee) -> bool {
         self.trusted
             || match self.m.resolve_loaded(callee) {

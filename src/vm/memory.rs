@@ -108,6 +108,11 @@ impl Machine {
         self.budget.inferences + self.heap.fuel.calls()
     }
 
+    /// Counts a built-in's own long work as calls, so that the inference limit bounds it too.
+    pub fn count_inferences(&mut self, count: u64) {
+        self.budget.inferences += count;
+    }
+
     pub fn statistics(&self) -> Statistics {
         self.budget.statistics
     }

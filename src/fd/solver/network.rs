@@ -1,0 +1,356 @@
+//! Propagators on a store: who watches which variable, the queue, and the run to a fixed point.
+
+use std::collections::VecDeque;
+
+use super::propagators::{Flow, Propagator, Status};
+use super::{Constraint, Event, Halt, Outcome, Store, Var};
+
+/// The work, roughly in variables visited, between two polls of the host.
+pub const POLL_INTERVAL: usize = 1 << 15;
+
+/// What a network needs from the system around it.
+pub trait Host {
+    /// Adds the constraints that `event` on `var` concerns, if the network lacks them.
+    fn load(&mut self, network: &mut Network, var: Var, event: Event) -> Outcome;
+
+    /// Stops the work if it has taken too long, or if `bytes` is too much memory.
+    fn poll(&mut self, bytes: usize) -> Outcome;
+}
+
+/// The number of a propagator in its network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PropagatorId(u32);
+
+/// What to do when a variable is fixed. Disequalities are so common, and so simple, that they
+/// bypass the queue.
+#[derive(Clone, Copy)]
+enum Reaction {
+    /// Take `value + offset + i` from the other variable, for each bit `i`.
+    Exclude {
+        other: Var,
+        offset: i64,
+        bits: u64,
+    },
+    /// Take the value from the variables of a propagator, but for the one at `position`.
+    ExcludeFromRest {
+        id: PropagatorId,
+        position: u32,
+    },
+    Schedule(PropagatorId),
+}
+
+#[derive(Default)]
+struct Watchers {
+    on_fix: Vec<Reaction>,
+    on_change: Vec<PropagatorId>,
+}
+
+/// The part of a propagator's state that backtracking restores.
+#[derive(Clone, Copy, PartialEq)]
+struct State {
+    /// The least event that wakes it. An entailed propagator has none.
+    wakes_on: Option<Event>,
+    /// A number of the propagator's own, at first zero.
+    progress: u32,
+}
+
+struct Slot {
+    state: State,
+    queued: bool,
+    costly: bool,
+    size: u32,
+}
+
+/// Propagators that wait to run, the cheap ones first.
+#[derive(Default)]
+struct Agenda {
+    slots: Vec<Slot>,
+    queues: [VecDeque<PropagatorId>; 2],
+}
+
+impl Agenda {
+    #[inline]
+    fn wake(&mut self, id: PropagatorId, event: Event) {
+        let slot = &mut self.slots[id.0 as usize];
+        if !slot.queued && slot.state.wakes_on.is_some_and(|least| least <= event) {
+            slot.queued = true;
+            self.queues[usize::from(slot.costly)].push_back(id);
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> Option<PropagatorId> {
+        let id = self.queues[0]
+            .pop_front()
+            .or_else(|| self.queues[1].pop_front())?;
+        self.slots[id.0 as usize].queued = false;
+        Some(id)
+    }
+}
+
+/// Variables with constraints on them.
+#[derive(Default)]
+pub struct Network {
+    pub store: Store,
+    propagators: Vec<Propagator>,
+    /// By variable. It may be shorter than the store, or longer and empty there.
+    watchers: Vec<Watchers>,
+    agenda: Agenda,
+    newly_fixed: Vec<Var>,
+    log: Vec<(PropagatorId, State)>,
+    levels: Vec<usize>,
+    flow: Flow,
+    work: usize,
+    propagator_bytes: usize,
+}
+
+impl Network {
+    /// Adds a constraint, which the next `propagate` enforces. No level may be open.
+    pub fn add(&mut self, constraint: &Constraint) -> Outcome<PropagatorId> {
+        let propagator = Propagator::new(constraint, &mut self.store)?;
+        let id = PropagatorId(self.propagators.len() as u32);
+        if self.watchers.len() < self.store.len() {
+            self.watchers
+                .resize_with(self.store.len(), Watchers::default);
+        }
+        self.subscribe(id, &propagator, constraint);
+        let size = constraint.vars.len() + constraint.ints.len();
+        self.propagator_bytes += size_of::<Propagator>() + 32 * size;
+        self.agenda.slots.push(Slot {
+            state: State {
+                wakes_on: Some(Event::Hole),
+                progress: 0,
+            },
+            queued: false,
+            costly: propagator.is_costly(),
+            size: size as u32,
+        });
+        self.propagators.push(propagator);
+        self.agenda.wake(id, Event::Fixed);
+        Ok(id)
+    }
+
+    fn subscribe(&mut self, id: PropagatorId, propagator: &Propagator, constraint: &Constraint) {
+        if let Propagator::Differ(differ) = propagator {
+            for &offset in &differ.offsets {
+                self.exclude_on_fix(differ.y, differ.x, offset);
+                self.exclude_on_fix(differ.x, differ.y, -offset);
+            }
+            return;
+        }
+        let distinct = !propagator.distinct_vars().is_empty();
+        for (position, &var) in (0..).zip(&constraint.vars) {
+            if self.store.is_fixed(var) {
+                continue;
+            }
+            let watchers = &mut self.watchers[var.index()];
+            if distinct {
+                watchers
+                    .on_fix
+                    .push(Reaction::ExcludeFromRest { id, position });
+            }
+            if !constraint.waits_for_values() {
+                watchers.on_change.push(id);
+            } else if !distinct {
+                watchers.on_fix.push(Reaction::Schedule(id));
+            }
+        }
+    }
+
+    /// Successive disequalities between the same two variables share one reaction.
+    fn exclude_on_fix(&mut self, var: Var, target: Var, distance: i64) {
+        let reactions = &mut self.watchers[var.index()].on_fix;
+        if let Some(Reaction::Exclude {
+            other,
+            offset,
+            bits,
+        }) = reactions.last_mut()
+            && *other == target
+        {
+            let least = distance.min(*offset);
+            if distance.max(*offset + i64::from(bits.ilog2())) - least < 64 {
+                *bits = *bits << (*offset - least) | 1 << (distance - least);
+                *offset = least;
+                return;
+            }
+        }
+        reactions.push(Reaction::Exclude {
+            other: target,
+            offset: distance,
+            bits: 1,
+        });
+    }
+
+    /// Whether a propagator has nothing left to say, after a `propagate` that succeeded.
+    pub fn is_entailed(&self, id: PropagatorId) -> bool {
+        match &self.propagators[id.0 as usize] {
+            Propagator::Differ(differ) => {
+                self.store.is_fixed(differ.x) || self.store.is_fixed(differ.y)
+            }
+            _ => self.agenda.slots[id.0 as usize].state.wakes_on.is_none(),
+        }
+    }
+
+    /// Narrows domains until no propagator can narrow them further.
+    pub fn propagate(&mut self, host: &mut impl Host) -> Outcome {
+        let outcome = self.run_to_fixed_point(host);
+        self.store.settle();
+        self.newly_fixed.clear();
+        while self.agenda.next().is_some() {}
+        outcome
+    }
+
+    fn run_to_fixed_point(&mut self, host: &mut impl Host) -> Outcome {
+        loop {
+            self.wake_watchers(host)?;
+            self.spend(1, host)?;
+            if let Some(var) = self.newly_fixed.pop() {
+                self.react(var)?;
+            } else if let Some(id) = self.agenda.next() {
+                self.run(id, host)?;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Counts work, and polls the host when enough is done.
+    #[inline]
+    pub fn spend(&mut self, work: usize, host: &mut impl Host) -> Outcome {
+        self.work += work;
+        if self.work < POLL_INTERVAL {
+            return Ok(());
+        }
+        self.work = 0;
+        host.poll(self.bytes())
+    }
+
+    #[inline]
+    fn wake_watchers(&mut self, host: &mut impl Host) -> Outcome {
+        while let Some((var, event)) = self.store.take_change() {
+            host.load(self, var, event)?;
+            let Some(watchers) = self.watchers.get(var.index()) else {
+                continue;
+            };
+            if event == Event::Fixed && !watchers.on_fix.is_empty() {
+                self.newly_fixed.push(var);
+            }
+            for &id in &watchers.on_change {
+                self.agenda.wake(id, event);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn react(&mut self, var: Var) -> Outcome {
+        let value = self.store.min(var);
+        let small = value.saturated();
+        let reactions = &self.watchers[var.index()].on_fix;
+        self.work += reactions.len();
+        for &reaction in reactions {
+            match reaction {
+                Reaction::Exclude {
+                    other,
+                    offset,
+                    bits,
+                } => {
+                    self.store.remove_bits(other, small + offset, bits)?;
+                }
+                Reaction::ExcludeFromRest { id, position } => {
+                    let vars = self.propagators[id.0 as usize].distinct_vars();
+                    self.work += vars.len();
+                    let (before, rest) = vars.split_at(position as usize);
+                    for others in [before, &rest[1..]] {
+                        for &other in others {
+                            self.store.remove(other, &value)?;
+                        }
+                    }
+                }
+                Reaction::Schedule(id) => self.agenda.wake(id, Event::Fixed),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn run(&mut self, id: PropagatorId, host: &mut impl Host) -> Outcome {
+        let index = id.0 as usize;
+        let slot = &mut self.agenda.slots[index];
+        let size = slot.size as usize;
+        self.work += if slot.costly {
+            size * size.min(64)
+        } else {
+            size
+        };
+        let mut state = slot.state;
+        let status =
+            self.propagators[index].run(&mut self.store, &mut state.progress, &mut self.flow)?;
+        state.wakes_on = match status {
+            Status::Entailed => None,
+            Status::Stable(event) | Status::Active(event) => Some(event),
+        };
+        if state != slot.state {
+            if !self.levels.is_empty() {
+                self.log.push((id, slot.state));
+            }
+            slot.state = state;
+        }
+        if let Status::Stable(_) = status {
+            // It passes for queued while its own changes are announced.
+            slot.queued = true;
+            let outcome = self.wake_watchers(host);
+            self.agenda.slots[index].queued = false;
+            return outcome;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_level(&mut self) {
+        self.store.push_level();
+        self.levels.push(self.log.len());
+    }
+
+    /// Undoes all changes since the matching `push_level`.
+    #[inline]
+    pub fn pop_level(&mut self) {
+        self.store.pop_level();
+        let start = self.levels.pop().unwrap_or(0);
+        for (id, state) in self.log.drain(start..).rev() {
+            self.agenda.slots[id.0 as usize].state = state;
+        }
+    }
+
+    /// Removes all variables and constraints, and keeps the memory for the next use.
+    pub fn clear(&mut self) {
+        for watchers in self.watchers.iter_mut().take(self.store.len()) {
+            watchers.on_fix.clear();
+            watchers.on_change.clear();
+        }
+        while self.agenda.next().is_some() {}
+        self.agenda.slots.clear();
+        self.store.clear();
+        self.propagators.clear();
+        self.log.clear();
+        self.levels.clear();
+        self.propagator_bytes = 0;
+    }
+
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        self.store.bytes()
+            + self.propagator_bytes
+            + self.watchers.capacity() * size_of::<Watchers>()
+            + self.log.capacity() * size_of::<(PropagatorId, State)>()
+    }
+}
+
+/// Whether an outcome is success or failure, when it is one of them.
+pub fn holds(outcome: Outcome) -> Outcome<bool> {
+    match outcome {
+        Ok(()) => Ok(true),
+        Err(Halt::Fail) => Ok(false),
+        Err(halt) => Err(halt),
+    }
+}

@@ -24,25 +24,33 @@ day_of_the_week(date(Year, Month, DayOfMonth), Day) :-
     Day is (floor(Stamp / 86400) + 3) mod 7 + 1.
 
 %! parse_time(+Text, -Stamp)
-%  Text is a date in the form of ISO 8601, with or without a time and an offset.
+%  Text is a date in the form of ISO 8601, with or without a time and an offset, or of RFC 1123.
 %  ?- parse_time('1970-01-02T00:00:30Z', 86430.0).
 parse_time(Text, Stamp) :- parse_time(Text, _, Stamp).
 
 %! parse_time(+Text, ?Format, -Stamp)
-%  As parse_time/2, where Format is iso_8601.
+%  As parse_time/2, where Format is iso_8601 or rfc_1123.
 %  ?- parse_time("1970-01-01T01:00+01:00", iso_8601, 0.0).
-parse_time(Text, iso_8601, Stamp) :-
+parse_time(Text, Format, Stamp) :-
     text_to_string(Text, String),
     string_codes(String, Codes),
-    once(iso_date(Date, Codes, [])),
+    once(date(Format, Date, Codes, [])),
     date_time_stamp(Date, Stamp).
 
-iso_date(date(Year, Month, Day, Hour, Minute, Second, Offset, -, -)) -->
+date(rfc_1123, date(Year, Month, Day, Hour, Minute, Second, Offset, -, -)) -->
+    [_, _, _], ", ", ( field([_, _], Day) ; field([_], Day) ), " ", month(Month), " ", field([_, _, _, _], Year), " ",
+    field([_, _], Hour), sixtieths(Minute), sixtieths(Second), " ", ( "GMT", { Offset = 0 } ; offset(Offset) ).
+date(iso_8601, date(Year, Month, Day, Hour, Minute, Second, Offset, -, -)) -->
     field([_, _, _, _], Year), optional(0'-), field([_, _], Month), optional(0'-), field([_, _], Day),
     (   ( [0'T] ; [32] ),
         field([_, _], Hour), sixtieths(Minute), sixtieths(Whole), fraction(Whole, Second), offset(Offset)
     ;   []
     ).
+
+month(Month) -->
+    [A, B, C],
+    { atom_codes(Name, [A, B, C]),
+      nth1(Month, ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'], Name) }.
 
 field(Digits, Value) --> digits(Digits), { number_codes(Value, Digits) }.
 

@@ -5,7 +5,7 @@
 %  ?- with_output_to(atom(A), ( write(a), write(b) )), A == ab.
 with_output_to(Output, Goal) :-
     setup_call_cleanup('$begin_capture'(Output, Previous, Stream),
-                       ( Goal -> '$captured'(Stream, Output) ),
+                       ( Goal -> is_stream(Stream), '$captured'(Stream, Output) ),
                        end_capture(Output, Previous, Stream)).
 
 end_capture(Output, Previous, Stream) :-
@@ -22,7 +22,7 @@ render_all([Job|Jobs], [Argument|Arguments]) :- render(Job, Argument), render_al
 
 render(keep(Term), Term).
 render(print(Term), Text) :- with_output_to(string(Text), print(Term)).
-render(call(Module, Goal), Text) :- with_output_to(string(Text), \+ \+ ignore(Module:Goal)).
+render(call(Module, Goal), Text) :- with_output_to(string(Text), \+ \+ Module:Goal).
 
 %! '$print'(+Stream, @Term)
 '$print'(Stream, Term) :- '$portray'(Stream, Term, [quoted(true), numbervars(true)]).

@@ -44,14 +44,24 @@ write_length(Term, Length, Options) :-
     string_length(Text, Length),
     ( memberchk(max_length(Most), Options) -> Length =< Most ; true ).
 
+%! read_clause(+Stream, -Clause, +Options)
+%  As read_term/3, except that a clause with a syntax error is reported and passed over.
+%  ?- open_string("a :- b.", S), read_clause(S, C, []), close(S), C == (a :- b).
+read_clause(Stream, Clause, Options) :- read_term(Stream, Clause, [syntax_errors(dec10)|Options]).
+
 %! print_term(@Term, +Options)
-%  Writes Term as portray_clause/1 lays it out, without the full stop. The option is output(Stream).
-%  ?- with_output_to(string(S), print_term(f('A'), [])), S == "f('A')".
+%  Writes Term with quotes, over several lines if it is wide. The options are output and right_margin.
+%  ?- with_output_to(string(S), print_term(f('A', b), [])), S == "f('A',b)".
 print_term(Term, Options) :-
     option(output(Stream), Options, current_output),
-    with_output_to(string(Clause), portray_clause(Term)),
-    sub_string(Clause, 0, _, 2, Text),
-    write(Stream, Text).
+    option(right_margin(Margin), Options, 72),
+    format(string(Line), "~p", [Term]),
+    (   string_length(Line, Width), Width =< Margin
+    ->  write(Stream, Line)
+    ;   with_output_to(string(Clause), portray_clause(Term)),
+        sub_string(Clause, 0, _, 2, Lines),
+        write(Stream, Lines)
+    ).
 
 %! char_conversion(+From, +To)
 %  Records a conversion for current_char_conversion/2. The reader does not apply it.

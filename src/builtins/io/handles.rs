@@ -13,6 +13,14 @@ pub(super) fn name(id: StreamId) -> String {
     format!("{PREFIX}{:x})", id.0)
 }
 
+/// A stream's alias, or else its handle.
+pub(super) fn known_as(streams: &Streams, id: StreamId) -> String {
+    streams
+        .aliases(id)
+        .next()
+        .map_or_else(|| name(id), Into::into)
+}
+
 /// The term that stands for a stream.
 pub fn term(m: &mut Machine, id: StreamId) -> Throws<Cell> {
     Ok(m.heap.atom(&name(id))?)
@@ -72,7 +80,8 @@ pub fn metered<T>(
     let held = m.streams.bytes_held();
     // A buffer that grows is briefly there twice.
     m.streams.max_bytes = held + m.heap.room() / 2;
-    let result = action(&mut m.streams)?;
+    let result =
+        action(&mut m.streams).map_err(|error| exception(error, |id| known_as(&m.streams, id)))?;
     let grown = m.streams.bytes_held().saturating_sub(held);
     if grown > 0 {
         m.heap.charge(grown)?;
@@ -101,32 +110,36 @@ pub fn file_error(error: &FileError, action: &'static str, kind: &'static str) -
 }
 
 impl From<StreamError> for Exception {
-    #[cold]
     fn from(error: StreamError) -> Exception {
-        let io_error = |operation: &'static str, id| {
-            Exception::formal("io_error", [operation.into(), name(id).into()])
-        };
-        match error {
-            StreamError::Closed(id) => Exception::existence("stream", name(id)),
-            StreamError::Permission {
-                action,
-                kind,
-                stream,
-            } => Exception::permission(action, kind, name(stream)),
-            StreamError::AliasInUse(alias) => Exception::permission(
-                "open",
-                "source_sink",
-                Part::Compound("alias", vec![alias.into()]),
-            ),
-            StreamError::Io {
-                operation,
-                stream,
-                source,
-            } => io_error(operation, stream).with_message(source.to_string()),
-            StreamError::BrokenPipe(StreamId::STDOUT) => Stop::OutputClosed.into(),
-            StreamError::BrokenPipe(id) => io_error("write", id).with_message("Broken pipe"),
-            StreamError::TooLarge => Exception::resource("memory"),
-            StreamError::File(error) => file_error(&error, "open", "source_sink"),
-        }
+        exception(error, name)
+    }
+}
+
+#[cold]
+fn exception(error: StreamError, name: impl Fn(StreamId) -> String) -> Exception {
+    let io_error = |operation: &'static str, id| {
+        Exception::formal("io_error", [operation.into(), name(id).into()])
+    };
+    match error {
+        StreamError::Closed(id) => Exception::existence("stream", name(id)),
+        StreamError::Permission {
+            action,
+            kind,
+            stream,
+        } => Exception::permission(action, kind, name(stream)),
+        StreamError::AliasInUse(alias) => Exception::permission(
+            "open",
+            "source_sink",
+            Part::Compound("alias", vec![alias.into()]),
+        ),
+        StreamError::Io {
+            operation,
+            stream,
+            source,
+        } => io_error(operation, stream).with_message(source.to_string()),
+        StreamError::BrokenPipe(StreamId::STDOUT) => Stop::OutputClosed.into(),
+        StreamError::BrokenPipe(id) => io_error("write", id).with_message("Broken pipe"),
+        StreamError::TooLarge => Exception::resource("memory"),
+        StreamError::File(error) => file_error(&error, "open", "source_sink"),
     }
 }

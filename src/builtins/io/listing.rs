@@ -9,7 +9,7 @@ use super::write::{Request, append_term, bounded, put_with};
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::database::{Clause, Origin, Procedure};
-use crate::heap::{Atom, Cell, Functor};
+use crate::heap::{Atom, Cell, Compound, Functor};
 use crate::report::Sources;
 use crate::stream::StreamId;
 use crate::syntax::{Names, Reader, WriteOptions, Writer};
@@ -24,10 +24,10 @@ builtins! { "Listing";
     "portray_clause(+Stream, @Clause, +Options)" => |m, [stream, clause, options]| portray(m, handles::output(m, stream)?, clause, &Request::parse(m, options)?.names),
         "As portray_clause/2, with the option variable_names.",
         "with_output_to(string(S), portray_clause(current_output, f(X), [variable_names(['X'=X])])), S == \"f(X).\\n\"";
-    "listing" => |m, []| list(m, own_predicates(m, m.context())),
+    "listing" => |m, []| { let all = m.heap.var()?; listing(m, [all]) },
         "Lists the program's predicates.", "assertz(pet(cat)), with_output_to(string(S), listing), sub_string(S, _, _, _, \"pet(cat).\")";
     "listing(:Predicates)" => listing,
-        "Lists the clauses of Name, Name/Arity, or each in a list.",
+        "Lists the clauses of Name or Name/Arity, those that match a head, or those of each in a list.",
         "assertz(pet(cat)), with_output_to(string(S), listing(pet/1)), S == \":- dynamic pet/1.\\n\\npet(cat).\\n\\n\"";
 }
 
@@ -92,43 +92,49 @@ fn matching(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedur
     }
 }
 
-fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
-    let mut all = Vec::new();
-    for (item, module) in args::declared_items(predicates, m.context())? {
-        all.extend(matching(m, item, module)?);
-    }
-    list(m, all)
-}
-
+/// Something to write. Names are qualified with the module if there is one.
 enum Line {
-    Heading(Rc<Procedure>),
-    Clause(Atom, Rc<Clause>),
+    Heading(Option<Atom>, Rc<Procedure>),
+    Clause(Option<Atom>, Rc<Clause>),
     Blank,
     End,
 }
 
 /// Writes each line in a try of its own, so that backtracking frees the copy of each clause.
-fn list(m: &mut Machine, procedures: Vec<Rc<Procedure>>) -> Outcome {
-    let lines = procedures.into_iter().flat_map(|procedure| {
-        let module = procedure.callee.module;
-        let clauses = procedure
-            .clauses()
-            .into_iter()
-            .map(move |clause| Line::Clause(module, clause));
-        [Line::Heading(procedure)]
-            .into_iter()
-            .chain(clauses)
-            .chain([Line::Blank])
-    });
-    let (id, context) = (m.streams.current_output(), m.context());
-    m.for_each(lines.chain([Line::End]), move |m, line| {
+fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
+    let mut lines = Vec::new();
+    for (item, context) in args::declared_items(predicates, m.context())? {
+        for procedure in matching(m, item, context)? {
+            let Callee { module, functor } = procedure.callee;
+            let module = (module != context).then_some(module);
+            let pattern = item
+                .as_compound()
+                .filter(|head| head.functor == functor && head.name() != Atom::SLASH);
+            lines.push(Line::Heading(module, procedure.clone()));
+            for clause in procedure.clauses() {
+                let unifies = |head: Compound| {
+                    m.heap
+                        .tentatively(|heap| clause.unify_head(heap, head.raw_args()))
+                };
+                if pattern
+                    .map(unifies)
+                    .transpose()?
+                    .is_none_or(|copy| copy.is_some())
+                {
+                    lines.push(Line::Clause(module, clause));
+                }
+            }
+            lines.push(Line::Blank);
+        }
+        m.heap.ensure_room(size_of_val(&lines[..]))?;
+    }
+    let id = m.streams.current_output();
+    m.for_each(lines.into_iter().chain([Line::End]), move |m, line| {
         match line {
-            Line::Heading(procedure) => {
-                put_with(m, id, |m, text| heading(m, &procedure, context, text))?
+            Line::Heading(module, procedure) => {
+                put_with(m, id, |m, text| heading(m, &procedure, module, text))?
             }
-            Line::Clause(module, clause) => {
-                list_clause(m, id, &clause, (module != context).then_some(module))?
-            }
+            Line::Clause(module, clause) => list_clause(m, id, &clause, module)?,
             Line::Blank => put(m, id, "\n")?,
             Line::End => return Ok(true),
         };
@@ -153,11 +159,15 @@ fn qualify(m: &mut Machine, module: Option<Atom>, term: Cell) -> Throws<Cell> {
     Ok(m.heap.compound(Atom::COLON, &[name, term])?)
 }
 
-fn heading(m: &mut Machine, procedure: &Procedure, context: Atom, text: &mut String) -> Throws<()> {
-    let Callee { module, functor } = procedure.callee;
-    let plain = m.heap.indicator(functor)?;
+fn heading(
+    m: &mut Machine,
+    procedure: &Procedure,
+    module: Option<Atom>,
+    text: &mut String,
+) -> Throws<()> {
+    let plain = m.heap.indicator(procedure.callee.functor)?;
     let mut indicator = String::new();
-    let qualified = qualify(m, (module != context).then_some(module), plain)?;
+    let qualified = qualify(m, module, plain)?;
     append_term(m, &mut indicator, qualified, WriteOptions::WRITEQ)?;
     if !procedure.has_clause_store() {
         *text += &format!("%   Foreign: {indicator}\n");

@@ -14,6 +14,8 @@ mod paths;
 mod properties;
 pub mod read;
 mod streams;
+#[cfg(test)]
+mod tests;
 pub mod write;
 
 use super::Chapter;

@@ -4,6 +4,17 @@ use crate::builtins::args;
 use crate::heap::{Atom, Cell, Text};
 use crate::vm::{Exception, Machine, Part, Throws};
 
+/// The options whose name alone turns them on.
+const SWITCHES: [&str; 7] = [
+    "quoted",
+    "ignore_ops",
+    "numbervars",
+    "portray",
+    "fullstop",
+    "nl",
+    "force",
+];
+
 /// One `name(Value)` or `name = Value`.
 pub struct Setting {
     pub name: Text,
@@ -16,7 +27,13 @@ impl Setting {
         let (name, value) = match (whole.unpack(Atom::EQUALS), whole.as_compound()) {
             (Some([name, value]), _) => (args::atom(name)?, value),
             (_, Some(option)) if option.arity() == 1 => (option.name(), option.arg(0)),
-            _ => return Err(Exception::expected("option", whole)),
+            _ => match whole
+                .as_atom()
+                .filter(|&atom| SWITCHES.contains(&&*m.heap.text(atom)))
+            {
+                Some(switch) => (switch, Atom::TRUE.cell()),
+                None => return Err(Exception::expected("option", whole)),
+            },
         };
         Ok(Setting {
             name: m.heap.text(name),

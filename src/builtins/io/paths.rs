@@ -22,9 +22,9 @@ builtins! { "File names";
     "is_absolute_file_name(@Path)" => |m, [path]| Ok(file_name(m, path).is_ok_and(|path| Path::new(&path).is_absolute())),
         "Path does not depend on the working directory.", "\\+ is_absolute_file_name('maze.pl')";
     "expand_file_name(+Pattern, -Files)" => expand_file_name,
-        "Files are the names that match a pattern with *, ? and [...], sorted. A leading ~ or $NAME comes from the environment.",
+        "Files are the names that match a pattern with *, ?, [...] and {a,b}, sorted. A leading ~ or $NAME comes from the environment.",
         "tmp_file_stream(text, F, S), close(S), atom_concat(F, *, Pattern), expand_file_name(Pattern, [F])";
-    "wildcard_match(+Pattern, +Text)" => wildcard_match, "Text matches a pattern with *, ? and [...].", "wildcard_match(\"*.pl\", 'maze.pl')";
+    "wildcard_match(+Pattern, +Text)" => wildcard_match, "Text matches a pattern with *, ?, [...] and {a,b}.", "wildcard_match(\"*.pl\", 'maze.pl')";
     "$absolute_path(+Directory, +Name, -Path)" => absolute_path, "", "";
 }
 
@@ -102,18 +102,43 @@ fn expand_start(m: &Machine, path: String) -> Throws<String> {
     Ok(value.ok_or_else(|| Exception::existence("variable", variable.to_string()))? + rest)
 }
 
-fn pattern(text: &str) -> Throws<Pattern> {
-    Pattern::new(text)
-        .map_err(|error| Exception::domain("pattern", text.to_string()).with_message(error.msg))
+/// The patterns that `text` stands for: one for each way to choose in its `{a,b}` parts.
+fn patterns(text: &str) -> Throws<Vec<Pattern>> {
+    /// The most text that the choices may add up to, and the longest pattern.
+    const MAX_BYTES: usize = 1 << 18;
+    const MAX_LENGTH: usize = 4096;
+    let refuse = |why| Exception::domain("pattern", text.to_string()).with_message(why);
+    let (mut pending, mut all) = (vec![text.to_string()], Vec::new());
+    while let Some(next) = pending.pop() {
+        let braces = next
+            .split_once('}')
+            .and_then(|(open, after)| Some((open.rsplit_once('{')?, after)));
+        match braces {
+            _ if text.len() > MAX_LENGTH
+                || (pending.len() + all.len()) * text.len() > MAX_BYTES =>
+            {
+                return Err(refuse("the pattern is too large"));
+            }
+            Some(((before, choices), after)) => pending.extend(
+                choices
+                    .split(',')
+                    .map(|choice| [before, choice, after].concat()),
+            ),
+            None => all.push(Pattern::new(&next).map_err(|error| refuse(error.msg))?),
+        }
+    }
+    Ok(all)
 }
 
 fn wildcard_match(m: &mut Machine, [wildcard, subject]: [Cell; 2]) -> Throws<bool> {
-    Ok(pattern(&text::any(&m.heap, wildcard, "text")?)?
-        .matches(&text::any(&m.heap, subject, "text")?))
+    let subject = text::any(&m.heap, subject, "text")?;
+    Ok(patterns(&text::any(&m.heap, wildcard, "text")?)?
+        .iter()
+        .any(|pattern| pattern.matches(&subject)))
 }
 
 fn expand_file_name(m: &mut Machine, [wildcard, files]: [Cell; 2]) -> Throws<bool> {
-    const SPECIAL: [char; 3] = ['*', '?', '['];
+    const SPECIAL: [char; 4] = ['*', '?', '[', '{'];
     let options = MatchOptions {
         require_literal_leading_dot: true,
         ..MatchOptions::new()
@@ -126,14 +151,18 @@ fn expand_file_name(m: &mut Machine, [wildcard, files]: [Cell; 2]) -> Throws<boo
             found.iter_mut().for_each(|path| path.push_str(step));
             continue;
         }
-        let pattern = pattern(name)?;
+        let patterns = patterns(name)?;
         for folder in std::mem::take(&mut found) {
             let entries = m
                 .files
                 .list_directory(format!("{folder}."))
                 .unwrap_or_default()
                 .into_iter();
-            for entry in entries.filter(|entry| pattern.matches_with(entry, options)) {
+            for entry in entries.filter(|entry| {
+                patterns
+                    .iter()
+                    .any(|pattern| pattern.matches_with(entry, options))
+            }) {
                 m.heap
                     .charge(size_of::<String>() + folder.len() + entry.len() + wildcard.len())?;
                 found.push(format!("{folder}{entry}{}", &step[name.len()..]));
@@ -148,5 +177,17 @@ fn expand_file_name(m: &mut Machine, [wildcard, files]: [Cell; 2]) -> Throws<boo
 
 fn absolute_path(m: &mut Machine, [directory, name, path]: [Cell; 3]) -> Throws<bool> {
     let joined = Path::new(&file_name(m, directory)?).join(file_name(m, name)?);
-    give(m, path, m.files.absolute(joined).display().to_string())
+    let absolute = m.files.absolute(&joined);
+    let is_folder = file_name(m, name)?.ends_with('/');
+    give(
+        m,
+        path,
+        if is_folder {
+            absolute.join("")
+        } else {
+            absolute
+        }
+        .display()
+        .to_string(),
+    )
 }

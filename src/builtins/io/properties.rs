@@ -102,13 +102,8 @@ fn properties(m: &mut Machine, id: StreamId, with_end: bool) -> Throws<Vec<Part>
         ("newline", name_in(NEWLINES, settings.crlf).into()),
     ]);
     all.extend(id.is_standard().then(|| ("file_no", count(id.0))));
-    all.extend((!is_input).then(|| ("buffer", name_in(BUFFERINGS, settings.buffering).into())));
-    all.extend(
-        settings
-            .file_name
-            .as_ref()
-            .map(|_| ("bom", truth(stream.has_bom()))),
-    );
+    all.push(("buffer", name_in(BUFFERINGS, settings.buffering).into()));
+    all.extend(stream.has_bom().then(|| ("bom", truth(true))));
     all.extend(settings.terminal.then(|| ("tty", truth(true))));
     let direction = if is_input { "input" } else { "output" };
     Ok(all

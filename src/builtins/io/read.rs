@@ -173,8 +173,10 @@ fn read(m: &mut Machine, id: StreamId, target: Cell, list: Cell) -> Throws<bool>
             .map(|path| path.display().to_string());
         if recovery == Recovery::Throw || error.kind == SyntaxErrorKind::OutOfMemory {
             let at = start.after(text.get(..error.span().start).unwrap_or(&text));
-            let (kind, name) =
-                file.map_or_else(|| ("stream", handles::name(id)), |file| ("file", file));
+            let (kind, name) = file.map_or_else(
+                || ("stream", handles::known_as(&m.streams, id)),
+                |file| ("file", file),
+            );
             let place = vec![
                 name.into(),
                 count(at.line),

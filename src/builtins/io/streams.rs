@@ -100,7 +100,7 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
         m.streams.close(id)?;
         return Err(error);
     }
-    Ok(!target.is_var() || give(m, target, handles::name(id))?)
+    Ok(!target.is_var() || give(m, target, handles::known_as(&m.streams, id))?)
 }
 
 fn open_string(m: &mut Machine, [source, stream]: [Cell; 2]) -> Throws<bool> {

@@ -39,7 +39,7 @@ builtins! { "Writing terms";
     "print(+Stream, @Term)" => |m, [stream, term]| print(m, handles::output(m, stream)?, term),
         "As print/1, to Stream.", "with_output_to(string(S), print(current_output, 'A')), S == \"'A'\"";
     "write_term(@Term, +Options)" => |m, [term, options]| write_term(m, m.streams.current_output(), term, options),
-        "Writes Term. The options are quoted, ignore_ops, numbervars, portray, max_depth, priority, spacing, variable_names, fullstop, nl, dotlists, no_lists and brace_terms.",
+        "Writes Term. The options are quoted, ignore_ops, numbervars, portray, max_depth, priority, spacing, variable_names, fullstop, nl, dotlists and no_lists.",
         "with_output_to(string(S), write_term(f(X, 'a b'), [quoted(true), variable_names(['X'=X])])), S == \"f(X,'a b')\"";
     "write_term(+Stream, @Term, +Options)" => |m, [stream, term, options]| write_term(m, handles::output(m, stream)?, term, options),
         "As write_term/2, to Stream.", "with_output_to(string(S), write_term(current_output, 1+2, [ignore_ops(true)])), S == \"+(1,2)\"";
@@ -192,14 +192,11 @@ impl Request {
             let (options, value) = (&mut request.options, setting.value);
             match &*setting.name {
                 "quoted" => options.quoted = boolean(m, value)?,
-                "ignore_ops" => {
-                    options.ignore_ops = boolean(m, value)?;
-                    options.brace_terms &= !options.ignore_ops;
-                }
+                "ignore_ops" => options.ignore_ops = boolean(m, value)?,
                 "numbervars" => numbervars = Some(boolean(m, value)?),
                 "dotlists" => options.dotlists = boolean(m, value)?,
                 "no_lists" => options.no_lists = boolean(m, value)?,
-                "brace_terms" if boolean(m, value)? => options.brace_terms = true,
+
                 "quote_non_ascii" => options.quote_wide = boolean(m, value)?,
                 "character_escapes_unicode" => options.unicode_escapes = boolean(m, value)?,
                 "fullstop" => options.full_stop = boolean(m, value)?,

@@ -11,11 +11,6 @@ display(Term) :- current_output(Stream), display(Stream, Term).
 display(Stream, Term) :-
     write_term(Stream, Term, [quoted(true), ignore_ops(true), no_lists(true)]).
 
-%! reconsult(:Files)
-%  An older name for consult/1.
-%  ?- reconsult([]).
-reconsult(Files) :- consult(Files).
-
 %! unknown(-Old, +New)
 %  Gets and sets what a call to an undefined predicate does: trace (an error) or fail.
 %  ?- unknown(Old, Old), Old == trace.

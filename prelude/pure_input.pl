@@ -2,7 +2,7 @@
 
 %! phrase_from_file(:Grammar, +File)
 %  Grammar describes the character codes of File.
-%  ?- tmp_file_stream(text, F, O), write(O, 42), close(O), phrase_from_file(integer(N), F), delete_file(F), N == 42.
+%  ?- use_module(library(dcg/basics)), tmp_file_stream(text, F, O), write(O, 42), close(O), phrase_from_file(integer(N), F), delete_file(F), N == 42.
 phrase_from_file(Grammar, File) :- phrase_from_file(Grammar, File, []).
 
 %! phrase_from_file(:Grammar, +File, +Options)
@@ -14,7 +14,7 @@ phrase_from_file(Grammar, File, Options) :-
 
 %! phrase_from_stream(:Grammar, +Stream)
 %  Grammar describes the character codes of the rest of Stream.
-%  ?- open_string("42", S), phrase_from_stream(integer(N), S), close(S), N == 42.
+%  ?- use_module(library(dcg/basics)), open_string("42", S), phrase_from_stream(integer(N), S), close(S), N == 42.
 phrase_from_stream(Grammar, Stream) :- read_stream_to_codes(Stream, Codes), phrase(Grammar, Codes).
 
 %! stream_to_lazy_list(+Stream, -Codes)

@@ -43,6 +43,7 @@ builtins! { "Control";
     "halt" => |m, []| halt(m, [Cell::count(0)]), "Ends the program with status 0.", "( true ; halt )";
     "halt(+Status)" => halt, "Ends the program with this exit status.", "( true ; halt(1) )";
     "garbage_collect" => garbage_collect, "Frees all the memory that is no longer in use.", "garbage_collect";
+    "$exit(+Status)" => exit, "", "";
     "$call_in(+Module, :Goal)" => |m, [module, goal]| m.call(goal, args::atom(module)?), "", "";
     "$$cut(+Level)" => |m, [level]| m.cut(level).map(|()| true), "", "";
     "$call_with_cleanup(:Goal, ?Catcher, :Cleanup)" => |m, [goal, catcher, cleanup]| m.call_with_cleanup(goal, catcher, cleanup), "", "";
@@ -67,7 +68,15 @@ fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
     })
 }
 
-fn halt(_: &mut Machine, [status]: [Cell; 1]) -> Outcome {
+fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Outcome {
+    args::integer(status)?;
+    match m.heap.atoms.find("$system/halting") {
+        Some(_) => m.call_system("$halt_after_goals", &[status]),
+        None => exit(m, [status]),
+    }
+}
+
+fn exit(_: &mut Machine, [status]: [Cell; 1]) -> Outcome {
     Err(Stop::Halt(args::integer(status)? as i32).into())
 }
 

@@ -102,3 +102,14 @@ fn time_keeps_every_solution() {
         Ok(true)
     ));
 }
+
+#[test]
+fn halt_runs_the_goals_of_at_halt() {
+    let mut m = machine();
+    let result = run(
+        &mut m,
+        "at_halt(assertz(n(1))), at_halt(assertz(n(2))), halt(3)",
+    );
+    assert!(matches!(result, Err(Stop::Halt(3))));
+    assert!(matches!(run(&mut m, "findall(N, n(N), [2, 1])"), Ok(true)));
+}

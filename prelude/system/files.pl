@@ -118,3 +118,19 @@ copy_file(From, To) :-
                                           copy_stream_data(In, Out),
                                           close(Out)),
                        close(In)).
+
+%! chdir(+Directory)
+%  Changes the folder that relative names start from.
+%  ?- chdir('.').
+chdir(Directory) :- working_directory(_, Directory).
+
+%! cd(+Directory)
+%  As chdir/1, with a leading ~ for the home folder.
+%  ?- cd('.').
+cd(Directory) :-
+    ( expand_file_name(Directory, [Expanded]) -> chdir(Expanded) ; chdir(Directory) ).
+
+%! pwd
+%  Reports the working directory on user_error.
+%  ?- pwd.
+pwd :- working_directory(Directory, Directory), format(user_error, "% ~w~n", [Directory]).

@@ -10,6 +10,10 @@ impl TermView for Heap {
     /// A cell whose bindings have been followed.
     type Node = Cell;
 
+    fn is_known_finite(&self, node: Cell) -> bool {
+        node.is_acyclic()
+    }
+
     fn shape(&self, node: Cell) -> Shape<'_> {
         match node.view() {
             View::Var => Shape::Var(

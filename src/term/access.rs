@@ -32,6 +32,11 @@ pub trait TermView {
 
     /// The argument of a compound, counted from 0.
     fn arg(&self, node: Self::Node, index: usize) -> Self::Node;
+
+    /// Whether `node` is sure to have no cycle. A view that can tell quickly spares a slower search.
+    fn is_known_finite(&self, _node: Self::Node) -> bool {
+        false
+    }
 }
 
 /// Building something would pass the memory limit.

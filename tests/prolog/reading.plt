@@ -24,6 +24,8 @@ test(bad_text, error(syntax_error(_))) :- term_to_atom(_, 'foo(').
 test(lines) :-
     from("a\r\n\nb", S, ( read_line_to_string(S, "a"), read_line_to_codes(S, []),
                          read_line_to_codes(S, [0'b]), read_line_to_string(S, end_of_file) )).
+test(readln, true(First-Last == [it, '\'', s, 3.5, a_b, 4, x, '.']-[last, end_of_file])) :-
+    from("it's 3.5 a_b 4x.\nlast", S, (see(S), readln(First), readln(Last))).
 test(fields) :- from("  a , b", S, (read_string(S, ",", " ", 0',, "a"), read_string(S, ",", " ", -1, "b"))).
 test(counts) :- from("ab\n cd", S, (skip(S, 10), get(S, 0'c), line_count(S, 2), line_position(S, 2), character_count(S, 5))).
 

@@ -19,6 +19,8 @@ builtins! { "Flags";
     "set_prolog_flag(+Flag, +Value)" => |m, [flag, value]| set(m, flag_name(flag)?, value).map(|()| true),
         "Changes a flag. The flags double_quotes, back_quotes, occurs_check and unknown change what Hornbook does.",
         "set_prolog_flag(occurs_check, true), \\+ X = f(X), set_prolog_flag(occurs_check, false)";
+    "set_prolog_stack(+Stack, +Setting)" => |_, [_, _]| Ok(true),
+        "Has no effect: the stacks grow as far as the memory limit.", "set_prolog_stack(global, limit(1000000000))";
     "create_prolog_flag(+Flag, +Value, +Options)" => create,
         "Makes a flag of the program's own. The options are access(read_only) and keep(true).",
         "create_prolog_flag(level, 3, []), current_prolog_flag(level, 3)";

@@ -3,7 +3,7 @@
 /// Libraries whose predicates are built in.
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
-    "aggregate", "apply_macros", "backcomp", "charsio", "check", "codesio", "date", "dialect", "dif",
+    "aggregate", "apply_macros", "backcomp", "charsio", "check", "codesio", "dialect", "dif",
     "edinburgh", "filesex", "format_spec", "help", "listing", "make", "operators", "oset", "plunit", "pio",
     "portray_text", "pprint", "prolog_code", "prolog_stack", "prolog_trace", "statistics", "streams", "strings", "system",
     "tables", "tabling", "time", "when", "yall",

@@ -20,6 +20,8 @@ test(properties) :-
     holding(a, File), open(File, read, S),
     forall(member(P, [input, mode(read), file_name(File), type(text), end_of_stream(not)]), stream_property(S, P)),
     close(S).
+test(a_refused_open_keeps_the_file) :-
+    holding(a, File), catch((open(File, write, _, [encoding(x)]), fail), error(domain_error(_, _), _), true), size_file(File, 1).
 test(copy_keeps_bytes) :-
     holding('\x3BB\\r\n', File), tmp_file(copy, Copy), copy_file(File, Copy), size_file(Copy, 4).
 

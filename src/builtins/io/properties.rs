@@ -45,13 +45,13 @@ pub(super) const EOF_ACTIONS: &[(&str, EofAction)] = &[
     ("error", EofAction::Error),
     ("reset", EofAction::Reset),
 ];
-const BUFFERINGS: &[(&str, Buffering)] = &[
+pub(super) const BUFFERINGS: &[(&str, Buffering)] = &[
     ("full", Buffering::Full),
     ("line", Buffering::Line),
     ("false", Buffering::None),
 ];
 const TYPES: &[(&str, bool)] = &[("text", false), ("binary", true)];
-const NEWLINES: &[(&str, bool)] = &[("posix", false), ("dos", true), ("detect", true)];
+pub(super) const NEWLINES: &[(&str, bool)] = &[("posix", false), ("dos", true), ("detect", true)];
 const ENDS: &[(&str, EndOfStream)] = &[
     ("not", EndOfStream::Not),
     ("at", EndOfStream::At),
@@ -134,7 +134,7 @@ fn stream_property(m: &mut Machine, [term, property]: [Cell; 2]) -> Outcome {
     m.unify_each(pattern, &pairs)
 }
 
-pub(super) fn change(m: &mut Machine, id: StreamId, setting: &Setting) -> Throws<()> {
+fn change(m: &mut Machine, id: StreamId, setting: &Setting) -> Throws<()> {
     let (mut new, value) = (m.streams.get(id)?.settings.clone(), setting.value);
     match &*setting.name {
         "alias" => m.streams.set_alias(id, &name(m, value)?)?,

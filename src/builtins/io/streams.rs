@@ -2,11 +2,11 @@
 
 use super::handles::{self, input, metered, output, stream};
 use super::options::{boolean, give, name, named, one_of, settings};
-use super::properties::{EOF_ACTIONS, MODES, change};
+use super::properties::{BUFFERINGS, EOF_ACTIONS, MODES, NEWLINES};
 use crate::builtins::builtins;
 use crate::builtins::text;
 use crate::heap::Cell;
-use crate::stream::{Encoding, Mode, OpenOptions, StreamId};
+use crate::stream::{Buffering, Encoding, Mode, OpenOptions, StreamId};
 use crate::vm::{Exception, Machine, Throws};
 
 builtins! { "Streams";
@@ -63,7 +63,8 @@ pub(super) fn file_name(m: &Machine, term: Cell) -> Throws<String> {
 const MAX_PARTS: usize = 4096;
 
 fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> {
-    let (mut options, mut later) = (OpenOptions::default(), Vec::new());
+    // Every argument is checked before the file is opened, which may empty it.
+    let (mut options, mut buffering, mut crlf) = (OpenOptions::default(), Buffering::Full, false);
     for setting in settings(m, list)? {
         let value = setting.value;
         match &*setting.name {
@@ -77,7 +78,8 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
                 kind @ ("text" | "binary") => options.binary = kind == "binary",
                 _ => return Err(Exception::domain("stream_option", setting.whole)),
             },
-            "buffer" | "newline" => later.push(setting),
+            "buffer" => buffering = one_of(m, value, "buffer", BUFFERINGS)?,
+            "newline" => crlf = one_of(m, value, "newline", NEWLINES)?,
             _ => {}
         }
     }
@@ -96,10 +98,8 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
         None => {}
     }
     let id = m.streams.open(&m.files, path, mode, &options)?;
-    if let Err(error) = later.iter().try_for_each(|setting| change(m, id, setting)) {
-        m.streams.close(id)?;
-        return Err(error);
-    }
+    let settings = &mut m.streams.get_mut(id)?.settings;
+    (settings.buffering, settings.crlf) = (buffering, crlf);
     Ok(!target.is_var() || give(m, target, handles::known_as(&m.streams, id))?)
 }
 

@@ -13,6 +13,8 @@ pub struct Reports {
     pub colour: bool,
     /// How many errors there have been.
     pub errors: usize,
+    /// How many warnings there have been.
+    pub warnings: usize,
 }
 
 impl Extension for Reports {}
@@ -21,6 +23,7 @@ impl Extension for Reports {}
 pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
     let reports = m.extensions.get::<Reports>();
     reports.errors += usize::from(diagnostic.severity == Severity::Error);
+    reports.warnings += usize::from(diagnostic.severity == Severity::Warning);
     if let Some(collected) = &mut reports.collected {
         return collected.push(diagnostic);
     }

@@ -127,6 +127,24 @@ impl<N: Copy> Reader<N> {
             }
         }
     }
+
+    /// Reads the clause at `offset`, which must be there and be the last.
+    pub fn read_only<'t, S: TermSink<Node = N>>(
+        &mut self,
+        text: &'t str,
+        mut offset: usize,
+        sink: &mut S,
+        operators: &Operators,
+        options: &ReadOptions,
+    ) -> Result<Clause<'t, N>, SyntaxError> {
+        let mut read = || self.read(text, &mut offset, sink, operators, options);
+        let fault = match (read()?, read()?) {
+            (Some(clause), None) => return Ok(clause),
+            (_, Some(extra)) => SyntaxErrorKind::EndOfClauseExpected.at(extra.span),
+            (None, None) => SyntaxErrorKind::EndOfFile.at(Span::at(text.len())),
+        };
+        Err(explain(text, fault.span.start, fault, operators))
+    }
 }
 
 impl FromStr for Term {
@@ -138,15 +156,8 @@ impl FromStr for Term {
             optional_full_stop: true,
             ..ReadOptions::default()
         };
-        let (mut reader, mut builder, operators) =
-            (Reader::new(), TermBuilder::new(), Operators::new());
-        let mut offset = 0;
-        let mut read = || reader.read(text, &mut offset, &mut builder, &operators, &options);
-        let fault = match (read()?, read()?) {
-            (Some(clause), None) => return Ok(builder.finish(clause.term)),
-            (_, Some(extra)) => SyntaxErrorKind::EndOfClauseExpected.at(extra.span),
-            (None, None) => SyntaxErrorKind::EndOfFile.at(Span::at(text.len())),
-        };
-        Err(explain(text, fault.span.start, fault, &operators))
+        let mut builder = TermBuilder::new();
+        let clause = Reader::new().read_only(text, 0, &mut builder, &Operators::new(), &options)?;
+        Ok(builder.finish(clause.term))
     }
 }

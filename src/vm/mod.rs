@@ -165,6 +165,11 @@ impl Machine {
         })
     }
 
+    /// Whether an attributed variable has ever been made.
+    pub fn has_coroutines(&self) -> bool {
+        self.coroutines
+    }
+
     /// Must be called before the first attributed variable is made: code compiled until then takes
     /// it that matching a clause's head wakes no goal.
     pub fn enable_coroutines(&mut self) {

@@ -1,0 +1,10 @@
+//! Text in, events out: what the command line, the REPL, notebooks and the kernel share.
+//!
+//! A front end reads a [`Question`] and [asks](Question::ask) it of an engine. The [`Events`] are
+//! lazy, so the front end decides whether to search on.
+
+mod answer;
+mod question;
+
+pub use answer::ShownAnswer;
+pub use question::{AnswerLimit, Event, Events, Question, query_spans};

@@ -168,6 +168,9 @@ impl Test {
 
 /// A character given in any form, or `None` for the end of a file.
 fn character(heap: &Heap, term: Cell) -> Throws<Option<char>> {
+    if let Some(c) = text::as_char(heap, term) {
+        return Ok(Some(c));
+    }
     let found = match term.as_i64() {
         Some(-1) => return Ok(None),
         Some(_) => text::as_code(term),

@@ -4,6 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use sha1_smol::Sha1;
+use smallvec::SmallVec;
 
 use super::text::{self, Kind};
 use super::{args, builtins};
@@ -43,7 +44,7 @@ fn serialise(
         sink(&(number as u64).to_le_bytes());
         sink(text.as_bytes());
     };
-    let (mut pending, mut steps) = (vec![(term, depth)], 0_usize);
+    let (mut pending, mut steps) = (SmallVec::<[_; 16]>::from_slice(&[(term, depth)]), 0_usize);
     while let Some((term, depth)) = pending.pop() {
         match term.view() {
             _ if depth == 0 => {}
@@ -62,7 +63,9 @@ fn serialise(
                     b'c'
                 };
                 write(tag, compound.arity(), &m.heap.text(compound.name()));
-                pending.extend(compound.args().rev().map(|argument| (argument, depth - 1)));
+                for argument in compound.args().rev() {
+                    pending.push((argument, depth - 1));
+                }
             }
         }
         steps += 1;

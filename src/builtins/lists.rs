@@ -38,12 +38,20 @@ fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Outcome {
 }
 
 fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
+    // Most searches are for a constant, or for a pair or record by a constant first argument.
+    let key = element.arg(0).filter(|key| key.is_immediate());
     let mut items = list.items();
     for item in items.by_ref() {
         if item == element {
             return Ok(Step::Succeed);
         }
-        if (item.is_immediate() && element.is_immediate()) || !element.may_unify(item) {
+        let clashes = match key {
+            Some(key) => item
+                .arg(0)
+                .is_some_and(|own| own != key && own.is_immediate()),
+            None => item.is_immediate() && element.is_immediate(),
+        };
+        if clashes || !element.may_unify(item) {
             continue;
         }
         let (unifies, wakes) = m

@@ -177,7 +177,7 @@ impl Cell {
     }
 
     /// The top of the term.
-    #[inline]
+    #[inline(always)]
     pub fn view(self) -> View {
         let cell = self.deref();
         match cell.tag() {
@@ -274,7 +274,7 @@ impl Cell {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn as_compound(self) -> Option<Compound> {
         match self.view() {
             View::Compound(compound) => Some(compound),
@@ -469,7 +469,7 @@ impl Compound {
     }
 
     /// An argument, counted from 0, with its bindings followed.
-    #[inline]
+    #[inline(always)]
     pub fn arg(self, index: usize) -> Cell {
         self.raw_args()[index].deref()
     }

@@ -53,7 +53,7 @@ impl ListItems {
 impl Iterator for ListItems {
     type Item = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         if !self.rest.is(Tag::List) || self.rest == self.landmark {
             return None;
@@ -62,9 +62,9 @@ impl Iterator for ListItems {
         if self.count.is_power_of_two() {
             self.landmark = self.rest;
         }
-        let pair = self.rest.as_compound()?;
-        self.rest = pair.arg(1);
-        Some(pair.arg(0))
+        let pair = self.rest;
+        self.rest = pair.arg(1)?;
+        pair.arg(0)
     }
 }
 

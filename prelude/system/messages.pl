@@ -114,3 +114,6 @@ message_to_string(Message, String) :-
 message_to_codes(Message, Codes, Tail) :-
     message_to_string(Message, String),
     format(codes(Codes, Tail), '~w', [String]).
+
+%! '$warn_unknown'(+Indicator)
+'$warn_unknown'(Indicator) :- print_message(warning, error(existence_error(procedure, Indicator), _)), fail.

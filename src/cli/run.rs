@@ -20,7 +20,7 @@ pub fn main(options: &Options) -> ExitCode {
         toplevel: Toplevel::new(engine, options.limit),
         load_errors: None,
     };
-    let ending = run.everything();
+    let ending = run.everything().and_then(|status| run.halt(status));
     let status = run.exit_status(ending);
     // Freeing a large program takes time that nobody needs to wait for. Its files are flushed, and
     // the temporary ones go here.
@@ -74,6 +74,14 @@ impl Run<'_> {
         match options.toplevel.as_deref() {
             None | Some("prolog") => self.toplevel.answer_piped(),
             Some(goal) => self.goal("-t", goal),
+        }
+    }
+
+    /// Runs the goals of at_halt/1, for a program that has not halted by itself.
+    fn halt(&mut self, status: Status) -> Result<Status, Exit> {
+        match self.toplevel.engine.query(Term::atom("halt")).holds() {
+            Ok(_) | Err(Error::Halt(0)) => Ok(status),
+            Err(error) => self.toplevel.report(error),
         }
     }
 

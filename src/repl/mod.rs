@@ -58,6 +58,10 @@ impl Toplevel {
         };
         (m.streams).set_stdin(Box::new(io::stdin()), io::stdin().is_terminal());
         m.streams.set_stdout(Box::new(console.clone()), buffering);
+        if let Ok(stdout) = m.streams.get_mut(StreamId::STDOUT) {
+            stdout.settings.terminal = io::stdout().is_terminal();
+            stdout.settings.colour = has_colour(&io::stdout());
+        }
         m.streams.set_stderr(Box::new(console.errors()));
         m.extensions.get::<Reports>().colour = has_colour(&io::stderr());
         Toplevel {

@@ -80,6 +80,8 @@ pub struct Settings {
     pub crlf: bool,
     /// `tty(true)`. Standard input prompts only when this is set.
     pub terminal: bool,
+    /// Whether a terminal shows colours.
+    pub colour: bool,
     /// `file_name(F)`.
     pub file_name: Option<PathBuf>,
 }
@@ -116,6 +118,7 @@ impl Stream {
             buffering: Buffering::Full,
             crlf: false,
             terminal: false,
+            colour: false,
             file_name: None,
         };
         Self {

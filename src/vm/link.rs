@@ -20,6 +20,8 @@ const MAX_HOPS: usize = 256;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unknown {
     Error,
+    /// Warns, and fails.
+    Warning,
     Fail,
 }
 
@@ -222,6 +224,10 @@ impl Machine {
             }
             return match self.unknown {
                 Unknown::Fail => Ok(Step::Fail),
+                Unknown::Warning => {
+                    let indicator = self.indicator(procedure.callee).build(&mut self.heap)?;
+                    self.call_system("$warn_unknown", &[indicator])
+                }
                 Unknown::Error => Err(Exception::existence(
                     "procedure",
                     self.indicator(procedure.callee),

@@ -41,6 +41,9 @@ test(own_flag, true(V == f(x))) :-
     current_prolog_flag(reading_test, V).
 test(fixed_flag, error(permission_error(modify, flag, bounded))) :- set_prolog_flag(bounded, true).
 test(bad_flag_value, error(domain_error(occurs_check, x))) :- set_prolog_flag(occurs_check, x).
+test(iso_switch) :- current_prolog_flag(iso, off), \+ current_prolog_flag(iso, on).
+test(unknown_warning, [setup(set_prolog_flag(unknown, warning)), cleanup(set_prolog_flag(unknown, error))]) :-
+    current_prolog_flag(unknown, warning).
 test(flags_enumerate) :- findall(F, current_prolog_flag(F, _), Flags), subset([argv, unknown, bounded], Flags).
 
 :- end_tests(reading).

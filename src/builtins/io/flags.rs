@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::options::{boolean, count, name, name_in, named, one_of, settings, truth};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, AtomMarks, Attributes, Cell, OccursCheck, Stored};
+use crate::stream::StreamId;
 use crate::syntax::Quotes;
 use crate::term::Term;
 use crate::vm::{Exception, Extension, Machine, Outcome, Part, Throws, Unknown, strip_module};
@@ -27,7 +28,8 @@ builtins! { "Flags";
 }
 
 /// The flags that the machine holds.
-const LIVE: [&str; 5] = [
+const LIVE: [&str; 6] = [
+    "color_term",
     "double_quotes",
     "back_quotes",
     "occurs_check",
@@ -78,7 +80,6 @@ const INITIAL: &[(&str, &str)] = &[
     ("autoload", "true"),
     ("char_conversion", "false"),
     ("character_escapes", "true"),
-    ("color_term", "false"),
     ("debug", "false"),
     ("debug_on_error", "false"),
     ("encoding", "utf8"),
@@ -101,6 +102,12 @@ const OCCURS_CHECKS: &[(&str, OccursCheck)] = &[
     ("false", OccursCheck::Off),
     ("true", OccursCheck::Fail),
     ("error", OccursCheck::Error),
+];
+
+const UNKNOWNS: &[(&str, Unknown)] = &[
+    ("error", Unknown::Error),
+    ("warning", Unknown::Warning),
+    ("fail", Unknown::Fail),
 ];
 
 /// What a flag costs beyond its value.
@@ -143,12 +150,8 @@ pub fn get(m: &mut Machine, flag: Atom) -> Throws<Option<Cell>> {
         "double_quotes" => m.read_options.double_quotes.name().into(),
         "back_quotes" => m.read_options.back_quotes.name().into(),
         "occurs_check" => name_in(OCCURS_CHECKS, m.heap.occurs_check).into(),
-        "unknown" => if matches!(m.unknown, Unknown::Error) {
-            "error"
-        } else {
-            "fail"
-        }
-        .into(),
+        "unknown" => name_in(UNKNOWNS, m.unknown).into(),
+        "color_term" => truth(m.streams.get(StreamId::STDOUT)?.settings.colour),
         "stack_limit" => count(m.memory_limit() as u64),
         other => match look_up(FIXED, other).or_else(|| look_up(INITIAL, other)) {
             Some(text) => text
@@ -182,19 +185,8 @@ pub fn set(m: &mut Machine, flag: Atom, value: Cell) -> Throws<()> {
             m.read_options.back_quotes = named(m, value, "back_quotes", Quotes::from_name)?
         }
         "occurs_check" => m.heap.occurs_check = one_of(m, value, "occurs_check", OCCURS_CHECKS)?,
-        "unknown" => {
-            let raises = one_of(
-                m,
-                value,
-                "unknown",
-                &[("error", true), ("fail", false), ("warning", false)],
-            )?;
-            m.unknown = if raises {
-                Unknown::Error
-            } else {
-                Unknown::Fail
-            };
-        }
+        "unknown" => m.unknown = one_of(m, value, "unknown", UNKNOWNS)?,
+        "color_term" => m.streams.get_mut(StreamId::STDOUT)?.settings.colour = boolean(m, value)?,
         // The memory limit is the host's to set.
         "stack_limit" => _ = args::integer(value)?,
         other
@@ -248,9 +240,15 @@ fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Throws<bool> {
 
 fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     if !flag.is_var() {
-        return Ok(get(m, flag_name(flag)?)?
-            .is_some_and(|found| m.unify(value, found))
-            .into());
+        let Some(found) = get(m, flag_name(flag)?)? else {
+            return Ok(false.into());
+        };
+        // A switch also answers to ISO's `on` and `off`.
+        let holds = match (boolean(m, found), boolean(m, value)) {
+            (Ok(found), Ok(wanted)) => found == wanted,
+            _ => m.unify(value, found),
+        };
+        return Ok(holds.into());
     }
     let known = FIXED
         .iter()

@@ -113,3 +113,21 @@ fn halt_runs_the_goals_of_at_halt() {
     assert!(matches!(result, Err(Stop::Halt(3))));
     assert!(matches!(run(&mut m, "findall(N, n(N), [2, 1])"), Ok(true)));
 }
+
+#[test]
+fn an_unknown_predicate_can_warn_and_fail() {
+    let mut m = machine();
+    m.extensions.get::<crate::report::Reports>().collected = Some(Vec::new());
+    assert!(matches!(
+        run(&mut m, "set_prolog_flag(unknown, warning), \\+ missing(1)"),
+        Ok(true)
+    ));
+    assert_eq!(
+        m.extensions
+            .get::<crate::report::Reports>()
+            .collected
+            .as_ref()
+            .map(Vec::len),
+        Some(1)
+    );
+}

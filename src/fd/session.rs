@@ -133,8 +133,9 @@ impl Session<'_> {
 
     /// Keeps a variable or an integer within a set.
     pub fn restrict(&mut self, term: Cell, set: &IntSet) -> Done {
-        let var = self.var(term)?;
-        Ok(self.network.store.intersect(var, set)?)
+        let store = &mut self.network.store;
+        let var = self.bridge.var_within(store, term, Some(set))?;
+        Ok(store.intersect(var, set)?)
     }
 
     pub fn unify_bounds(&mut self, target: Cell, set: &IntSet) -> Done {
@@ -178,6 +179,11 @@ impl Session<'_> {
 impl Bridge<'_> {
     #[inline]
     fn var(&mut self, store: &mut Store, term: Cell) -> Throws<Var> {
+        self.var_within(store, term, None)
+    }
+
+    /// A variable that has no domain yet may start out with the bounds of `set`.
+    fn var_within(&mut self, store: &mut Store, term: Cell, set: Option<&IntSet>) -> Throws<Var> {
         if !term.is_var() {
             return Ok(store.constant(integer(term)?));
         } else if let Some(&var) = self.ties.numbers.get(&term) {
@@ -185,7 +191,10 @@ impl Bridge<'_> {
         }
         let var = match self.names.attribute(term)? {
             Some(attribute) => self.names.read_domain(attribute, store)?,
-            None => store.new_var(IntSet::all()),
+            None => match set.and_then(IntSet::bounds) {
+                Some((min, max)) => store.new_range(min.clone(), max.clone()),
+                None => store.new_var(IntSet::all()),
+            },
         };
         self.ties.numbers.insert(term, var);
         self.tie(var, term, 0);
@@ -328,7 +337,7 @@ impl Bridge<'_> {
 impl Host for Bridge<'_> {
     #[inline]
     fn load(&mut self, network: &mut Network, var: Var, event: Event) -> Outcome {
-        let wanted = if event == Event::Fixed { 2 } else { 1 };
+        let wanted = if event.meets(Event::FIXED) { 2 } else { 1 };
         let Some(Tie {
             variable: Some(variable),
             loaded,

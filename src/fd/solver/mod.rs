@@ -4,6 +4,7 @@
 //! domain size visits solutions in an order that depends on it.
 
 mod constraint;
+mod event;
 mod expression;
 mod function;
 mod int;
@@ -20,7 +21,8 @@ pub use int::Int;
 pub use network::{Host, Network, POLL_INTERVAL, PropagatorId};
 pub use search::{Branching, Candidate, Search, Selection, Strategy};
 pub use set::IntSet;
-pub use store::{Event, SMALL, Store, Var};
+pub use event::Event;
+pub use store::{SMALL, Store, Var};
 
 /// Why the solver stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

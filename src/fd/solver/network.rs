@@ -42,21 +42,21 @@ enum Reaction {
 #[derive(Default)]
 struct Watchers {
     on_fix: Vec<Reaction>,
-    on_change: Vec<PropagatorId>,
+    /// Each with whether the propagator sees the variable negated.
+    on_change: Vec<(PropagatorId, bool)>,
 }
 
 /// The part of a propagator's state that backtracking restores.
 #[derive(Clone, Copy, PartialEq)]
 struct State {
-    /// The least event that wakes it. An entailed propagator has none.
-    wakes_on: Option<Event>,
+    /// The events that wake it. An entailed propagator has none.
+    wakes_on: Event,
     /// A number of the propagator's own, at first zero.
     progress: u32,
 }
 
 struct Slot {
     state: State,
-    queued: bool,
     costly: bool,
     size: u32,
 }
@@ -65,26 +65,30 @@ struct Slot {
 #[derive(Default)]
 struct Agenda {
     slots: Vec<Slot>,
+    /// What wakes each propagator now: nothing, while it is queued or running.
+    listening: Vec<Event>,
     queues: [VecDeque<PropagatorId>; 2],
 }
 
 impl Agenda {
     #[inline]
     fn wake(&mut self, id: PropagatorId, event: Event) {
-        let slot = &mut self.slots[id.0 as usize];
-        if !slot.queued && slot.state.wakes_on.is_some_and(|least| least <= event) {
-            slot.queued = true;
-            self.queues[usize::from(slot.costly)].push_back(id);
+        let listening = &mut self.listening[id.0 as usize];
+        if listening.meets(event) {
+            *listening = Event::NONE;
+            self.queues[usize::from(self.slots[id.0 as usize].costly)].push_back(id);
         }
     }
 
     #[inline]
     fn next(&mut self) -> Option<PropagatorId> {
-        let id = self.queues[0]
-            .pop_front()
-            .or_else(|| self.queues[1].pop_front())?;
-        self.slots[id.0 as usize].queued = false;
-        Some(id)
+        self.queues[0].pop_front().or_else(|| self.queues[1].pop_front())
+    }
+
+    /// Lets a propagator that is not queued be woken again.
+    #[inline]
+    fn release(&mut self, id: PropagatorId) {
+        self.listening[id.0 as usize] = self.slots[id.0 as usize].state.wakes_on;
     }
 }
 
@@ -118,15 +122,15 @@ impl Network {
         self.propagator_bytes += size_of::<Propagator>() + 32 * size;
         self.agenda.slots.push(Slot {
             state: State {
-                wakes_on: Some(Event::Hole),
+                wakes_on: Event::ANY,
                 progress: 0,
             },
-            queued: false,
             costly: propagator.is_costly(),
             size: size as u32,
         });
         self.propagators.push(propagator);
-        self.agenda.wake(id, Event::Fixed);
+        self.agenda.listening.push(Event::ANY);
+        self.agenda.wake(id, Event::ANY);
         Ok(id)
     }
 
@@ -136,6 +140,11 @@ impl Network {
                 self.exclude_on_fix(differ.y, differ.x, offset);
                 self.exclude_on_fix(differ.x, differ.y, -offset);
             }
+            return;
+        }
+        if !constraint.waits_for_values()
+            && propagator.each_signed_var(|var, negated| self.watchers[var.index()].on_change.push((id, negated)))
+        {
             return;
         }
         let distinct = !propagator.distinct_vars().is_empty();
@@ -150,7 +159,7 @@ impl Network {
                     .push(Reaction::ExcludeFromRest { id, position });
             }
             if !constraint.waits_for_values() {
-                watchers.on_change.push(id);
+                watchers.on_change.push((id, false));
             } else if !distinct {
                 watchers.on_fix.push(Reaction::Schedule(id));
             }
@@ -187,7 +196,7 @@ impl Network {
             Propagator::Differ(differ) => {
                 self.store.is_fixed(differ.x) || self.store.is_fixed(differ.y)
             }
-            _ => self.agenda.slots[id.0 as usize].state.wakes_on.is_none(),
+            _ => self.agenda.slots[id.0 as usize].state.wakes_on == Event::NONE,
         }
     }
 
@@ -196,7 +205,9 @@ impl Network {
         let outcome = self.run_to_fixed_point(host);
         self.store.settle();
         self.newly_fixed.clear();
-        while self.agenda.next().is_some() {}
+        while let Some(id) = self.agenda.next() {
+            self.agenda.release(id);
+        }
         outcome
     }
 
@@ -207,7 +218,9 @@ impl Network {
             if let Some(var) = self.newly_fixed.pop() {
                 self.react(var)?;
             } else if let Some(id) = self.agenda.next() {
-                self.run(id, host)?;
+                let outcome = self.run(id, host);
+                self.agenda.release(id);
+                outcome?;
             } else {
                 return Ok(());
             }
@@ -227,16 +240,17 @@ impl Network {
 
     #[inline]
     fn wake_watchers(&mut self, host: &mut impl Host) -> Outcome {
-        while let Some((var, event)) = self.store.take_change() {
+        while let Some((var, event)) = self.store.changes.take() {
             host.load(self, var, event)?;
             let Some(watchers) = self.watchers.get(var.index()) else {
                 continue;
             };
-            if event == Event::Fixed && !watchers.on_fix.is_empty() {
+            if event.meets(Event::FIXED) && !watchers.on_fix.is_empty() {
                 self.newly_fixed.push(var);
             }
-            for &id in &watchers.on_change {
-                self.agenda.wake(id, event);
+            let events = [event, event.negated()];
+            for &(id, negated) in &watchers.on_change {
+                self.agenda.wake(id, events[usize::from(negated)]);
             }
         }
         Ok(())
@@ -267,7 +281,7 @@ impl Network {
                         }
                     }
                 }
-                Reaction::Schedule(id) => self.agenda.wake(id, Event::Fixed),
+                Reaction::Schedule(id) => self.agenda.wake(id, Event::FIXED),
             }
         }
         Ok(())
@@ -286,24 +300,33 @@ impl Network {
         let mut state = slot.state;
         let status =
             self.propagators[index].run(&mut self.store, &mut state.progress, &mut self.flow)?;
+        let searching = !self.levels.is_empty();
         state.wakes_on = match status {
-            Status::Entailed => None,
-            Status::Stable(event) | Status::Active(event) => Some(event),
+            Status::Entailed => Event::NONE,
+            // Outside a search it pays to notice entailment, which either bound can bring.
+            Status::Stable(event) | Status::Active(event) if !searching => event | event.negated(),
+            Status::Stable(event) | Status::Active(event) => event,
         };
         if state != slot.state {
-            if !self.levels.is_empty() {
+            if searching {
                 self.log.push((id, slot.state));
             }
             slot.state = state;
         }
-        if let Status::Stable(_) = status {
-            // It passes for queued while its own changes are announced.
-            slot.queued = true;
-            let outcome = self.wake_watchers(host);
-            self.agenda.slots[index].queued = false;
-            return outcome;
+        match status {
+            // Its own changes are announced while it is not listening.
+            Status::Stable(_) => self.wake_watchers(host),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    /// Says that no constraint will be added any more, which spares some bookkeeping.
+    pub fn seal(&mut self) {
+        for (number, watchers) in (0..self.store.len() as u32).zip(&self.watchers) {
+            if watchers.on_change.is_empty() {
+                self.store.changes.want_only_value(Var(number));
+            }
+        }
     }
 
     #[inline]
@@ -319,6 +342,7 @@ impl Network {
         let start = self.levels.pop().unwrap_or(0);
         for (id, state) in self.log.drain(start..).rev() {
             self.agenda.slots[id.0 as usize].state = state;
+            self.agenda.release(id);
         }
     }
 
@@ -330,6 +354,7 @@ impl Network {
         }
         while self.agenda.next().is_some() {}
         self.agenda.slots.clear();
+        self.agenda.listening.clear();
         self.store.clear();
         self.propagators.clear();
         self.log.clear();

@@ -129,6 +129,7 @@ impl Search {
         if std::mem::replace(&mut self.started, true) {
             preferred = self.backtrack(network, host)?;
         } else {
+            network.seal();
             network.push_level();
         }
         while let Some(var) = preferred.take().or_else(|| self.choose(&network.store)) {

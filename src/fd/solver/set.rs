@@ -2,7 +2,7 @@
 //!
 //! The intervals ascend, none is empty, and a gap separates each from the next.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Int;
 
@@ -15,7 +15,7 @@ pub struct IntSet(SmallVec<[Interval; 2]>);
 
 impl IntSet {
     pub fn all() -> IntSet {
-        IntSet::range(Int::Inf, Int::Sup)
+        IntSet(smallvec![(Int::Inf, Int::Sup)])
     }
 
     pub fn range(min: Int, max: Int) -> IntSet {
@@ -190,9 +190,9 @@ pub fn members(mut bits: u64) -> impl Iterator<Item = usize> {
 /// Bits that count from `from`, made to count from `to`. Those that fall outside are lost.
 #[inline]
 pub fn rebase(bits: u64, from: i64, to: i64) -> u64 {
-    match from.saturating_sub(to) {
-        up @ 0..64 => bits << up,
-        down @ -63..0 => bits >> -down,
-        _ => 0,
-    }
+    let distance = from.saturating_sub(to);
+    let size = distance.unsigned_abs();
+    // Written to compile without branches, which could not be predicted here.
+    let moved = if distance < 0 { bits >> (size % 64) } else { bits << (size % 64) };
+    moved & u64::from(size < 64).wrapping_neg()
 }

@@ -6,12 +6,12 @@
 //! of them is an extreme of `i64`.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
 use super::set::{members, ones, rebase};
-use super::{Halt, Int, IntSet, Outcome};
+use super::event::Changes;
+use super::{Event, Halt, Int, IntSet, Outcome};
 use crate::arith::Context;
 
 /// The magnitude up to which sums of a few values cannot overflow.
@@ -32,14 +32,6 @@ impl Var {
     pub fn index(self) -> usize {
         self.0 as usize
     }
-}
-
-/// What happened to a domain. Each event implies those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Event {
-    Hole,
-    Bounds,
-    Fixed,
 }
 
 #[derive(Clone, Copy)]
@@ -95,8 +87,7 @@ pub struct Store {
     sets: Vec<IntSet>,
     log: Vec<(Var, Domain)>,
     levels: Vec<Level>,
-    changed: VecDeque<Var>,
-    events: Vec<Option<Event>>,
+    pub(super) changes: Changes,
     infinite_changes: FxHashMap<Var, u8>,
     aliases: Vec<(Var, Var)>,
     /// For computing the values of functions, within its limit on their size.
@@ -130,7 +121,7 @@ impl Store {
 
     fn push(&mut self, domain: Domain) -> Var {
         self.domains.push(domain);
-        self.events.push(None);
+        self.changes.add_var();
         Var(self.domains.len() as u32 - 1)
     }
 
@@ -305,7 +296,7 @@ impl Store {
         } else if old.bits != 0 {
             self.shrink_bits(var, old.bits & ones(max - min) << (min - old.min))
         } else if old.set == NONE {
-            self.update(var, Domain::from_range(min, max), Event::Bounds);
+            self.update(var, Domain::from_range(min, max));
             Ok(())
         } else {
             self.intersect(var, &IntSet::range(min.into(), max.into()))
@@ -334,10 +325,11 @@ impl Store {
 
     #[inline]
     pub fn remove(&mut self, var: Var, value: &Int) -> Outcome {
-        match self.bits(var) {
-            Some(_) => self.remove_bits(var, value.saturated(), 1),
-            None => self.remove_wide(var, value),
-        }
+        let Some((min, bits)) = self.bits(var) else {
+            return self.remove_wide(var, value);
+        };
+        let gone = bits & rebase(1, value.saturated(), min);
+        if gone == 0 { Ok(()) } else { self.shrink_bits(var, bits ^ gone) }
     }
 
     /// Takes out `base + i` for each bit `i`.
@@ -374,12 +366,10 @@ impl Store {
         if new == *old {
             return Ok(());
         }
-        let event = if new.bounds() == old.bounds() {
-            Event::Hole
-        } else {
-            Event::Bounds
-        };
-        self.shrink_set(var, new, event)
+        let ((min, max), (old_min, old_max)) = new.bounds().zip(old.bounds()).ok_or(Halt::Fail)?;
+        let event = Event::change(min != old_min, max != old_max, min == max);
+        self.shrink_set(var, new, event);
+        Ok(())
     }
 
     #[inline(never)]
@@ -388,19 +378,19 @@ impl Store {
             return Ok(());
         }
         let (min, max) = self.bounds(var);
-        let event = if *value == min || *value == max {
-            Event::Bounds
-        } else {
-            Event::Hole
-        };
+        if min == max {
+            return Err(Halt::Fail);
+        }
         let slot = self.domains[var.index()].set;
-        let mut set = if self.owns(slot) && min != max {
+        let mut set = if self.owns(slot) {
             std::mem::take(&mut self.sets[slot as usize])
         } else {
             self.set(var).into_owned()
         };
         set.remove(value);
-        self.shrink_set(var, set, event)
+        let fixed = set.bounds().is_some_and(|(min, max)| min == max);
+        self.shrink_set(var, set, Event::change(*value == min, *value == max, fixed));
+        Ok(())
     }
 
     #[inline]
@@ -408,43 +398,30 @@ impl Store {
         if bits == 0 {
             return Err(Halt::Fail);
         }
-        let (min, max) = self.small_bounds(var);
-        let new = Domain::from_bits(min, bits);
-        let event = if (new.min, new.max) == (min, max) {
-            Event::Hole
-        } else {
-            Event::Bounds
-        };
-        self.update(var, new, event);
+        self.update(var, Domain::from_bits(self.small_bounds(var).0, bits));
         Ok(())
     }
 
-    fn shrink_set(&mut self, var: Var, set: IntSet, event: Event) -> Outcome {
-        let (min, max) = set.bounds().ok_or(Halt::Fail)?;
-        let event = if min == max { Event::Fixed } else { event };
-        let muted = !(min.is_finite() && max.is_finite()) && {
+    fn shrink_set(&mut self, var: Var, set: IntSet, event: Event) {
+        let finite = set.bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite());
+        let new = self.represent(set, self.domains[var.index()].set);
+        self.write(var, new);
+        let announced = finite || {
             let changes = self.infinite_changes.entry(var).or_default();
             *changes = changes.saturating_add(1);
-            *changes > INFINITE_CHANGES
+            *changes <= INFINITE_CHANGES
         };
-        let new = self.represent(set, self.domains[var.index()].set);
-        if muted {
-            self.write(var, new);
-        } else {
-            self.update(var, new, event);
+        if announced {
+            self.changes.add(var, event);
         }
-        Ok(())
     }
 
-    #[inline]
-    fn update(&mut self, var: Var, new: Domain, event: Event) {
+    /// Gives a small variable a narrower domain.
+    #[inline(always)]
+    fn update(&mut self, var: Var, new: Domain) {
+        let (min, max) = self.small_bounds(var);
         self.write(var, new);
-        let event = if new.bits == 1 { Event::Fixed } else { event };
-        let pending = &mut self.events[var.index()];
-        if pending.is_none() {
-            self.changed.push_back(var);
-        }
-        *pending = Some(pending.map_or(event, |earlier| earlier.max(event)));
+        self.changes.add(var, Event::change(new.min != min, new.max != max, new.bits == 1));
     }
 
     #[inline]
@@ -467,17 +444,10 @@ impl Store {
 
 /// Changes and backtracking.
 impl Store {
-    /// The oldest change that has not been taken yet.
-    #[inline]
-    pub fn take_change(&mut self) -> Option<(Var, Event)> {
-        let var = self.changed.pop_front()?;
-        Some((var, self.events[var.index()].take()?))
-    }
-
     /// Ends a propagation, and forgets the changes that were not taken.
     #[inline]
     pub fn settle(&mut self) {
-        while self.take_change().is_some() {}
+        while self.changes.take().is_some() {}
         if !self.infinite_changes.is_empty() {
             self.infinite_changes = FxHashMap::default();
         }
@@ -520,7 +490,7 @@ impl Store {
         self.sets.clear();
         self.log.clear();
         self.levels.clear();
-        self.events.clear();
+        self.changes.clear();
         self.aliases.clear();
     }
 

@@ -52,7 +52,7 @@ impl Application {
                 store.fix(defined, &i64::from(known).into())?;
             }
             if store.value(defined) != Some(Int::ONE) {
-                return Ok(Status::Active(Event::Hole));
+                return Ok(Status::Active(Event::ANY));
             }
         }
         match function {
@@ -72,7 +72,7 @@ impl Application {
                     _ => division::quotient(x, y, z, function == Function::Div, store),
                 }
             }
-            _ => Ok(Status::Active(Event::Fixed)),
+            _ => Ok(Status::Active(Event::FIXED)),
         }
     }
 
@@ -130,7 +130,7 @@ fn times(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
     }
     bound_factor(x, y, z, store)?;
     bound_factor(y, x, z, store)?;
-    Ok(Status::Active(Event::Hole))
+    Ok(Status::Active(Event::ANY))
 }
 
 /// Bounds `x` in `x·y = z`.
@@ -173,14 +173,14 @@ fn multiple(factor: &Int, x: Var, z: Var, store: &mut Store) -> Outcome<Status> 
         .set(x)
         .map(|min, max| hull([min * factor, max * factor]));
     store.intersect(z, &products)?;
-    Ok(super::entailed_if(store.is_fixed(x), Event::Hole))
+    Ok(super::entailed_if(store.is_fixed(x), Event::ANY))
 }
 
 fn abs(x: Var, z: Var, store: &mut Store) -> Outcome<Status> {
     store.at_least(z, &Int::ZERO)?;
     store.intersect(z, &store.set(x).mirrored())?;
     store.intersect(x, &store.set(z).mirrored())?;
-    Ok(super::entailed_if(store.is_fixed(z), Event::Hole))
+    Ok(super::entailed_if(store.is_fixed(z), Event::ANY))
 }
 
 /// `z` is the greater of `x` and `y`, or else the lesser.
@@ -210,7 +210,7 @@ fn extreme(x: Var, y: Var, z: Var, greater: bool, store: &mut Store) -> Outcome<
             return equate(z, winner, false, &Int::ZERO, store);
         }
     }
-    Ok(Status::Active(Event::Bounds))
+    Ok(Status::Active(Event::BOUNDS))
 }
 
 /// A power, unless it is too large to serve as a bound. The exponent is not negative.
@@ -269,7 +269,7 @@ fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
         _ => -&most,
     };
     store.clamp(z, &least, &most)?;
-    Ok(Status::Active(Event::Bounds))
+    Ok(Status::Active(Event::BOUNDS))
 }
 
 /// `z = x^exponent`, for a positive exponent.
@@ -302,5 +302,5 @@ fn constant_power(x: Var, exponent: usize, z: Var, store: &mut Store) -> Outcome
         &raise(&min).unwrap_or(Int::Inf),
         &raise(&max).unwrap_or(Int::Sup),
     )?;
-    Ok(super::entailed_if(checked, Event::Bounds))
+    Ok(super::entailed_if(checked, Event::BOUNDS))
 }

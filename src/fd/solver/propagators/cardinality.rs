@@ -39,7 +39,7 @@ pub fn run(
         flow.impossible()
             .try_for_each(|(item, bin)| store.remove(items[item], &keys[bin]))?;
     }
-    Ok(entailed_if(checked, Event::Hole))
+    Ok(entailed_if(checked, Event::ANY))
 }
 
 fn bound_by_occurrences(items: &[Var], key: &Int, count: Var, store: &mut Store) -> Outcome {

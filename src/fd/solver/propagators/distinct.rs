@@ -37,7 +37,7 @@ impl Differ {
                 }
             }
         }
-        Ok(Status::Stable(Event::Fixed))
+        Ok(Status::Stable(Event::FIXED))
     }
 }
 
@@ -55,7 +55,7 @@ pub fn not_apart(x: Var, y: Var, distance: &Int, store: &mut Store) -> Outcome<S
             return Ok(Status::Entailed);
         }
     }
-    Ok(Status::Stable(Event::Fixed))
+    Ok(Status::Stable(Event::FIXED))
 }
 
 /// Takes the values of the fixed variables from the others.
@@ -94,7 +94,7 @@ pub fn all_distinct(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome
     } else {
         match_by_flow(&open, store, flow)?;
     }
-    Ok(Status::Stable(Event::Hole))
+    Ok(Status::Stable(Event::ANY))
 }
 
 /// A variable with as many values as there are variables can always be matched last. It stays out
@@ -145,6 +145,6 @@ pub fn circuit(successors: &[Var], store: &mut Store, flow: &mut Flow) -> Outcom
     if graph.find_components() > 1 {
         Err(Halt::Fail)
     } else {
-        Ok(Status::Active(Event::Hole))
+        Ok(Status::Active(Event::ANY))
     }
 }

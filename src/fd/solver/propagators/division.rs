@@ -49,7 +49,7 @@ pub fn quotient(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Out
                 .set(z)
                 .map(|min, max| dividends(min, max, &divisor, floored)),
         )?;
-        return Ok(entailed_if(checked, Event::Hole));
+        return Ok(entailed_if(checked, Event::ANY));
     }
     let (low, high) = store.bounds(x);
     let divisors = || signed_parts(y, store).flat_map(|(from, to)| [from, to]);
@@ -71,7 +71,7 @@ pub fn quotient(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Out
         }
         store.at_least(y, &low.div_floor(&max.max(Int::ZERO).next()).next())?;
     }
-    Ok(Status::Active(Event::Bounds))
+    Ok(Status::Active(Event::BOUNDS))
 }
 
 /// `z` is what is left of `x` after division by `y`.
@@ -120,5 +120,5 @@ pub fn remainder(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Ou
             store.clamp(z, &(&low - &taken), &(&high - &taken))?;
         }
     }
-    Ok(Status::Active(Event::Bounds))
+    Ok(Status::Active(Event::BOUNDS))
 }

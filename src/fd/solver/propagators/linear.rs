@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::order::equate;
+use super::order::{Precedence, equate};
 use super::{Differ, Propagator, Status};
 use crate::fd::solver::{Event, Halt, Int, Outcome, Relation, SMALL, Store, Var};
 
@@ -140,6 +140,9 @@ pub fn new(
         },
     );
     if reach <= magnitude(SMALL) {
+        if let (Relation::AtMost, [(Int::Small(1), x), (Int::Small(-1), y)] | [(Int::Small(-1), y), (Int::Small(1), x)]) = (relation, &terms[..]) {
+            return Propagator::Precedence(Precedence { x: *x, y: *y, slack: constant.saturated(), truth });
+        }
         let terms = terms
             .iter()
             .map(|(coefficient, var)| (coefficient.saturated(), *var))
@@ -221,6 +224,11 @@ struct Range<N> {
 }
 
 impl<N: Scalar> Linear<N> {
+    pub fn each_signed_var(&self, mut visit: impl FnMut(Var, bool)) {
+        self.truth.into_iter().for_each(|truth| visit(truth, false));
+        self.terms.iter().for_each(|(coefficient, var)| visit(*var, *coefficient < N::from(0)));
+    }
+
     #[inline]
     pub fn run(&self, store: &mut Store) -> Outcome<Status> {
         let range = self.range(store);
@@ -231,9 +239,9 @@ impl<N: Scalar> Linear<N> {
                 let Some(holds) = self.decide(&range, store) else {
                     let by_value = self.relation != Relation::AtMost && range.open == 1;
                     return Ok(Status::Stable(if by_value {
-                        Event::Hole
+                        Event::ANY
                     } else {
-                        Event::Bounds
+                        Event::BOUNDS
                     }));
                 };
                 store.clamp_small(truth, holds.into(), holds.into())?;
@@ -312,7 +320,7 @@ impl<N: Scalar> Linear<N> {
                     store.remove(var, &value)?;
                 }
             }
-            _ => return Ok(Status::Stable(Event::Fixed)),
+            _ => return Ok(Status::Stable(Event::FIXED)),
         }
         Ok(Status::Entailed)
     }
@@ -385,10 +393,15 @@ impl<N: Scalar> Linear<N> {
             // Rounding or a hole may have moved a bound further, which the other terms must hear.
             stable &= wanted.0 != wanted.1 && Self::term_range(term, store) == wanted;
         }
+        let event = match (least, most) {
+            (None, _) => Event::RISE | Event::FIXED,
+            (_, None) => Event::FALL | Event::FIXED,
+            _ => Event::BOUNDS,
+        };
         Ok(match (range.open, stable) {
             (1, _) => Status::Entailed,
-            (_, true) => Status::Stable(Event::Bounds),
-            (_, false) => Status::Active(Event::Bounds),
+            (_, true) => Status::Stable(event),
+            (_, false) => Status::Active(event),
         })
     }
 }

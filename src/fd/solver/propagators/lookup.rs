@@ -58,7 +58,7 @@ pub fn member(truth: Var, var: Var, set: &IntSet, store: &mut Store) -> Outcome<
         _ => match store.set(var).intersection(set) {
             common if common.bounds().is_none() => store.fix(truth, &Int::ZERO)?,
             common if common == *store.set(var) => store.fix(truth, &Int::ONE)?,
-            _ => return Ok(Status::Stable(Event::Hole)),
+            _ => return Ok(Status::Stable(Event::ANY)),
         },
     }
     Ok(Status::Entailed)
@@ -86,7 +86,7 @@ pub fn element(index: Var, value: Var, elements: &[Var], store: &mut Store) -> O
     });
     positions.keep(store)?;
     values.keep(store)?;
-    Ok(Status::Active(Event::Hole))
+    Ok(Status::Active(Event::ANY))
 }
 
 fn may_be_equal(x: Var, y: Var, store: &Store) -> bool {
@@ -150,6 +150,6 @@ impl Table {
         supports
             .into_iter()
             .try_for_each(|support| support.keep(store))?;
-        Ok(entailed_if(open <= 1, Event::Hole))
+        Ok(entailed_if(open <= 1, Event::ANY))
     }
 }

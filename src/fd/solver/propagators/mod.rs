@@ -21,6 +21,7 @@ pub use flow::Flow;
 use linear::Linear;
 pub use linear::merge_terms;
 use lookup::Table;
+use order::Precedence;
 
 use super::{Constraint, Event, Int, IntSet, Kind, Outcome, Relation, Store, Var};
 
@@ -40,6 +41,7 @@ pub enum Propagator {
     /// A linear constraint that cannot overflow a machine word.
     Linear(Linear<i64>),
     WideLinear(Box<Linear<Int>>),
+    Precedence(Precedence),
     Differ(Differ),
     NotApart(Var, Var, Int),
     Application(Application),
@@ -150,6 +152,18 @@ impl Propagator {
         }
     }
 
+    /// If it is linear, visits its variables with whether each is subtracted, and says so. The
+    /// events that such a propagator waits for are those of its terms.
+    pub fn each_signed_var(&self, visit: impl FnMut(Var, bool)) -> bool {
+        match self {
+            Propagator::Linear(linear) => linear.each_signed_var(visit),
+            Propagator::WideLinear(linear) => linear.each_signed_var(visit),
+            Propagator::Precedence(precedence) => precedence.each_signed_var(visit),
+            _ => return false,
+        }
+        true
+    }
+
     /// Narrows domains. `progress` is a number of its own that backtracking restores.
     #[inline]
     pub fn run(
@@ -160,6 +174,7 @@ impl Propagator {
     ) -> Outcome<Status> {
         match self {
             Propagator::Linear(linear) => linear.run(store),
+            Propagator::Precedence(precedence) => precedence.run(store),
             _ => self.run_other(store, progress, flow),
         }
     }
@@ -178,11 +193,12 @@ impl Propagator {
         match self {
             Propagator::Linear(linear) => linear.run(store),
             Propagator::WideLinear(linear) => linear.run(store),
+            Propagator::Precedence(precedence) => precedence.run(store),
             Propagator::Differ(differ) => differ.run(store),
             Propagator::NotApart(x, y, distance) => distinct::not_apart(*x, *y, distance, store),
             Propagator::Application(application) => application.run(store),
             Propagator::Member(truth, var, set) => lookup::member(*truth, *var, set, store),
-            Propagator::AllDifferent(_) => Ok(Status::Stable(Event::Fixed)),
+            Propagator::AllDifferent(_) => Ok(Status::Stable(Event::FIXED)),
             Propagator::AllDistinct(vars) => distinct::all_distinct(vars, store, flow),
             Propagator::Circuit(vars) => distinct::circuit(vars, store, flow),
             Propagator::Element(vars) => lookup::element(vars[0], vars[1], &vars[2..], store),

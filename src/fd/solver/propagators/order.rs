@@ -3,6 +3,45 @@
 use super::Status;
 use crate::fd::solver::{Event, Int, Outcome, Store, Var};
 
+/// `x ≤ y + slack` on two small variables: the commonest linear constraint, without the loops.
+pub struct Precedence {
+    pub x: Var,
+    pub y: Var,
+    pub slack: i64,
+    /// The variable that tells whether it holds, if it need not.
+    pub truth: Option<Var>,
+}
+
+impl Precedence {
+    pub fn each_signed_var(&self, mut visit: impl FnMut(Var, bool)) {
+        self.truth.into_iter().for_each(|truth| visit(truth, false));
+        visit(self.x, false);
+        visit(self.y, true);
+    }
+
+    #[inline]
+    pub fn run(&self, store: &mut Store) -> Outcome<Status> {
+        let Precedence { x, y, slack, truth } = *self;
+        let (x, y, slack, event) = match truth.map(|truth| (truth, store.small_bounds(truth))) {
+            None | Some((_, (1, 1))) => (x, y, slack, Event::RISE),
+            Some((_, (0, 0))) => (y, x, -slack - 1, Event::FALL),
+            Some((truth, _)) => {
+                let ((x_min, x_max), (y_min, y_max)) = (store.small_bounds(x), store.small_bounds(y));
+                let holds = x_max <= y_min + slack;
+                if !holds && x_min <= y_max + slack {
+                    return Ok(Status::Stable(Event::BOUNDS));
+                }
+                store.clamp_small(truth, holds.into(), holds.into())?;
+                return Ok(Status::Entailed);
+            }
+        };
+        store.clamp_small(x, i64::MIN, store.small_bounds(y).1 + slack)?;
+        store.clamp_small(y, store.small_bounds(x).0 - slack, i64::MAX)?;
+        let entailed = store.small_bounds(x).1 <= store.small_bounds(y).0 + slack;
+        Ok(if entailed { Status::Entailed } else { Status::Stable(event | Event::FIXED) })
+    }
+}
+
 /// `x = y + offset`, or `x = offset - y` if `negated`, value by value.
 pub fn equate(x: Var, y: Var, negated: bool, offset: &Int, store: &mut Store) -> Outcome<Status> {
     if x == y && !negated && offset.is_zero() {
@@ -22,7 +61,7 @@ pub fn equate(x: Var, y: Var, negated: bool, offset: &Int, store: &mut Store) ->
     if !negated && offset.is_zero() {
         store.alias(x, y);
     }
-    Ok(Status::Stable(Event::Hole))
+    Ok(Status::Stable(Event::ANY))
 }
 
 /// Keeps the values of `to` that are `offset` plus, or minus, a value of `from`.
@@ -68,7 +107,7 @@ pub fn lexicographic(vars: &[Var], store: &mut Store) -> Outcome<Status> {
         if store.max(x) < store.min(y) {
             break;
         } else if !store.is_fixed(x) || !store.is_fixed(y) {
-            return Ok(Status::Active(Event::Bounds));
+            return Ok(Status::Active(Event::BOUNDS));
         }
     }
     Ok(Status::Entailed)

@@ -70,7 +70,7 @@ pub fn cumulative(vars: &[Var], limit: &Int, store: &mut Store) -> Outcome<Statu
             }
         }
     }
-    Ok(entailed_if(checked, Event::Bounds))
+    Ok(entailed_if(checked, Event::BOUNDS))
 }
 
 /// Of any two tasks, one ends before the other starts.
@@ -89,5 +89,5 @@ pub fn serialized(starts: &[Var], durations: &[Int], store: &mut Store) -> Outco
             }
         }
     }
-    Ok(entailed_if(checked, Event::Bounds))
+    Ok(entailed_if(checked, Event::BOUNDS))
 }

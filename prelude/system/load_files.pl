@@ -37,9 +37,7 @@ load_files(Qualified, Options) :-
 %! exists_source(+File)
 %  File names a library or a file that can be loaded.
 %  ?- exists_source(library(lists)), \+ exists_source(library(no_such_library)).
-exists_source(library(Name)) :-
-    catch('$exists':'$load_file'(library(Name), not_loaded, [], false), error(_, _), fail), !.
-exists_source(File) :- source_path(File, 0, _), !.
+exists_source(File) :- ( '$has_library'(File) -> true ; source_path(File, 0, _) -> true ).
 
 source_path(File, Depth, Path) :-
     expanded(File, Depth, Plain),

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::args;
-use crate::compile::{Callee, head_and_body, is_inlined, non_callable_parts};
+use crate::compile::{Callee, Control, head_and_body, is_inlined, non_callable_parts};
 use crate::database::{Definition, Procedure, Properties};
-use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
+use crate::heap::{Atom, Attributes, Cell, Functor, Heap, Stored};
 use crate::vm::{Exception, Machine, Throws, strip_module};
 
 /// The predicates that no program may redefine: those with the `iso` property in SWI-Prolog.
@@ -58,12 +58,23 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
     let (head, body) = head_and_body(clause);
     let (call, callee) = args::head(head, module)?;
     let head = strip_module(head, module).0;
-    if body != Atom::TRUE.cell() && non_callable_parts(body).any(|part| !part.is_var()) {
-        return Err(Exception::type_error("callable", body));
+    let mut has_variable_goal = false;
+    if body != Atom::TRUE.cell() {
+        for part in non_callable_parts(body) {
+            if !part.is_var() {
+                return Err(Exception::type_error("callable", body));
+            }
+            has_variable_goal = true;
+        }
     }
     if !(head == clause && call.args().all(Cell::is_atomic)) && !clause.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }
+    let body = if has_variable_goal {
+        with_calls(&mut m.heap, body)?
+    } else {
+        body
+    };
     let stored = m.heap.scratch(|heap| {
         let term = if body == Atom::TRUE.cell() && call.name() != Atom::NECK {
             head
@@ -78,6 +89,27 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
         heap.store(term, Attributes::Drop)
     })?;
     Ok((callee, stored))
+}
+
+/// `body` with `call(G)` for each goal `G` that is a variable, as clause/2 has to show it.
+fn with_calls(heap: &mut Heap, body: Cell) -> Throws<Cell> {
+    let whole = heap.var()?;
+    let mut pending = vec![(body, whole)];
+    while let Some((goal, hole)) = pending.pop() {
+        let is_control =
+            Control::of(goal).is_some() || goal.unpack::<1>(Atom::NOT_PROVABLE).is_some();
+        let result = match goal.as_compound().filter(|_| is_control) {
+            Some(construct) => {
+                let copy = heap.skeleton(construct.name(), construct.arity())?;
+                pending.extend(construct.args().zip(args::compound(copy)?.args()));
+                copy
+            }
+            None if goal.is_var() => heap.compound(Atom::CALL, &[goal])?,
+            None => goal,
+        };
+        heap.bind(hole, result);
+    }
+    Ok(whole.deref())
 }
 
 /// The error for changing a predicate that may not be changed.

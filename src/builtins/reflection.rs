@@ -137,8 +137,13 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Outcome {
     // A name that is given is also looked for where the module inherits from.
     let inherits = |from: Atom| {
         !name.is_var()
-            && std::iter::successors(module.as_atom(), |&module| m.db.parent(module))
-                .any(|module| module == from)
+            && std::iter::successors(
+                module
+                    .as_atom()
+                    .filter(|&module| m.db.find_module(module).is_some()),
+                |&module| m.db.parent(module),
+            )
+            .any(|module| module == from)
     };
     let mut seen = FxHashSet::default();
     let found: Vec<Callee> = (m.db.procedures())

@@ -75,10 +75,14 @@ impl Library for Standard {
             .transpose()
     }
 
+    fn has(&self, name: &str) -> bool {
+        let name = names::own_name(name);
+        PreludeFile::named(name).is_some() || names::is_built_in(name)
+    }
+
     fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>> {
-        // SWI-Prolog keeps its solvers in the folder `clp`, and finds them with or without it.
-        let name = name.strip_prefix("clp/").unwrap_or(name);
-        if PreludeFile::named(name).is_some() || names::is_built_in(name) {
+        let name = names::own_name(name);
+        if self.has(name) {
             return prelude::open(m, name).map(Some);
         }
         match names::unsupported_library(name) {

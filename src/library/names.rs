@@ -4,7 +4,7 @@
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
     "aggregate", "apply_macros", "backcomp", "charsio", "check", "codesio", "dialect", "dif",
-    "edinburgh", "filesex", "format_spec", "help", "listing", "make", "operators", "oset", "plunit", "pio",
+     "filesex", "format_spec", "help", "listing", "make", "operators", "oset", "plunit",  "pio",
     "portray_text", "pprint", "prolog_code", "prolog_stack", "prolog_trace", "statistics", "streams", "strings", "system",
     "tables", "tabling", "time", "when", "yall",
 ];
@@ -28,6 +28,14 @@ const UNSUPPORTED: &[(&str, &[&str], &[&str])] = &[
     ("clpb", &["clpb"], &[]),
     ("foreign code", &["shlib", "jpl", "odbc", "janus"], &["use_foreign_library", "load_foreign_library"]),
 ];
+
+/// The name here of a library that SWI-Prolog also finds under another.
+pub(super) fn own_name(library: &str) -> &str {
+    match library {
+        "http/dcg_basics" => "dcg/basics",
+        _ => library.strip_prefix("clp/").unwrap_or(library),
+    }
+}
 
 pub(super) fn is_built_in(library: &str) -> bool {
     BUILT_IN.contains(&library)

@@ -1,13 +1,16 @@
-//! Finding files, and beginning to load them.
+//! The built-ins that load files, and how a load begins.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::imports::{self, Imports};
+use super::locate::{
+    Specification, has_library, loaded_name, path_text, resolve, resolve_term, source_path,
+};
 use super::state::{File, Input, Load, Settings, current, loader, set_module};
 use super::{clauses, reading};
 use crate::builtins::{args, builtins};
-use crate::heap::{Atom, Cell, View};
+use crate::heap::{Atom, Cell};
 use crate::report::Sources;
 use crate::stream::{Encoding, FileError, SourceText};
 use crate::syntax::{ClauseScanner, Scan};
@@ -43,10 +46,11 @@ builtins! { "Loading programs";
     "$load_string(+Name, +Text)" => load_string, "", "";
     "$load_text(+Number)" => load_text, "", "";
     "$changed_files(-Files)" => changed_files, "", "";
+    "$has_library(+File)" => has_library, "", "";
     "$source_path(+File, -Path)" => source_path, "", "";
 }
 
-/// Files that load or include each other deeper than this are taken to do so for ever.
+/// Files that load each other deeper than this are taken to do so for ever.
 const MAX_DEPTH: usize = 1000;
 
 /// When to load a file.
@@ -127,88 +131,6 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
     }
     let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
     start(m, name, input, Some(stamp), imports)
-}
-
-/// How a program names a file.
-enum Specification {
-    Path(String),
-    Library(String),
-    /// A list, or `Alias(Path)`.
-    Other,
-}
-
-impl Specification {
-    fn of(m: &Machine, file: Cell) -> Throws<Specification> {
-        if file.is_var() {
-            return Err(Exception::instantiation());
-        }
-        let alias = file.as_compound().filter(|alias| alias.arity() == 1);
-        match (
-            alias,
-            path_text(m, alias.map_or(file, |alias| alias.arg(0))),
-        ) {
-            _ if file.is_list() => Ok(Specification::Other),
-            (None, Some(path)) => Ok(Specification::Path(path)),
-            (Some(alias), Some(path)) if &*m.heap.text(alias.name()) == "library" => {
-                Ok(Specification::Library(path.trim_end_matches(".pl").into()))
-            }
-            (Some(_), Some(_)) => Ok(Specification::Other),
-            _ if file.is_ground() => Err(Exception::existence("source_sink", file)),
-            _ => Err(Exception::instantiation()),
-        }
-    }
-}
-
-/// The text of a name, or of names with `/` between them.
-fn path_text(m: &Machine, mut path: Cell) -> Option<String> {
-    let text = |part: Cell| match part.view() {
-        View::Atom(atom) => Some(m.heap.text(atom).to_string()),
-        View::String(text) => Some(text.to_string()),
-        View::Int(number) => Some(number.to_string()),
-        _ => None,
-    };
-    let mut parts = Vec::new();
-    while let Some([folder, last]) = path.unpack(Atom::SLASH).filter(|_| parts.len() < MAX_DEPTH) {
-        parts.push(text(last)?);
-        path = folder;
-    }
-    parts.push(text(path)?);
-    parts.reverse();
-    Some(parts.join("/"))
-}
-
-/// The absolute name of a source file: beside the file being loaded or else in the working
-/// directory, with an extension if there is such a file.
-fn resolve(m: &mut Machine, path: &str) -> PathBuf {
-    let loading = loader(m)
-        .location()
-        .map(|(source, _)| m.files.absolute(source.name()));
-    let folders = loading
-        .as_deref()
-        .and_then(Path::parent)
-        .into_iter()
-        .chain([m.files.directory()]);
-    let candidates = folders.flat_map(|folder| {
-        [".pl", ".prolog", ""].map(|extension| folder.join(format!("{path}{extension}")))
-    });
-    let found = candidates
-        .map(|candidate| m.files.absolute(candidate))
-        .find(|candidate| m.files.is_file(candidate));
-    found.unwrap_or_else(|| m.files.absolute(path))
-}
-
-/// The absolute name of the file that `file` names without an alias.
-fn resolve_term(m: &mut Machine, file: Cell) -> Throws<PathBuf> {
-    match Specification::of(m, file)? {
-        Specification::Path(path) => Ok(resolve(m, &path)),
-        _ => Err(Exception::existence("source_sink", file)),
-    }
-}
-
-fn source_path(m: &mut Machine, [file, path]: [Cell; 2]) -> Throws<bool> {
-    let found = resolve_term(m, file)?;
-    let name = m.heap.atom(&found.display().to_string())?;
-    Ok(m.files.is_file(found) && m.unify(path, name))
 }
 
 /// Reads a file, which the program calls `culprit`. Also gives its name and the time of its last change.
@@ -389,14 +311,6 @@ pub(super) fn set_encoding(m: &mut Machine, name: Cell) -> Throws<()> {
     }
     current(m).input = input;
     Ok(())
-}
-
-/// The name under which `file` is or would be loaded.
-pub(super) fn loaded_name(m: &mut Machine, file: Cell) -> Throws<String> {
-    match path_text(m, file).filter(|name| loader(m).files.contains_key(name)) {
-        Some(name) => Ok(name),
-        None => Ok(resolve_term(m, file)?.display().to_string()),
-    }
 }
 
 fn unload_file(m: &mut Machine, [file]: [Cell; 1]) -> Throws<bool> {

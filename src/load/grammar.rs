@@ -32,9 +32,7 @@ fn call_dcg(m: &mut Machine, [body, start, end]: [Cell; 3]) -> Outcome {
     match Body::of(body)? {
         Body::Unknown => Err(Exception::instantiation()),
         Body::NonTerminal => m.call_with(body, module, &[start, end]),
-        _ if !body.is_acyclic() && is_endless(body) => {
-            Err(Exception::representation("cyclic_term"))
-        }
+        _ if is_huge(body) && !body.is_acyclic() => Err(Exception::representation("cyclic_term")),
         _ => {
             let goal = translate_body(&mut m.heap, body, start, end)?;
             m.call(goal, module)
@@ -42,9 +40,10 @@ fn call_dcg(m: &mut Machine, [body, start, end]: [Cell; 3]) -> Outcome {
     }
 }
 
-/// Whether a cyclic body's control constructs go round, and not just some argument.
-fn is_endless(body: Cell) -> bool {
-    const MAX_CONSTRUCTS: usize = 1 << 20;
+/// Whether a body has so many control constructs that they may go round. This spares a look at
+/// its arguments, which may be large.
+fn is_huge(body: Cell) -> bool {
+    const MAX_CONSTRUCTS: usize = 1 << 12;
     let mut pending = vec![body];
     for _ in 0..MAX_CONSTRUCTS {
         match pending.pop().map(Body::of) {

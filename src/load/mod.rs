@@ -6,6 +6,7 @@
 //! loads without the driver. Loads nest, and their state (`state`) is a stack that the driver's
 //! cleanup pops however a load ends.
 
+mod branches;
 mod clauses;
 mod conditions;
 mod context;
@@ -15,9 +16,12 @@ mod files;
 pub mod grammar;
 mod imports;
 
+mod locate;
 mod modules;
 mod reading;
 mod state;
+#[cfg(test)]
+mod tests;
 mod warnings;
 
 pub use state::Loader;

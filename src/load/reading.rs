@@ -13,7 +13,7 @@ use crate::vm::{Exception, Machine, Outcome, Step, Throws};
 builtins! { "Loading";
     "$next_task(-Task)" => |m, [task]| Ok(next_task(m)?.is_some_and(|next| m.unify(task, next))), "", "";
     "$end_loads(+Depth)" => |m, [depth]| args::natural(depth).map(|depth| state::end_loads(m, depth)).map(|()| true), "", "";
-    "$load_expanded(+Terms)" => load_expanded, "", "";
+    "$load_expanded(+Term)" => |m, terms: [Cell; 1]| take_next(m, &terms).map(|()| true), "", "";
     "$take_branch" => |m, []| Ok(loader(m).reading().map(|load| load.conditions.take()).is_some()), "", "";
     "$report_load_error(+Ball)" => |m, [ball]| report_ball(m, ball).map(|()| true), "", "";
     "$report_failure(+Kind)" => report_failure, "", "";
@@ -161,6 +161,9 @@ fn load_term(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Ce
     if term == Atom::END_OF_FILE.cell() {
         return finish(m).map(|()| None);
     }
+    if term.is_list() && term.is_acyclic() {
+        return take_next(m, &args::list(term)?).map(|()| None);
+    }
     let Some(goal) = directive(term) else {
         if hooks.is_hook(clauses::add(m, term)?) {
             *hooks = Hooks::find(m);
@@ -225,20 +228,16 @@ fn next_initialization(m: &mut Machine) -> Throws<Option<Cell>> {
     Ok(Some(m.heap.structure("initialization", &[goal])?))
 }
 
-/// Has the loop take these terms in place of the one that it read last.
-fn load_expanded(m: &mut Machine, [terms]: [Cell; 1]) -> Throws<bool> {
-    let terms = if terms.is_list() {
-        args::list(terms)?
-    } else {
-        vec![terms]
-    };
-    for term in terms {
+/// Has the loop take these terms before any others.
+fn take_next(m: &mut Machine, terms: &[Cell]) -> Throws<()> {
+    for &term in terms.iter().rev() {
         let stored = m.heap.store(term, Attributes::Drop)?;
+        m.heap.charge(stored.bytes())?;
         if let Some(load) = loader(m).reading() {
-            load.expanded.push_back(stored);
+            load.expanded.push_front(stored);
         }
     }
-    Ok(true)
+    Ok(())
 }
 
 /// Reports a diagnostic that concerns the term being loaded, if there is one.

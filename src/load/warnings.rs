@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::branches::used_apart;
 use super::state::{Place, current, loader};
 use crate::compile::Callee;
 use crate::database::Procedure;
@@ -49,18 +50,36 @@ pub(super) fn check_term(m: &mut Machine, source: &Source, clause: &Clause<Cell>
     if clause.variables.is_empty() || !loader(m).style.singleton {
         return;
     }
+    let may_branch = source.text()[clause.span.range()].contains(';');
+    let apart = if may_branch {
+        used_apart(clause.term)
+    } else {
+        FxHashMap::default()
+    };
     for variable in &clause.variables {
         let name = variable.name;
+        let is_apart = apart.get(&variable.node.bits()) == Some(&true);
         let after_mark = name.strip_prefix('_').and_then(|rest| rest.chars().next());
         let is_marked = after_mark.is_some_and(|next| !next.is_lowercase());
         let warning = match variable.occurrences {
             1 if !is_marked => Diagnostic::warning(format!("singleton variable `{name}`"))
                 .at(source, variable.first, "this is its only use in the clause")
                 .with_help("check its spelling, or write `_` if its value does not matter"),
-            2.. if is_marked && !after_mark.is_some_and(char::is_numeric) => Diagnostic::warning(
-                format!("`{name}` is marked as a singleton, but appears more than once"),
-            )
-            .at(source, variable.first, ""),
+            2.. if is_apart && !is_marked => {
+                Diagnostic::warning(format!("`{name}` is a singleton in each branch"))
+                    .at(
+                        source,
+                        variable.first,
+                        "this is its only use in this branch",
+                    )
+                    .with_help("check its spelling, or write `_` if its value does not matter")
+            }
+            2.. if is_marked && !is_apart && !after_mark.is_some_and(char::is_numeric) => {
+                Diagnostic::warning(format!(
+                    "`{name}` is marked as a singleton, but appears more than once"
+                ))
+                .at(source, variable.first, "")
+            }
             _ => continue,
         };
         report::emit(m, warning);
@@ -74,7 +93,9 @@ pub(super) fn check_together(m: &mut Machine, procedure: &Procedure) {
         loader(m).style.discontiguous && !properties.discontiguous && !properties.multifile;
     let load = current(m);
     let place = load.input.place.clone();
-    load.layout.last = Some(callee);
+    if load.layout.last.replace(callee) == Some(callee) {
+        return;
+    }
     let Some(first) = load.layout.first_clauses.get(&callee).cloned() else {
         load.layout.first_clauses.insert(callee, place);
         return;

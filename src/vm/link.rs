@@ -57,6 +57,9 @@ pub trait Library: Sync {
     /// The library module, now loaded, that a program means by `name`, as in `lists:append/3`.
     fn module(&self, m: &mut Machine, name: Atom) -> Throws<Option<Atom>>;
 
+    /// Whether there is a `library(name)`.
+    fn has(&self, name: &str) -> bool;
+
     /// Makes `library(name)` ready for use, if there is one, and gives the modules to import from.
     fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>>;
 
@@ -187,6 +190,11 @@ impl Machine {
     /// See [`Library::module`].
     pub fn library_module(&mut self, name: Atom) -> Throws<Option<Atom>> {
         self.library.module(self, name)
+    }
+
+    /// See [`Library::has`].
+    pub fn has_library(&self, name: &str) -> bool {
+        self.library.has(name)
     }
 
     /// See [`Library::open`].

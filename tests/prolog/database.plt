@@ -17,7 +17,9 @@ test(assert_static, error(permission_error(modify, static_procedure, _))) :- ass
 test(retract_static, error(permission_error(_, _, _))) :- retract(fixed(1)).
 test(read_static, all(X == [1, 2])) :- clause(fixed(X), _).
 
-test(abolish, error(existence_error(procedure, _))) :- assertz(gone(1)), abolish(gone/1), Goal = gone(_), call(Goal).
+test(variable_goal, Body == (a, \+ call(G))) :- assertz((runs(X) :- a, \+ X)), clause(runs(G), Body).
+
+test(abolish,  error(existence_error(procedure, _))) :- assertz(gone(1)), abolish(gone/1), Goal = gone(_), call(Goal).
 test(abolish_and_assert, all(X == [2])) :- assertz(again(1)), abolish(again, 1), assertz(again(2)), clause(again(X), true).
 test(abolish_protected, error(permission_error(modify, static_procedure, _))) :- abolish(write/1).
 test(abolish_type, error(type_error(integer, a))) :- abolish(f/a).

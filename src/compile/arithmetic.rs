@@ -11,7 +11,7 @@ use crate::term::OutOfMemory;
 impl Generator<'_> {
     /// `result is expression`.
     pub fn is(&mut self, result: Cell, expression: Cell) -> Result<(), OutOfMemory> {
-        let (function, args) = self.application(expression)?;
+        let (function, args) = self.application(expression, &[])?;
         if self.is_fresh(result)
             && let Operand::Fresh(target) = self.mention(result)
         {
@@ -19,10 +19,11 @@ impl Generator<'_> {
                 target,
                 function,
                 args,
+                overdue: Vec::new(),
             });
             return Ok(());
         }
-        let target = self.evaluate(function, args);
+        let target = self.evaluate(function, args, &[]);
         self.match_term(target, result)
     }
 
@@ -33,27 +34,44 @@ impl Generator<'_> {
         right: Cell,
         otherwise: Branch,
     ) -> Result<(), OutOfMemory> {
-        let (left, right) = (self.expression(left)?, self.expression(right)?);
+        let sides = self.expressions([left, right].into_iter(), &[])?;
         self.emit(Instr::Compare {
             relation,
-            left,
-            right,
+            left: sides[0],
+            right: sides[1],
             otherwise,
         });
         Ok(())
     }
 
-    /// An operand that evaluates to the same as `term`.
-    fn expression(&mut self, term: Cell) -> Result<Operand, OutOfMemory> {
-        Ok(match self.application(term)? {
-            (Function::Eval, args) => args[0],
-            (function, args) => Operand::Value(self.evaluate(function, args)),
-        })
+    /// Operands that evaluate to the same as `terms`, which count as evaluated in this order, after
+    /// the `overdue` values.
+    fn expressions(
+        &mut self,
+        terms: impl Iterator<Item = Cell>,
+        overdue: &[Var],
+    ) -> Result<Operands, OutOfMemory> {
+        let (mut operands, mut overdue) = (Operands::new(), overdue.to_vec());
+        for term in terms {
+            let operand = match self.application(term, &overdue)? {
+                (Function::Eval, args) => args[0],
+                (function, args) => Operand::Value(self.evaluate(function, args, &overdue)),
+            };
+            if let Operand::Value(var) = operand {
+                overdue.push(var);
+            }
+            operands.push(operand);
+        }
+        Ok(operands)
     }
 
     /// The function at the top of `term` and its arguments. What is not a known function is left
     /// as a term, to be evaluated, or blamed, when the goal runs.
-    fn application(&mut self, term: Cell) -> Result<(Function, Operands), OutOfMemory> {
+    fn application(
+        &mut self,
+        term: Cell,
+        overdue: &[Var],
+    ) -> Result<(Function, Operands), OutOfMemory> {
         let heap = self.program.heap();
         let known = term.as_callable().and_then(|call| {
             Some((
@@ -69,11 +87,7 @@ impl Generator<'_> {
             ));
         };
         // Last to first, so that of two errors we raise the one that SWI-Prolog does.
-        let mut args = call
-            .args()
-            .rev()
-            .map(|arg| self.expression(arg))
-            .collect::<Result<Operands, _>>()?;
+        let mut args = self.expressions(call.args().rev(), overdue)?;
         args.reverse();
         Ok((function, args))
     }
@@ -87,12 +101,13 @@ impl Generator<'_> {
         }
     }
 
-    fn evaluate(&mut self, function: Function, args: Operands) -> Var {
+    fn evaluate(&mut self, function: Function, args: Operands, overdue: &[Var]) -> Var {
         let target = self.temporary();
         self.emit(Instr::Evaluate {
             target,
             function,
             args,
+            overdue: overdue.to_vec(),
         });
         target
     }

@@ -168,11 +168,13 @@ pub enum Instr {
         other: Operand,
     },
 
-    /// Applies a function to the values of `args`, of which there are at most two.
+    /// Applies a function to the values of `args`, of which there are at most two. The `overdue`
+    /// values come earlier in the expression but are evaluated later: their errors go first.
     Evaluate {
         target: Var,
         function: Function,
         args: Operands,
+        overdue: Vec<Var>,
     },
     /// Compares the values of two expressions.
     Compare {

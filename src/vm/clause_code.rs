@@ -171,19 +171,24 @@ impl Encoder<'_> {
         frame_bytes(self.layout.size_from(self.index + 1))
     }
 
-    fn site(&mut self) {
+    fn describe_site(&self) -> Site {
         let live = self.layout.live(self.index).iter();
         let live = live.map(|&var| Live {
             slot: self.slot(var),
             variable: self.names.get(&var.0).copied().unwrap_or(Cell::NIL),
         });
         let (unit, goal) = (Some(Ref::new(self.unit)), Some((self.clause, self.goal)));
-        let site = Site {
+        Site {
             bytes: self.bytes_after(),
             live: live.collect(),
+            overdue: Box::default(),
             unit,
             goal,
-        };
+        }
+    }
+
+    fn site(&mut self) {
+        let site = self.describe_site();
         self.assembler.site(site);
     }
 
@@ -295,6 +300,7 @@ impl Encoder<'_> {
                 target,
                 function,
                 args,
+                overdue,
             } => {
                 let unused = Operand::Const(Cell::count(0));
                 let args = [args.first(), args.last()].map(|arg| self.arg(*arg.unwrap_or(&unused)));
@@ -302,7 +308,12 @@ impl Encoder<'_> {
                 self.assembler
                     .opcode(op::evaluate_opcode(function, args))
                     .words([target.0, function as Word, args[0].0, args[1].0]);
-                self.site();
+                let overdue = overdue.into_iter().map(|var| self.slot(var)).collect();
+                let site = Site {
+                    overdue,
+                    ..self.describe_site()
+                };
+                self.assembler.site(site);
             }
             Instr::Compare {
                 relation,

@@ -133,6 +133,8 @@ pub struct Site {
     /// The size of the frame in bytes.
     pub bytes: usize,
     pub live: Box<[Live]>,
+    /// For arithmetic, the slots whose errors go before its own.
+    pub overdue: Box<[Slot]>,
     pub unit: Option<Ref<Unit>>,
     /// The index of a clause in the unit, and the goal in that clause's term.
     pub goal: Option<(usize, Cell)>,
@@ -150,6 +152,7 @@ impl Site {
         Site {
             bytes: frame_bytes(count),
             live,
+            overdue: Box::default(),
             unit: unit.map(Ref::new),
             goal: None,
         }

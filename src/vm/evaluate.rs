@@ -183,6 +183,16 @@ impl Machine {
             };
             Ok(self.heap.number(&value)?)
         };
-        attempt().map_err(|error| self.thrown = Some(error)).ok()
+        attempt().map_err(|error| self.hold_first_error(error)).ok()
+    }
+
+    #[cold]
+    fn hold_first_error(&mut self, error: Exception) {
+        let (frame, site) = (self.registers.frame, self.registers.pc.site());
+        let earlier = site
+            .overdue
+            .iter()
+            .find_map(|&slot| self.evaluate(frame.get(slot)).err());
+        self.thrown = earlier.or(Some(error));
     }
 }

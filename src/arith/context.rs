@@ -14,6 +14,8 @@ pub struct Context {
     pub max_bytes: usize,
     /// When the engine started.
     pub started: Instant,
+    /// How many results have come from the random generator or a clock.
+    pub varying_results: u64,
     random: fastrand::Rng,
 }
 
@@ -29,6 +31,7 @@ impl Context {
         Self {
             max_bytes,
             started: Instant::now(),
+            varying_results: 0,
             random: fastrand::Rng::new(),
         }
     }

@@ -52,6 +52,7 @@ macro_rules! functions {
             /// If the number of arguments is not the function's arity.
             pub fn apply(self, args: &[Number], $context: &mut Context) -> Result<Number, ArithError> {
                 let $this = self;
+                $context.varying_results += u64::from(!self.is_pure());
                 match (self, args) {
                     $((Self::$variant, [$($arg),*]) => $body,)*
                     _ => panic!("wrong number of arguments for an arithmetic function"),

@@ -10,6 +10,7 @@ mod comparison;
 mod control;
 mod declare;
 pub mod define;
+mod effects;
 pub mod globals;
 mod grouping;
 mod hashing;
@@ -33,6 +34,7 @@ pub mod variables;
 
 pub(crate) use declare::builtins;
 pub use declare::{Builtin, Chapter};
+pub use effects::effect;
 
 /// The chapters of this layer.
 pub const CHAPTERS: &[Chapter] = &[

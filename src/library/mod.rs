@@ -20,7 +20,7 @@ use crate::builtins::define::define_hook;
 use crate::compile::Callee;
 use crate::database::{Definition, Procedure};
 use crate::heap::Atom;
-use crate::vm::{Declared, Exception, Library, Machine, Native, Offered, Throws};
+use crate::vm::{Declared, Effect, Exception, Library, Machine, Native, Offered, Throws};
 
 /// The library that every engine has.
 pub struct Standard;
@@ -31,6 +31,13 @@ impl Library for Standard {
             meta_args: entry.head.meta_args,
             head: entry.head.text,
         })
+    }
+
+    fn effect(&self, name: &str, arity: usize) -> Effect {
+        match find(name, arity).map(|entry| entry.implementation) {
+            Some(Implementation::Rust(chapter, _)) => crate::builtins::effect(chapter, name),
+            _ => Effect::None,
+        }
     }
 
     fn offered(&self) -> Vec<Offered> {

@@ -4,7 +4,7 @@ use super::scene::{Mention, Scene, subterms};
 use super::unbound::{self, is_arithmetic};
 use super::unknown::Vocabulary;
 use super::words::{counted, indicator, nearest, show};
-use super::{phrases, refusals};
+use super::{loops, phrases, refusals};
 use crate::arith::Function;
 use crate::term::{Diagnostic, Source, Term};
 use crate::vm::Machine;
@@ -33,6 +33,12 @@ pub fn describe_error_in(
         .describe(&formal),
         None => other_ball(m, ball),
     };
+    if ball
+        .arg(0)
+        .is_some_and(|formal| formal.as_compound::<1>("resource_error").is_some())
+    {
+        return loops::diagnose(m, &backtrace, &scene, diagnostic);
+    }
     scene.complete(diagnostic)
 }
 

@@ -1,7 +1,9 @@
 //! Telling people what went wrong, and where.
 
 mod errors;
+pub mod goals;
 mod located;
+mod loops;
 mod phrases;
 mod refusals;
 mod scene;
@@ -13,6 +15,7 @@ pub mod words;
 
 pub use errors::{describe_error, describe_error_in};
 pub use located::Located;
+pub use loops::{describe_limit, hint};
 pub use sink::{Reports, emit};
 pub use sources::Sources;
 pub use unknown::Vocabulary;

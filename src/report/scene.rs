@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashSet;
 
 use super::Located;
-use super::words::{counted, excerpt, predicate, show, show_named};
+use super::words::{counted, excerpt, predicate, show_goal, show_named};
 use crate::compile::head_and_body;
 use crate::heap::Cell;
 use crate::term::{Diagnostic, Shape, Source, Span, Term, TermView};
@@ -54,10 +54,7 @@ impl Scene {
         if let Some((name, args)) = &backtrace.call {
             scene.called = Some((name.clone(), args.len()));
             scene.arguments.clone_from(args);
-            scene.goal = Some(match args[..] {
-                [] => show(m, &Term::atom(name)),
-                _ => show(m, &Term::compound(name, args.iter().cloned())),
-            });
+            scene.goal = Some(show_goal(m, name, args.clone()));
         }
         let query = query.filter(|_| !backtrace.inside_query);
         if let Some(point) = backtrace.points.first().filter(|_| query.is_none()) {

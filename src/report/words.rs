@@ -42,7 +42,31 @@ pub fn show_named<V: TermView>(
     m: &Machine,
     view: &V,
     node: V::Node,
+    names: Names<V::Node>,
+) -> String {
+    write(m, view, node, names, OPTIONS)
+}
+
+/// A goal in a list of goals, where spaces after its own commas would be confusing.
+pub fn show_goal(m: &Machine, name: &str, args: Vec<Term>) -> String {
+    let goal = match args[..] {
+        [] => Term::atom(name),
+        _ => Term::compound(name, args),
+    };
+    let options = WriteOptions {
+        spacing: false,
+        max_depth: 8,
+        ..OPTIONS
+    };
+    write(m, &goal, goal.root(), Names::default(), options)
+}
+
+fn write<V: TermView>(
+    m: &Machine,
+    view: &V,
+    node: V::Node,
     mut names: Names<V::Node>,
+    options: WriteOptions,
 ) -> String {
     names.retain(|&node, _| matches!(view.shape(node), Shape::Var(_)));
     let (mut queue, mut next) = (vec![node], 0);
@@ -58,7 +82,7 @@ pub fn show_named<V: TermView>(
     }
     let mut line = Line::default();
     // An error means that the line is full.
-    let _ = (Writer::new(view, &m.operators, OPTIONS).with_names(&names)).write(&mut line, node);
+    let _ = (Writer::new(view, &m.operators, options).with_names(&names)).write(&mut line, node);
     line.text
 }
 

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Machine;
 use super::code::{Pc, Slot};
 use super::sketch::sketch;
 use super::stack::FrameRef;
 use super::throw::REPORTED_GOAL;
+use super::{Machine, WatchedCall};
 use crate::compile::Callee;
 use crate::database::Clause;
 use crate::heap::Cell;
@@ -37,6 +37,8 @@ pub struct Backtrace {
     /// The goal of the catch/3, or else the host's, as far as it was bound. It shares its
     /// variables with `call`.
     pub query: Option<Term>,
+    /// The calls that were watched before a limit was reached.
+    pub calls: Vec<WatchedCall>,
 }
 
 /// A goal that was running.
@@ -85,6 +87,7 @@ impl Machine {
             ball: ball.and_then(|ball| self.heap.export(ball).ok()),
             points: points.into_iter().map(|(_, point)| point).collect(),
             inside_query,
+            calls: Vec::new(),
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),
             call: call

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::watch::Hinter;
 use super::{Machine, Stop, Throws};
 
 /// How long the cleanups of a goal that has reached a limit may take.
@@ -24,6 +25,8 @@ pub struct Limits {
     pub deadline: Option<Instant>,
     /// The count of inferences that may not be passed.
     pub last_inference: Option<u64>,
+    /// How long the search for a solution runs before it is watched, and whom to tell what it did.
+    pub hint: Option<(Duration, Hinter)>,
     /// Replaces the other two while cleanups run after one was reached.
     pub(super) grace: Option<Instant>,
 }

@@ -34,6 +34,16 @@ pub struct Declared {
     pub head: &'static str,
 }
 
+/// What a built-in may do besides binding its arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    /// It writes, which changes nothing for the program.
+    Output,
+    /// It reads input or changes state, or nothing is known of it.
+    Lasting,
+}
+
 /// A predicate in the manual.
 #[derive(Clone, Copy)]
 pub struct Offered {
@@ -50,6 +60,9 @@ pub trait Library: Sync {
 
     /// Every predicate in the manual.
     fn offered(&self) -> Vec<Offered>;
+
+    /// What the predicate of this name does itself, apart from the goals that it calls.
+    fn effect(&self, name: &str, arity: usize) -> Effect;
 
     /// Defines `procedure`, an undefined one of the module `system`, if it is declared.
     fn define(&self, m: &mut Machine, procedure: &Rc<Procedure>) -> Throws<()>;
@@ -202,7 +215,12 @@ impl Machine {
         self.library.open(self, name)
     }
 
-    /// The same, by its name.
+    /// See [`Library::effect`].
+    pub fn effect(&self, functor: Functor) -> Effect {
+        (self.library).effect(&self.heap.text(functor.name()), functor.arity())
+    }
+
+    /// What the library declares under this name.
     pub fn declared_as(&self, name: &str, arity: usize) -> Option<Declared> {
         self.library.declared(name, arity)
     }

@@ -137,7 +137,8 @@ impl Machine {
         self.heap.fuel.fill(if self.budget.stress {
             0
         } else {
-            allowed.min(SLICE.into()) as u16
+            // Half, so that there is a pause at which to start watching.
+            allowed.div_ceil(2).min(SLICE.into()) as u16
         });
     }
 

@@ -26,6 +26,7 @@ mod link;
 #[allow(unsafe_code)]
 mod memory;
 mod native;
+mod recording;
 mod run;
 mod sketch;
 #[allow(unsafe_code)]
@@ -33,15 +34,17 @@ mod stack;
 mod table;
 mod throw;
 mod tree;
+mod watch;
 
 pub use backtrace::{Backtrace, TracePoint};
 pub use call::strip_module;
 pub use error::{Exception, Part, Stop, Throws};
 pub use extension::{Extension, Extensions};
 pub use limits::{Limit, Limits};
-pub use link::{Declared, Library, Offered, Unknown};
+pub use link::{Declared, Effect, Library, Offered, Unknown};
 pub use memory::Statistics;
 pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
+pub use recording::{WatchedArgument, WatchedCall};
 pub use run::Run;
 pub use sketch::ELLIPSIS;
 
@@ -105,6 +108,7 @@ pub struct Machine {
     thrown: Option<Exception>,
     /// Why the goal is being stopped, while its cleanups run.
     stopping: Option<Stop>,
+    watch: watch::Watch,
     coroutines: bool,
     functions: FxHashMap<Functor, arith::Function>,
     budget: Budget,
@@ -157,6 +161,7 @@ impl Machine {
             barrier: choice,
             thrown: None,
             stopping: None,
+            watch: watch::Watch::default(),
             coroutines: false,
             functions: FxHashMap::default(),
             budget: Budget::new(memory_limit),

@@ -61,6 +61,7 @@ impl Machine {
         self.barrier = run.barrier;
         self.registers.frame = run.barrier.frame();
         self.backtrace = None;
+        self.reset_watch();
         let first = match std::mem::replace(&mut run.progress, Progress::Over) {
             Progress::Over => return Ok(false),
             Progress::Solved => Ok(Step::Fail),
@@ -157,6 +158,7 @@ impl Machine {
             }
         }
         if let Some(pending) = self.pending_goal()? {
+            self.watch.forget();
             step = match step {
                 Step::Call => self.run_pending_before_call(pending)?,
                 Step::Fail => self.run_pending(pending, self.routines.fail)?,
@@ -171,7 +173,7 @@ impl Machine {
             Step::Call => Running::Arguments(self.callee.callee.functor.arity()),
             _ => Running::At(self.registers.pc),
         };
-        self.poll()?;
+        self.poll_and_watch(step)?;
         self.manage_memory(running)?;
         if step == Step::Call {
             self.registers.pc = Pc(self.callee.entry.get());

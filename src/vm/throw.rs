@@ -8,7 +8,7 @@ use super::dispatch::Pause;
 use super::memory::Running;
 use super::native::Attachment;
 use super::stack::{ChoiceRef, FrameRef};
-use super::{Exception, Machine, Outcome, Step, Stop, Throws};
+use super::{Backtrace, Exception, Machine, Outcome, Step, Stop, Throws};
 use crate::heap::{Atom, Attributes, Cell, Stored};
 use crate::term::{OutOfMemory, Term};
 
@@ -118,8 +118,12 @@ impl Machine {
             && self.stopping.is_none()
         {
             let ball = thrown.as_ref().ok().map(|&(ball, _)| ball);
-            self.backtrace = Some(self.trace(ball, catcher, place, in_call));
+            self.backtrace = Some(Backtrace {
+                calls: self.watch.take_calls(),
+                ..self.trace(ball, catcher, place, in_call)
+            });
         }
+        self.watch.forget();
         let ball = thrown
             .as_ref()
             .map_or(self.heap.atoms.constant("$aborted").cell(), |&(ball, _)| {

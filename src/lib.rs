@@ -12,6 +12,7 @@ pub mod format;
 pub mod grade;
 pub mod heap;
 pub mod library;
+pub mod lint;
 pub mod load;
 pub mod plunit;
 #[cfg(feature = "cli")]

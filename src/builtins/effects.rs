@@ -23,9 +23,11 @@ const PURE_CHAPTERS: &[Chapter] = &[
 ];
 
 /// What a built-in of `chapter` may do.
-pub fn effect(chapter: &Chapter, name: &str) -> Effect {
+pub fn effect(chapter: &Chapter, name: &str, arity: usize) -> Effect {
     match name {
         "halt" | "setarg" | "nb_setarg" | "nb_linkarg" | "set_random" => Effect::Lasting,
+        // It may write to an atom, which the program can then look at.
+        "format" if arity == 3 => Effect::None,
         // These read only what a lasting effect would have to change.
         "clause" | "b_getval" | "nb_getval" | "phrase" => Effect::None,
         "write" | "writeln" | "writeq" | "write_canonical" | "write_term" | "print" | "format"

@@ -100,6 +100,7 @@ impl Run<'_> {
                 self.toplevel.report(error)?;
             }
         }
+        crate::lint::check_program(&mut self.toplevel.engine.m);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::{Engine, Error, Result, ToTerm};
 use crate::builtins::define;
 use crate::database::{End, Origin};
 use crate::heap::{Atom, Cell};
-use crate::load;
+use crate::{lint, load};
 use crate::report::Reports;
 use crate::stream::{Access, Encoding, Files, StreamError};
 use crate::term::{Diagnostic, Severity, Source, Term};
@@ -54,6 +54,7 @@ impl Engine {
     ) -> Result<Vec<Diagnostic>> {
         self.m.extensions.get::<Reports>().collected = Some(Vec::new());
         let loaded = load(self);
+        lint::check_program(&mut self.m);
         let collected = self.m.extensions.get::<Reports>().collected.take();
         let diagnostics = loaded.map(|_| collected.unwrap_or_default())?;
         if (diagnostics.iter()).any(|diagnostic| diagnostic.severity == Severity::Error) {

@@ -153,11 +153,7 @@ impl Error {
                 Error::Exception { ball, diagnostic }
             }
             Stop::Limit(limit) => {
-                let diagnostic = Box::new(Diagnostic::error(match limit {
-                    Limit::Time => "the time limit was reached",
-                    Limit::Inferences => "the inference limit was reached",
-                    Limit::Interrupt => "interrupted",
-                }));
+                let diagnostic = Box::new(report::describe_limit(m, limit, query));
                 Error::Limit { limit, diagnostic }
             }
             Stop::Halt(status) => Error::Halt(status),

@@ -6,6 +6,7 @@ use super::convert::import_all;
 use super::running::Running;
 use super::{Answer, Engine, Error, FromTerm, Prepared, Result, ToTerm};
 use crate::heap::{Atom, Cell, Heap};
+use crate::lint;
 use crate::term::{OutOfMemory, Term};
 use crate::vm::{Machine, Stop, Throws};
 
@@ -99,7 +100,10 @@ impl<'a> Query<'a> {
             return Ok(());
         };
         let m = &mut *self.engine.m;
-        (running.close(m)).map_err(|stop| Error::stopped(m, stop, prepared.place()))
+        let closed = (running.close(m)).map_err(|stop| Error::stopped(m, stop, prepared.place()));
+        // The query may have loaded files.
+        lint::check_program(m);
+        closed
     }
 
     /// Ends the query with the error for `stop`, which wins over any from the cleanups.

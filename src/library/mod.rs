@@ -35,7 +35,7 @@ impl Library for Standard {
 
     fn effect(&self, name: &str, arity: usize) -> Effect {
         match find(name, arity).map(|entry| entry.implementation) {
-            Some(Implementation::Rust(chapter, _)) => crate::builtins::effect(chapter, name),
+            Some(Implementation::Rust(chapter, _)) => crate::builtins::effect(chapter, name, arity),
             _ => Effect::None,
         }
     }

@@ -9,7 +9,9 @@ use crate::builtins::{define, matching};
 use crate::compile::Callee;
 use crate::database::{Definition, End, Procedure};
 use crate::heap::{Atom, Cell};
+use crate::lint;
 use crate::report::Sources;
+use crate::report::words::predicate;
 use crate::term::{Diagnostic, Span};
 use crate::vm::{Machine, Throws, strip_module};
 
@@ -27,7 +29,8 @@ pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
     m.ensure_lasting_room(stored.bytes())?;
     let procedure = procedure_for(m, callee)?;
     let origin = current(m).input.place.origin();
-    m.db.add_clause(&procedure, stored, origin, End::Back);
+    let added = m.db.add_clause(&procedure, stored, origin, End::Back);
+    lint::note_clause(m, procedure.callee, &added);
     if rule.is_some() {
         matching::add_last_resort(m, &procedure, origin)?;
     }
@@ -65,7 +68,7 @@ pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         && !m.db.is_library(source.callee.module)
     {
         let (name, module) = (
-            warnings::predicate_name(m, callee),
+            predicate(m, callee),
             m.heap.text(source.callee.module),
         );
         let message = format!(
@@ -91,7 +94,7 @@ fn take_over(m: &mut Machine, procedure: &Procedure) {
     let Some(first) = clauses.iter().find(|clause| clause.origin.source != 0) else {
         return;
     };
-    let name = warnings::predicate_name(m, procedure.callee);
+    let name = predicate(m, procedure.callee);
     let mut warning = Diagnostic::warning(format!(
         "this replaces the definition of {name} from another file"
     ))

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::reading::report_here;
-use super::warnings::predicate_name;
+use crate::report::words::predicate;
 use crate::builtins::args;
 use crate::builtins::define::{is_protected, static_procedure};
 use crate::compile::{Callee, is_inlined};
@@ -176,7 +176,7 @@ pub(super) fn import_one(
         _ => Some(format!("{} has its own", &*m.heap.text(callee.module))),
     };
     if let Some(reason) = clash {
-        let (name, module) = (predicate_name(m, callee), m.heap.text(source.module));
+        let (name, module) = (predicate(m, callee), m.heap.text(source.module));
         report_here(
             m,
             Diagnostic::warning(format!(

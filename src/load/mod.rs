@@ -6,7 +6,6 @@
 //! loads without the driver. Loads nest, and their state (`state`) is a stack that the driver's
 //! cleanup pops however a load ends.
 
-mod branches;
 mod clauses;
 mod conditions;
 mod context;

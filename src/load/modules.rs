@@ -3,7 +3,7 @@
 use super::imports::{self, Imports};
 use super::reading::report_exception;
 use super::state::{loader, set_module};
-use super::warnings::predicate_name;
+use crate::report::words::predicate;
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::database::Standing;
@@ -94,7 +94,7 @@ pub(super) fn check_exports(m: &mut Machine, module: Atom) -> Throws<()> {
             let message = format!(
                 "the module {} exports {}, but does not define it",
                 &*m.heap.text(module),
-                predicate_name(m, callee)
+                predicate(m, callee)
             );
             report::emit(m, Diagnostic::error(message));
         }

@@ -5,7 +5,7 @@ use super::state::{self, Place, current, loader};
 use super::{clauses, files, imports, modules, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell};
-use crate::report;
+use crate::{lint, report};
 use crate::syntax::{Reader, SyntaxErrorKind};
 use crate::term::{Diagnostic, OutOfMemory, Span};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws};
@@ -195,6 +195,7 @@ fn finish(m: &mut Machine) -> Throws<()> {
         let error = Diagnostic::error("this `if` has no `:- endif` after it");
         report::emit(m, error.at(&place.source, place.span, ""));
     }
+    lint::check_rules(m);
     // What goes wrong with an import is the fault of the directive that asked for it.
     let asking = loader(m)
         .loads

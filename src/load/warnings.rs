@@ -2,15 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::branches::used_apart;
 use super::state::{Place, current, loader};
 use crate::compile::Callee;
 use crate::database::Procedure;
 use crate::heap::{Cell, View};
-use crate::report;
 use crate::syntax::Clause;
 use crate::term::{Diagnostic, Source, Span};
 use crate::vm::Machine;
+use crate::{lint, report};
 
 /// The checks that style_check/1 turns on and off.
 #[derive(Clone, Copy)]
@@ -36,54 +35,12 @@ pub(super) struct Layout {
     first_clauses: FxHashMap<Callee, Place>,
 }
 
-/// `name/arity`, for a message.
-pub(super) fn predicate_name(m: &Machine, callee: Callee) -> String {
-    format!(
-        "{}/{}",
-        &*m.heap.text(callee.functor.name()),
-        callee.functor.arity()
-    )
-}
-
 /// Looks over a term that has just been read from `source`.
 pub(super) fn check_term(m: &mut Machine, source: &Source, clause: &Clause<Cell>) {
-    if clause.variables.is_empty() || !loader(m).style.singleton {
-        return;
+    if !clause.variables.is_empty() && loader(m).style.singleton {
+        lint::check_singletons(m, source, clause);
     }
-    let may_branch = source.text()[clause.span.range()].contains(';');
-    let apart = if may_branch {
-        used_apart(clause.term)
-    } else {
-        FxHashMap::default()
-    };
-    for variable in &clause.variables {
-        let name = variable.name;
-        let is_apart = apart.get(&variable.node.bits()) == Some(&true);
-        let after_mark = name.strip_prefix('_').and_then(|rest| rest.chars().next());
-        let is_marked = after_mark.is_some_and(|next| !next.is_lowercase());
-        let warning = match variable.occurrences {
-            1 if !is_marked => Diagnostic::warning(format!("singleton variable `{name}`"))
-                .at(source, variable.first, "this is its only use in the clause")
-                .with_help("check its spelling, or write `_` if its value does not matter"),
-            2.. if is_apart && !is_marked => {
-                Diagnostic::warning(format!("`{name}` is a singleton in each branch"))
-                    .at(
-                        source,
-                        variable.first,
-                        "this is its only use in this branch",
-                    )
-                    .with_help("check its spelling, or write `_` if its value does not matter")
-            }
-            2.. if is_marked && !is_apart && !after_mark.is_some_and(char::is_numeric) => {
-                Diagnostic::warning(format!(
-                    "`{name}` is marked as a singleton, but appears more than once"
-                ))
-                .at(source, variable.first, "")
-            }
-            _ => continue,
-        };
-        report::emit(m, warning);
-    }
+    lint::check_full_stop(m, source, clause);
 }
 
 /// Notes that the term being loaded starts a run of clauses for `procedure`.
@@ -93,7 +50,8 @@ pub(super) fn check_together(m: &mut Machine, procedure: &Procedure) {
         loader(m).style.discontiguous && !properties.discontiguous && !properties.multifile;
     let load = current(m);
     let place = load.input.place.clone();
-    if load.layout.last.replace(callee) == Some(callee) {
+    let between = load.layout.last.replace(callee);
+    if between == Some(callee) {
         return;
     }
     let Some(first) = load.layout.first_clauses.get(&callee).cloned() else {
@@ -101,13 +59,8 @@ pub(super) fn check_together(m: &mut Machine, procedure: &Procedure) {
         return;
     };
     if wanted {
-        let name = predicate_name(m, callee);
-        let warning = Diagnostic::warning(format!("the clauses of {name} are not together"))
-            .at(&place.source, place.span, "")
-            .with_label(&first.source, first.span, "the first is here")
-            .with_help(format!(
-                "move them together, or declare `:- discontiguous {name}.`"
-            ));
+        let (here, first) = ((&place.source, place.span), (&first.source, first.span));
+        let warning = lint::clauses_apart(m, callee, between, here, first);
         report::emit(m, warning);
     }
 }

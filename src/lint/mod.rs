@@ -1,0 +1,98 @@
+//! Warnings about programs that load, but probably do not mean what they say.
+//!
+//! A warning that is often wrong teaches people to ignore warnings, so each lint is narrow. The
+//! loader has each term looked at as it is read, and each rule at the end of its file. Calls to
+//! undefined predicates wait until the host says that all files have loaded. Facts are never kept
+//! or visited again, and a clause's text is read again only to word a warning.
+
+mod apart;
+mod branches;
+mod negation;
+mod punctuation;
+mod recursion;
+mod rule;
+mod singletons;
+mod undefined;
+mod unevaluated;
+
+use std::rc::{Rc, Weak};
+
+pub use apart::clauses_apart;
+pub use punctuation::check_full_stop;
+pub use singletons::check_singletons;
+
+use crate::compile::Callee;
+use crate::database::{Clause, ClauseKind};
+use crate::report;
+use crate::vm::{Extension, Machine};
+use rule::Rule;
+
+/// The most warnings of one kind at a time. Past that, the program has some other trouble.
+const MOST: usize = 20;
+
+/// The rules that have been loaded and are still to be checked.
+#[derive(Default)]
+struct Pending {
+    rules: Vec<(Callee, Weak<Clause>)>,
+    /// How many of them [`check_rules`] has seen.
+    seen: usize,
+}
+
+impl Extension for Pending {}
+
+/// Notes a clause that has been loaded.
+pub fn note_clause(m: &mut Machine, callee: Callee, clause: &Rc<Clause>) {
+    if clause.kind == ClauseKind::Rule {
+        let rules = &mut m.extensions.get::<Pending>().rules;
+        rules.push((callee, Rc::downgrade(clause)));
+    }
+}
+
+fn still_loaded(noted: &[(Callee, Weak<Clause>)]) -> Vec<Rule> {
+    let clauses = (noted.iter()).filter_map(|(callee, clause)| Some((*callee, clause.upgrade()?)));
+    let clauses = clauses.filter(|(_, clause)| !clause.is_erased());
+    clauses
+        .map(|(callee, clause)| Rule::new(callee, clause))
+        .collect()
+}
+
+/// Checks each rule that has been loaded since the last time, by itself.
+pub fn check_rules(m: &mut Machine) {
+    let pending = m.extensions.get::<Pending>();
+    let rules = still_loaded(&pending.rules[pending.seen..]);
+    pending
+        .rules
+        .retain(|(_, clause)| clause.strong_count() > 0);
+    pending.seen = pending.rules.len();
+    let profiles = rule::Profiles::default();
+    let lints = [
+        punctuation::arrow_as_goal,
+        unevaluated::check,
+        recursion::check,
+        negation::check,
+    ];
+    let warnings: Vec<_> = (lints.into_iter())
+        .flat_map(|lint| {
+            let (m, profiles) = (&*m, &profiles);
+            rules
+                .iter()
+                .filter_map(move |rule| lint(m, profiles, rule))
+                .take(MOST)
+        })
+        .collect();
+    warnings
+        .into_iter()
+        .for_each(|warning| report::emit(m, warning));
+}
+
+/// Warns of calls to undefined predicates in the rules that have been loaded since the last time.
+/// The host calls this once it has loaded all its files.
+pub fn check_program(m: &mut Machine) {
+    let rules = still_loaded(&std::mem::take(m.extensions.get::<Pending>()).rules);
+    if rules.is_empty() {
+        return;
+    }
+    for warning in undefined::check(m, &rules) {
+        report::emit(m, warning);
+    }
+}

@@ -169,7 +169,7 @@ pub(super) fn check(m: &Machine, rules: &[Rule]) -> Vec<Diagnostic> {
             Ok(warning) => Some(warning),
             // What is loaded or asserted later may define it, so only a likely slip is reported.
             Err(_) if intentions.is_open => None,
-            Err(warning) => Some(warning),
+            Err(warning) => Some(*warning),
         }
     };
     calls

@@ -85,7 +85,7 @@ impl Database {
     }
 
     pub fn find_module(&self, name: Atom) -> Option<&Module> {
-        self.modules.get(&name)
+        (self.modules.get(&name)).filter(|module| module.standing != Standing::Reserved)
     }
 
     /// The modules, in the order in which they were made, but for the private ones.

@@ -16,11 +16,13 @@ pub enum Standing {
     Trusted,
     /// Nothing tells the program its name: it is not listed, shown in errors or passed with goals.
     Private,
+    /// It stays empty, so that its name goes on meaning a library.
+    Reserved,
 }
 
 impl Database {
     pub fn standing(&self, module: Atom) -> Standing {
-        self.find_module(module)
+        (self.modules.get(&module))
             .map_or(Standing::Open, |module| module.standing)
     }
 
@@ -34,6 +36,7 @@ impl Database {
     pub fn is_sealed(&self, procedure: &Procedure) -> bool {
         self.sealed
             && (procedure.sealed.get()
+                || self.standing(procedure.callee.module) == Standing::Reserved
                 || (self.is_library(procedure.callee.module) && !procedure.is_dynamic()))
     }
 }

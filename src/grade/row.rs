@@ -34,6 +34,11 @@ impl Row {
         verdicts.filter(|&found| found == verdict).count()
     }
 
+    /// How many tests there are to pass: all but the blocked ones.
+    pub fn total(&self) -> usize {
+        self.results.len() - self.count(Verdict::Blocked)
+    }
+
     /// The errors from reading and loading the file.
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         (self.diagnostics.iter()).filter(|diagnostic| diagnostic.severity == Severity::Error)

@@ -46,6 +46,13 @@ fn role(m: &Machine, option: Cell) -> Option<Role> {
     }
 }
 
+/// The goal that an option runs, if it has one.
+pub fn goal(m: &Machine, option: Cell) -> Option<Cell> {
+    let option = option.as_compound().filter(|option| option.arity() == 1)?;
+    let name = m.heap.text(option.name());
+    matches!(&*name, "true" | "setup" | "cleanup" | "condition" | "forall").then(|| option.arg(0))
+}
+
 pub fn suits_unit(m: &Machine, option: Cell) -> bool {
     role(m, option) == Some(Role::Shared)
 }

@@ -44,17 +44,14 @@ pub struct Finding {
     pub reason: String,
     /// What to show its author: an error for a failure, and a warning for a choice point left.
     pub diagnostic: Option<Diagnostic>,
-    /// Whether the test ran out of memory.
-    pub(crate) exhausted: bool,
 }
 
 impl Finding {
-    fn new(verdict: Verdict, reason: impl Into<String>) -> Finding {
+    pub(crate) fn new(verdict: Verdict, reason: impl Into<String>) -> Finding {
         Finding {
             verdict,
             reason: reason.into(),
             diagnostic: None,
-            exhausted: false,
         }
     }
 
@@ -151,7 +148,6 @@ fn failed(m: &mut Machine, test: &Test, why: Cell, case: Cell, output: Cell) -> 
             format!("{}: {reason}", case.trim_start())
         },
         diagnostic: Some(diagnostic),
-        exhausted: cause.exhausted,
     }
 }
 
@@ -165,7 +161,6 @@ struct Cause {
     goal: Option<usize>,
     /// The exception, explained.
     error: Option<Diagnostic>,
-    exhausted: bool,
 }
 
 impl Cause {
@@ -196,10 +191,7 @@ impl Cause {
             }
             ("answers", &[expected, got]) => Cause::contrast(m, "wrong answers", expected, got),
             ("no_exception", &[expected, got]) => Cause::contrast(m, "no exception", expected, got),
-            ("wrong_exception", &[expected, got]) => Cause {
-                exhausted: is_exhaustion(m, got),
-                ..Cause::contrast(m, "wrong exception", expected, got)
-            },
+            ("wrong_exception", &[expected, got]) => Cause::contrast(m, "wrong exception", expected, got),
             ("raised", &[ball]) => Cause::raised(m, ball),
             ("assertion", []) => Cause::new("an assertion failed, and its exception was caught"),
             _ => Cause::new("its setup failed"),
@@ -248,15 +240,9 @@ impl Cause {
         );
         Cause {
             error: Some(error),
-            exhausted: is_exhaustion(m, ball),
             ..Cause::new(reason.finish(written))
         }
     }
-}
-
-fn is_exhaustion(m: &Machine, ball: Cell) -> bool {
-    ball.unpack(Atom::ERROR)
-        .is_some_and(|[formal, _]| parts(m, formal).0 == "resource_error")
 }
 
 /// The name and arguments of a term. The name is empty if it has none.

@@ -17,7 +17,7 @@ use crate::vm::{Exception, Extension, Machine, Throws};
 pub struct Test {
     /// `unit:name`.
     pub title: String,
-    clause: Rc<Clause>,
+    pub clause: Rc<Clause>,
     source: Option<Source>,
 }
 
@@ -85,6 +85,14 @@ impl Test {
         let line = self.source.as_ref().map_or(0, |source| source.line(offset));
         let name = head.arg(0).unwrap_or(Cell::NIL);
         heap.structure("test", &[name, Cell::count(line), options, body])
+    }
+
+    /// The body, and the goals among the options. They are read-only.
+    pub fn goals(&self, m: &Machine) -> Vec<Cell> {
+        let (head, body) = head_and_body(self.clause.stored.term());
+        let options = options::each(head.arg(1).unwrap_or(Cell::NIL));
+        let goals = options.into_iter().filter_map(|option| options::goal(m, option));
+        goals.chain([body]).collect()
     }
 
     /// Where the test's head is, or else the goal of its body with this number, counted from 1.

@@ -28,6 +28,12 @@ impl Sources {
         self.texts.get((number as usize).checked_sub(1)?)?.as_ref()
     }
 
+    /// Lets go of every text. Their numbers are not used again.
+    pub fn clear(&mut self) {
+        self.texts.fill(None);
+        self.bytes = 0;
+    }
+
     /// Lets go of a text whose clauses are gone.
     pub fn remove(&mut self, number: u32) {
         let removed = (number as usize)

@@ -8,7 +8,7 @@ use super::stack::FrameRef;
 use super::throw::REPORTED_GOAL;
 use super::{Machine, WatchedCall};
 use crate::compile::Callee;
-use crate::database::Clause;
+use crate::database::{Clause, Standing};
 use crate::heap::Cell;
 use crate::term::Term;
 
@@ -107,7 +107,10 @@ impl Machine {
     pub(super) fn trace_point(&self, frame: FrameRef, pc: Pc) -> Option<TracePoint> {
         let site = pc.site();
         let (clause, goal) = site.goal?;
-        let unit = (site.unit).filter(|unit| !self.db.is_library(unit.callee.module))?;
+        let unit = (site.unit).filter(|unit| {
+            let module = unit.callee.module;
+            !self.db.is_library(module) && self.db.standing(module) == Standing::Open
+        })?;
         let named = site.live.iter().filter(|live| live.variable != Cell::NIL);
         let (variables, values): (Vec<_>, Vec<_>) = named
             .map(|live| (live.variable, frame.get(live.slot)))

@@ -1,0 +1,2 @@
+last([X|_], X).
+delete(_, List, List).

@@ -33,10 +33,9 @@ pub fn write(folder: &Path, preamble: &str, sources: &str, goal: &str) -> Result
                 fs::read(&path)?,
             )?;
         } else if let Some(count) = source.strip_prefix("@facts=") {
-            let count = count
-                .parse()
-                .map_err(|_| Gap::Failed(format!("bad count in {source}")))?;
-            write_facts(&mut program, count)?;
+            write_facts(&mut program, parse_count(count)?)?;
+        } else if let Some(count) = source.strip_prefix("@submissions=") {
+            write_submissions(folder, parse_count(count)?)?;
         } else if let Some((notebook, predicates)) = source.split_once('#') {
             write_cells(&mut program, &locate(notebook)?, predicates)?;
         } else {
@@ -46,6 +45,27 @@ pub fn write(folder: &Path, preamble: &str, sources: &str, goal: &str) -> Result
     }
     writeln!(program, "bench_main :- {goal}.")?;
     Ok(program.flush()?)
+}
+
+fn parse_count(text: &str) -> Result<u64, Gap> {
+    text.parse().map_err(|_| Gap::Failed(format!("bad count {text}")))
+}
+
+/// Fills the folder `submissions` with `count` programs, and lists them in `submissions.txt`.
+fn write_submissions(folder: &Path, count: u64) -> io::Result<()> {
+    let answers = fs::read_to_string(benches_folder().join("programs/grading_submission.pl"))?;
+    let submissions = folder.join("submissions");
+    if submissions.exists() {
+        fs::remove_dir_all(&submissions)?;
+    }
+    fs::create_dir(submissions)?;
+    let mut list = BufWriter::new(File::create(folder.join("submissions.txt"))?);
+    for student in 0..count {
+        let name = format!("submissions/student{student}.pl");
+        fs::write(folder.join(&name), format!("{answers}student({student}).\n"))?;
+        writeln!(list, "{name}")?;
+    }
+    list.flush()
 }
 
 fn locate(source: &str) -> Result<PathBuf, Gap> {

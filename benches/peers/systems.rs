@@ -103,6 +103,9 @@ fn expand(word: &str, folder: &Path) -> Result<String, Gap> {
         let path = path.ok_or_else(|| Gap::Absent("no binary; set $HORNBOOK".into()))?;
         return Ok(std::path::absolute(path)?.display().to_string());
     }
+    if word == "$CORES" {
+        return Ok(std::thread::available_parallelism()?.to_string());
+    }
     Ok(word
         .replace("$SCRATCH", &folder.to_string_lossy())
         .replace("$BENCHES", &benches_folder().to_string_lossy()))

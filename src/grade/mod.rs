@@ -3,9 +3,15 @@
 //! `sitting` runs tests in one engine and decides their verdicts. It takes the tests out of the
 //! engine first, so no Prolog code keeps the score.
 
+mod enclosure;
+mod exam;
 mod row;
 mod sitting;
+mod submission;
+mod survey;
 
 pub use crate::plunit::{Finding, Verdict};
+pub use enclosure::Indicator;
+pub use exam::Exam;
 pub use row::{Row, TestResult};
 pub use sitting::{Conditions, run_files};

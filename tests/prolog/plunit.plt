@@ -39,7 +39,7 @@ passing("test(a, fixme(why)) :- fail.").
 passing("test(a, [occurs_check(true), fail]) :- Y = f(X), X = Y.").
 
 failing("test(a) :- fail.").
-failing("test(a) :- true. test(a) :- fail.").
+failing("test(a) :- true. test(b) :- fail.").
 failing("test(a) :- member(X, [1, 2]), !, X == 2.").
 failing("test(a) :- throw(oops).").
 failing("test(a, X == 2) :- member(X, [1, 2]).").

@@ -8,7 +8,23 @@ use std::io;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
 
 use super::{Row, TestResult, Verdict};
+use crate::report::words::counted;
 use crate::term::Diagnostic;
+
+/// A line with a file's name and its count of each verdict.
+pub fn summary(row: &Row) -> String {
+    let counts = Verdict::ALL.map(|verdict| (row.count(verdict), verdict.word()));
+    let counts = counts.iter().filter(|(count, _)| *count > 0);
+    let mut parts: Vec<_> = counts.map(|(count, word)| format!("{count} {word}")).collect();
+    if row.count(Verdict::Passed) + row.count(Verdict::Failed) == 0 {
+        parts.push("no test ran".into());
+    }
+    if let errors @ 1.. = row.errors().count() {
+        parts.push(format!("{} while loading", counted(errors, "error")));
+    }
+    let word = if row.is_success() { "ok" } else { "FAILED" };
+    format!("{word:8}{}: {}\n", printable(&row.name), parts.join(", "))
+}
 
 /// A table that is printed a row at a time.
 pub struct Table {

@@ -29,6 +29,9 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Verdict; 5] = [Self::Passed, Self::Failed, Self::Blocked, Self::Fixme, Self::Skipped];
+
     /// The verdict in one word.
     pub fn word(self) -> &'static str {
         ["passed", "failed", "blocked", "fixme", "skipped"][self as usize]

@@ -15,6 +15,7 @@ test(answers, all(X == [0, 2])) :- member(N, [1, 3]), half(N, X).
 test(no_error, error(type_error(_, _))) :- half(2, _).
 test(cases, forall(member(N, [2, 3]))) :- half(N, X), N =:= 2 * X.
 test(asserted) :- half(2, X), assertion(X > 1).
+test(caught) :- catch(assertion(fail), _, true).
 test(choice) :- member(_, [a, b]).
 test(later, blocked('not written')) :- fail.
 test(halts) :- halt.

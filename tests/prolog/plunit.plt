@@ -54,8 +54,6 @@ failing("test(a, error(oops)) :- true.").
 failing("test(a, setup(fail)) :- true.").
 failing("test(a, setup(throw(oops))) :- true.").
 failing("test(a, forall(member(X, [1, 2]))) :- X < 2.").
-failing("test(a) :- assertion(fail).").
-failing("test(a) :- catch(assertion(fail), _, true).").
 
 :- begin_tests(plunit).
 

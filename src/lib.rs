@@ -9,11 +9,14 @@ pub mod database;
 mod engine;
 pub mod fd;
 pub mod format;
+#[cfg(feature = "cli")]
 pub mod grade;
 pub mod heap;
 pub mod library;
 pub mod lint;
 pub mod load;
+#[cfg(feature = "cli")]
+mod parallel;
 pub mod plunit;
 #[cfg(feature = "cli")]
 mod repl;

@@ -48,7 +48,8 @@ pub fn write(folder: &Path, preamble: &str, sources: &str, goal: &str) -> Result
 }
 
 fn parse_count(text: &str) -> Result<u64, Gap> {
-    text.parse().map_err(|_| Gap::Failed(format!("bad count {text}")))
+    text.parse()
+        .map_err(|_| Gap::Failed(format!("bad count {text}")))
 }
 
 /// Fills the folder `submissions` with `count` programs, and lists them in `submissions.txt`.
@@ -62,7 +63,10 @@ fn write_submissions(folder: &Path, count: u64) -> io::Result<()> {
     let mut list = BufWriter::new(File::create(folder.join("submissions.txt"))?);
     for student in 0..count {
         let name = format!("submissions/student{student}.pl");
-        fs::write(folder.join(&name), format!("{answers}student({student}).\n"))?;
+        fs::write(
+            folder.join(&name),
+            format!("{answers}student({student}).\n"),
+        )?;
         writeln!(list, "{name}")?;
     }
     list.flush()

@@ -3,6 +3,7 @@
 mod limits;
 mod options;
 mod run;
+mod test;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -11,7 +12,11 @@ use std::process::ExitCode;
 /// name on, as a `clap::Parser` expects them.
 type Subcommand = (&'static str, &'static str, fn(&[OsString]) -> ExitCode);
 
-const SUBCOMMANDS: &[Subcommand] = &[];
+const SUBCOMMANDS: &[Subcommand] = &[(
+    "test",
+    "Run plunit tests, or grade submissions with them",
+    test::main,
+)];
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {

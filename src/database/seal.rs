@@ -22,8 +22,7 @@ pub enum Standing {
 
 impl Database {
     pub fn standing(&self, module: Atom) -> Standing {
-        (self.modules.get(&module))
-            .map_or(Standing::Open, |module| module.standing)
+        (self.modules.get(&module)).map_or(Standing::Open, |module| module.standing)
     }
 
     /// Whether errors put `module` in front of the names of its predicates.

@@ -7,11 +7,11 @@ use super::{Engine, Error, Result, ToTerm};
 use crate::builtins::define;
 use crate::database::{End, Origin};
 use crate::heap::{Atom, Cell};
-use crate::{lint, load};
 use crate::report::Reports;
 use crate::stream::{Access, Encoding, Files, StreamError};
 use crate::term::{Diagnostic, Severity, Source, Term};
 use crate::vm::{Machine, Throws};
+use crate::{lint, load};
 
 impl Engine {
     /// Loads a program's text, runs its directives, and returns the warnings.

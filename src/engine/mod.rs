@@ -19,6 +19,7 @@ pub use convert::{FromTerm, ToTerm};
 pub use error::{Error, Result};
 pub use goal::{Prepared, ToQuery};
 pub use query::Query;
+pub(crate) use running::Running;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

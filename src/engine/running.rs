@@ -40,7 +40,7 @@ impl Allowance {
 }
 
 /// An open goal. It must be closed.
-pub(super) struct Running {
+pub(crate) struct Running {
     pub run: Run,
     left: Allowance,
 }

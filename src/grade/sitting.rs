@@ -6,22 +6,23 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::{Finding, Row, TestResult, Verdict};
+use crate::engine::{Engine, Running};
 use crate::heap::{Atom, AtomMarks, Attributes, Cell, Stored};
 use crate::plunit::{self, Registry, Test, Unit};
 use crate::report::{self, Reports};
-use crate::stream::{Access, Buffering, Files};
+use crate::stream::Access;
 use crate::term::Diagnostic;
 use crate::vm::{Extension, Limit, Machine, Stop, Throws};
 
 /// The conditions under which tests run. The limits hold for each test, and for loading each file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Conditions {
     /// How long it may take.
     pub time_limit: Option<Duration>,
     /// How many calls it may make.
     pub inference_limit: Option<u64>,
-    /// How many bytes the engine may use.
-    pub memory_limit: usize,
+    /// How many bytes the engine may use, if not an engine's default.
+    pub memory_limit: Option<usize>,
     /// The files that the tests, and the code under test, may reach.
     pub access: Access,
     /// Whether what they write outside a test, or to standard error, goes to the process's streams.
@@ -29,19 +30,6 @@ pub struct Conditions {
     /// Collects garbage at every step, to test Hornbook itself.
     #[doc(hidden)]
     pub stress_collector: bool,
-}
-
-impl Default for Conditions {
-    fn default() -> Conditions {
-        Conditions {
-            time_limit: None,
-            inference_limit: None,
-            memory_limit: 1 << 30,
-            access: Access::None,
-            show_output: false,
-            stress_collector: false,
-        }
-    }
 }
 
 /// Loads `files` into one engine and runs their tests. The row has the name of the last.
@@ -90,7 +78,7 @@ impl Extension for Paper {
 }
 
 pub(super) struct Sitting<'a> {
-    pub m: Machine,
+    pub engine: Engine,
     conditions: &'a Conditions,
     /// Each test, with the number and the module of its unit.
     tests: Vec<(usize, Atom, Rc<Test>)>,
@@ -98,18 +86,20 @@ pub(super) struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub fn new(conditions: &'a Conditions) -> Result<Sitting<'a>, Box<Diagnostic>> {
-        let mut m = Machine::new(conditions.memory_limit, &crate::library::Standard)
-            .map_err(|error| Diagnostic::error(format!("cannot start an engine: {error}")))?;
-        m.files = Files::new(conditions.access.clone());
-        if conditions.show_output {
-            m.streams
-                .set_stdout(Box::new(io::stdout()), Buffering::Line);
-            m.streams.set_stderr(Box::new(io::stderr()));
+        let mut builder = Engine::builder().access(conditions.access.clone());
+        if let Some(bytes) = conditions.memory_limit {
+            builder = builder.memory_limit(bytes);
         }
-        m.extensions.get::<Registry>().deferred = true;
+        if conditions.show_output {
+            builder = builder.stdout(io::stdout()).stderr(io::stderr());
+        }
+        let mut engine = (builder.build()).map_err(|error| Diagnostic::error(error.to_string()))?;
+        engine.set_time_limit(conditions.time_limit);
+        engine.set_inference_limit(conditions.inference_limit);
+        engine.m.extensions.get::<Registry>().deferred = true;
         let tests = Vec::new();
         Ok(Sitting {
-            m,
+            engine,
             conditions,
             tests,
         })
@@ -130,7 +120,7 @@ impl<'a> Sitting<'a> {
                 .solve(|m| Ok((goal(m)?, Cell::NIL)), |_, _| false)
                 .err()?;
             Some(match stop {
-                Stop::Uncaught(ball) => report::describe_error(&mut this.m, &ball),
+                Stop::Uncaught(ball) => report::describe_error(&mut this.engine.m, &ball),
                 stop => Diagnostic::error(format!("loading stopped: {}", this.explain(stop))),
             })
         })
@@ -140,33 +130,41 @@ impl<'a> Sitting<'a> {
         &mut self,
         work: impl FnOnce(&mut Self) -> Option<Diagnostic>,
     ) -> Vec<Diagnostic> {
-        self.m.extensions.get::<Reports>().collected = Some(Vec::new());
+        self.engine.m.extensions.get::<Reports>().collected = Some(Vec::new());
         let last = work(self);
-        let collected = self.m.extensions.get::<Reports>().collected.take();
+        let collected = self.engine.m.extensions.get::<Reports>().collected.take();
         collected.into_iter().flatten().chain(last).collect()
     }
 
     fn has_tests(&mut self) -> bool {
-        self.m.extensions.get::<Registry>().has_units()
+        self.engine.m.extensions.get::<Registry>().has_units()
     }
 
     /// Takes the tests that have been loaded away from the program.
     pub fn take_tests(&mut self) -> Vec<Diagnostic> {
         let diagnostics = self.collecting(|this| {
-            this.m.extensions.get::<Paper>().units = plunit::take_units(&mut this.m);
+            this.engine.m.extensions.get::<Paper>().units = plunit::take_units(&mut this.engine.m);
             None
         });
-        for (number, unit) in self.m.extensions.get::<Paper>().units.iter().enumerate() {
+        for (number, unit) in self
+            .engine
+            .m
+            .extensions
+            .get::<Paper>()
+            .units
+            .iter()
+            .enumerate()
+        {
             self.tests.extend(
                 unit.tests
                     .iter()
                     .map(|test| (number, unit.module, test.clone())),
             );
         }
-        self.m.extensions.get::<Paper>().settings =
+        self.engine.m.extensions.get::<Paper>().settings =
             self.ask("$test_settings", |_| Ok(Vec::new())).ok();
         if self.conditions.stress_collector {
-            self.m.stress_collector();
+            self.engine.m.stress_collector();
         }
         diagnostics
     }
@@ -177,7 +175,7 @@ impl<'a> Sitting<'a> {
 
     /// The modules of the units.
     pub fn unit_modules(&mut self) -> Vec<Atom> {
-        let units = &self.m.extensions.get::<Paper>().units;
+        let units = &self.engine.m.extensions.get::<Paper>().units;
         units.iter().map(|unit| unit.module).collect()
     }
 
@@ -193,7 +191,7 @@ impl<'a> Sitting<'a> {
         let start = Instant::now();
         let finding = self.run_cases(module, &test).unwrap_or_else(|stop| {
             let reason = self.explain(stop);
-            Finding::stopped(&self.m, &test, reason)
+            Finding::stopped(&self.engine.m, &test, reason)
         });
         TestResult {
             title: test.title.clone(),
@@ -204,17 +202,18 @@ impl<'a> Sitting<'a> {
 
     /// The finding of the first case that fails, or else of the first that has something to say.
     fn run_cases(&mut self, module: Atom, test: &Test) -> Result<Finding, Stop> {
-        let opened = match &self.m.extensions.get::<Paper>().opened {
+        let opened = match &self.engine.m.extensions.get::<Paper>().opened {
             Some((_, Ok(opened))) => opened.term(),
             Some((_, Err(stop))) => return Err(stop.clone()),
             None => unreachable!("the unit is open"),
         };
         if opened
-            .unpack::<2>(self.m.heap.atoms.constant("ready"))
+            .unpack::<2>(self.engine.m.heap.atoms.constant("ready"))
             .is_none()
         {
-            let opened = load_opened(&mut self.m).map_err(|error| self.m.uncaught(error))?;
-            return Ok(Finding::read(&mut self.m, test, opened));
+            let opened =
+                load_opened(&mut self.engine.m).map_err(|error| self.engine.m.uncaught(error))?;
+            return Ok(Finding::read(&mut self.engine.m, test, opened));
         }
         let mut worst: Option<Finding> = None;
         let goal = |m: &mut Machine| {
@@ -229,7 +228,11 @@ impl<'a> Sitting<'a> {
             )
         };
         self.solve(goal, |m, result| {
-            let finding = Finding::read(m, test, result);
+            let mut finding = Finding::read(m, test, result);
+            // run_tests/0 only reports an error in a condition, but an exit status has to show it.
+            if finding.verdict == Verdict::Skipped && finding.diagnostic.is_some() {
+                finding.verdict = Verdict::Failed;
+            }
             let goes_on = finding.verdict != Verdict::Failed;
             if worst
                 .as_ref()
@@ -239,11 +242,13 @@ impl<'a> Sitting<'a> {
             }
             goes_on
         })?;
-        Ok(worst.unwrap_or_else(|| Finding::stopped(&self.m, test, "it gave no result".into())))
+        Ok(worst
+            .unwrap_or_else(|| Finding::stopped(&self.engine.m, test, "it gave no result".into())))
     }
 
     fn open_unit(&mut self, number: usize) {
-        if matches!(self.m.extensions.get::<Paper>().opened, Some((open, _)) if open == number) {
+        if matches!(self.engine.m.extensions.get::<Paper>().opened, Some((open, _)) if open == number)
+        {
             return;
         }
         self.close_unit();
@@ -260,19 +265,22 @@ impl<'a> Sitting<'a> {
                 settings,
             ])
         });
-        self.m.extensions.get::<Paper>().opened = Some((number, opened));
+        self.engine.m.extensions.get::<Paper>().opened = Some((number, opened));
     }
 
     /// Runs the cleanup of the unit that is open. As in run_tests/0, it changes no verdict.
     pub fn close_unit(&mut self) {
-        if matches!(self.m.extensions.get::<Paper>().opened, Some((_, Ok(_)))) {
+        if matches!(
+            self.engine.m.extensions.get::<Paper>().opened,
+            Some((_, Ok(_)))
+        ) {
             let goal = |m: &mut Machine| {
                 let opened = load_opened(m)?;
                 Ok((in_system(m, "$close_unit", &[opened])?, Cell::NIL))
             };
             let _ = self.solve(goal, |_, _| false);
         }
-        self.m.extensions.get::<Paper>().opened = None;
+        self.engine.m.extensions.get::<Paper>().opened = None;
     }
 
     /// Calls one of the system's predicates with one more argument, and gives that argument.
@@ -289,7 +297,7 @@ impl<'a> Sitting<'a> {
                 false
             },
         )?;
-        answer.ok_or_else(|| self.m.uncaught(crate::term::OutOfMemory.into()))
+        answer.ok_or_else(|| self.engine.m.uncaught(crate::term::OutOfMemory.into()))
     }
 
     /// Runs a goal within the limits, and shows `each` the goal's term after a solution for as long
@@ -299,25 +307,15 @@ impl<'a> Sitting<'a> {
         goal: impl FnOnce(&mut Machine) -> Throws<(Cell, Cell)>,
         mut each: impl FnMut(&mut Machine, Cell) -> bool,
     ) -> Result<(), Stop> {
-        let (m, conditions) = (&mut self.m, self.conditions);
-        m.limits.deadline = conditions
-            .time_limit
-            .and_then(|limit| Instant::now().checked_add(limit));
-        m.limits.last_inference = conditions
-            .inference_limit
-            .map(|limit| m.inferences().saturating_add(limit));
-        let run = m
-            .tidy()
-            .and_then(|()| goal(m))
-            .and_then(|(goal, keep)| m.open(goal, keep));
-        let mut run = run.map_err(|error| m.uncaught(error))?;
+        let mut running = Running::open(&mut self.engine, |engine| goal(&mut engine.m))?;
+        let m = &mut *self.engine.m;
         let ended = loop {
-            match m.next_solution(&mut run) {
-                Ok(true) if each(m, run.kept()) => {}
+            match running.next_solution(m) {
+                Ok(true) if each(m, running.run.kept()) => {}
                 ended => break ended,
             }
         };
-        let closed = m.close(run);
+        let closed = running.close(m);
         ended.and(closed)
     }
 
@@ -331,7 +329,7 @@ impl<'a> Sitting<'a> {
             Stop::Limit(Limit::Inferences) => "it did not end within the inference limit".into(),
             Stop::Limit(Limit::Interrupt) => "it was interrupted".into(),
             Stop::OutputClosed => "its output was closed".into(),
-            Stop::Uncaught(ball) => report::describe_error(&mut self.m, &ball).message,
+            Stop::Uncaught(ball) => report::describe_error(&mut self.engine.m, &ball).message,
         }
     }
 }

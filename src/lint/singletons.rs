@@ -31,7 +31,9 @@ pub fn check_singletons(m: &mut Machine, source: &Source, clause: &Clause<Cell>)
         report::emit(m, warning);
     }
     let may_branch = source.text()[clause.span.range()].contains(';');
-    let apart = may_branch.then(|| used_apart(clause.term)).unwrap_or_default();
+    let apart = may_branch
+        .then(|| used_apart(clause.term))
+        .unwrap_or_default();
     let is_apart = |variable: &Variable<Cell>| apart.get(&variable.node.bits()) == Some(&true);
     let is_split = |variable: &&Variable<Cell>| {
         variable.occurrences > 1 && mark(variable).is_none() && is_apart(variable)

@@ -67,10 +67,7 @@ pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         && procedure.callee == callee
         && !m.db.is_library(source.callee.module)
     {
-        let (name, module) = (
-            predicate(m, callee),
-            m.heap.text(source.callee.module),
-        );
+        let (name, module) = (predicate(m, callee), m.heap.text(source.callee.module));
         let message = format!(
             "this {name} replaces the one imported from the module {}",
             &*module

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::reading::report_here;
-use crate::report::words::predicate;
 use crate::builtins::args;
 use crate::builtins::define::{is_protected, static_procedure};
 use crate::compile::{Callee, is_inlined};
 use crate::database::Definition;
 use crate::heap::{Atom, Cell, Functor, Heap};
+use crate::report::words::predicate;
 use crate::term::Diagnostic;
 use crate::vm::{Exception, Machine, Throws};
 

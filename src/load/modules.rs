@@ -3,12 +3,12 @@
 use super::imports::{self, Imports};
 use super::reading::report_exception;
 use super::state::{loader, set_module};
-use crate::report::words::predicate;
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::database::Standing;
 use crate::heap::{Atom, Cell};
 use crate::report;
+use crate::report::words::predicate;
 use crate::syntax::{OperatorType, ReadOptions};
 use crate::term::Diagnostic;
 use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};

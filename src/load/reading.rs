@@ -5,10 +5,10 @@ use super::state::{self, Place, current, loader};
 use super::{clauses, files, imports, modules, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell};
-use crate::{lint, report};
 use crate::syntax::{Reader, SyntaxErrorKind};
 use crate::term::{Diagnostic, OutOfMemory, Span};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws};
+use crate::{lint, report};
 
 builtins! { "Loading";
     "$next_task(-Task)" => |m, [task]| Ok(next_task(m)?.is_some_and(|next| m.unify(task, next))), "", "";

@@ -63,7 +63,7 @@ impl Program {
 
     /// A file with these bytes, which goes when the machine does.
     fn saved(&mut self, bytes: &[u8]) -> PathBuf {
-        let path = self.0.files.tmp_file("load").unwrap();
+        let path = self.0.files.tmp_file("load", "").unwrap();
         fs::write(&path, bytes).unwrap();
         path
     }

@@ -50,7 +50,11 @@ fn role(m: &Machine, option: Cell) -> Option<Role> {
 pub fn goal(m: &Machine, option: Cell) -> Option<Cell> {
     let option = option.as_compound().filter(|option| option.arity() == 1)?;
     let name = m.heap.text(option.name());
-    matches!(&*name, "true" | "setup" | "cleanup" | "condition" | "forall").then(|| option.arg(0))
+    matches!(
+        &*name,
+        "true" | "setup" | "cleanup" | "condition" | "forall"
+    )
+    .then(|| option.arg(0))
 }
 
 pub fn suits_unit(m: &Machine, option: Cell) -> bool {

@@ -30,7 +30,13 @@ pub enum Verdict {
 
 impl Verdict {
     /// Every verdict.
-    pub const ALL: [Verdict; 5] = [Self::Passed, Self::Failed, Self::Blocked, Self::Fixme, Self::Skipped];
+    pub const ALL: [Verdict; 5] = [
+        Self::Passed,
+        Self::Failed,
+        Self::Blocked,
+        Self::Fixme,
+        Self::Skipped,
+    ];
 
     /// The verdict in one word.
     pub fn word(self) -> &'static str {
@@ -194,7 +200,9 @@ impl Cause {
             }
             ("answers", &[expected, got]) => Cause::contrast(m, "wrong answers", expected, got),
             ("no_exception", &[expected, got]) => Cause::contrast(m, "no exception", expected, got),
-            ("wrong_exception", &[expected, got]) => Cause::contrast(m, "wrong exception", expected, got),
+            ("wrong_exception", &[expected, got]) => {
+                Cause::contrast(m, "wrong exception", expected, got)
+            }
             ("raised", &[ball]) => Cause::raised(m, ball),
             ("assertion", []) => Cause::new("an assertion failed, and its exception was caught"),
             _ => Cause::new("its setup failed"),

@@ -91,7 +91,9 @@ impl Test {
     pub fn goals(&self, m: &Machine) -> Vec<Cell> {
         let (head, body) = head_and_body(self.clause.stored.term());
         let options = options::each(head.arg(1).unwrap_or(Cell::NIL));
-        let goals = options.into_iter().filter_map(|option| options::goal(m, option));
+        let goals = options
+            .into_iter()
+            .filter_map(|option| options::goal(m, option));
         goals.chain([body]).collect()
     }
 

@@ -15,9 +15,15 @@ pub struct Reports {
     pub errors: usize,
     /// How many warnings there have been.
     pub warnings: usize,
+    collected_bytes: usize,
 }
 
-impl Extension for Reports {}
+impl Extension for Reports {
+    fn bytes(&self) -> usize {
+        let is_holding = self.collected.as_ref().is_some_and(|all| !all.is_empty());
+        if is_holding { self.collected_bytes } else { 0 }
+    }
+}
 
 /// Reports a warning or an error.
 pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
@@ -25,6 +31,12 @@ pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
     reports.errors += usize::from(diagnostic.severity == Severity::Error);
     reports.warnings += usize::from(diagnostic.severity == Severity::Warning);
     if let Some(collected) = &mut reports.collected {
+        let before = if collected.is_empty() {
+            0
+        } else {
+            reports.collected_bytes
+        };
+        reports.collected_bytes = before + 2 * size_of::<Diagnostic>() + diagnostic.message.len();
         return collected.push(diagnostic);
     }
     let text = diagnostic.render(reports.colour) + "\n";

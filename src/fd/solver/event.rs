@@ -63,7 +63,10 @@ pub struct Changes {
 
 impl Changes {
     pub fn add_var(&mut self) {
-        self.notices.push(Notice { pending: Event::NONE, wanted: Event::ANY });
+        self.notices.push(Notice {
+            pending: Event::NONE,
+            wanted: Event::ANY,
+        });
     }
 
     /// From now on, a change to the variable is queued only if it leaves one value.

@@ -15,13 +15,13 @@ mod set;
 mod store;
 
 pub use constraint::{Constraint, Kind, Relation};
+pub use event::Event;
 pub use expression::Expression;
 pub use function::Function;
 pub use int::Int;
 pub use network::{Host, Network, POLL_INTERVAL, PropagatorId};
 pub use search::{Branching, Candidate, Search, Selection, Strategy};
 pub use set::IntSet;
-pub use event::Event;
 pub use store::{SMALL, Store, Var};
 
 /// Why the solver stopped.

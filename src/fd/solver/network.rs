@@ -82,7 +82,9 @@ impl Agenda {
 
     #[inline]
     fn next(&mut self) -> Option<PropagatorId> {
-        self.queues[0].pop_front().or_else(|| self.queues[1].pop_front())
+        self.queues[0]
+            .pop_front()
+            .or_else(|| self.queues[1].pop_front())
     }
 
     /// Lets a propagator that is not queued be woken again.
@@ -143,7 +145,9 @@ impl Network {
             return;
         }
         if !constraint.waits_for_values()
-            && propagator.each_signed_var(|var, negated| self.watchers[var.index()].on_change.push((id, negated)))
+            && propagator.each_signed_var(|var, negated| {
+                self.watchers[var.index()].on_change.push((id, negated))
+            })
         {
             return;
         }

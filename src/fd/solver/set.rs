@@ -193,6 +193,10 @@ pub fn rebase(bits: u64, from: i64, to: i64) -> u64 {
     let distance = from.saturating_sub(to);
     let size = distance.unsigned_abs();
     // Written to compile without branches, which could not be predicted here.
-    let moved = if distance < 0 { bits >> (size % 64) } else { bits << (size % 64) };
+    let moved = if distance < 0 {
+        bits >> (size % 64)
+    } else {
+        bits << (size % 64)
+    };
     moved & u64::from(size < 64).wrapping_neg()
 }

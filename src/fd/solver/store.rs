@@ -9,8 +9,8 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::set::{members, ones, rebase};
 use super::event::Changes;
+use super::set::{members, ones, rebase};
 use super::{Event, Halt, Int, IntSet, Outcome};
 use crate::arith::Context;
 
@@ -329,7 +329,11 @@ impl Store {
             return self.remove_wide(var, value);
         };
         let gone = bits & rebase(1, value.saturated(), min);
-        if gone == 0 { Ok(()) } else { self.shrink_bits(var, bits ^ gone) }
+        if gone == 0 {
+            Ok(())
+        } else {
+            self.shrink_bits(var, bits ^ gone)
+        }
     }
 
     /// Takes out `base + i` for each bit `i`.
@@ -403,7 +407,9 @@ impl Store {
     }
 
     fn shrink_set(&mut self, var: Var, set: IntSet, event: Event) {
-        let finite = set.bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite());
+        let finite = set
+            .bounds()
+            .is_some_and(|(min, max)| min.is_finite() && max.is_finite());
         let new = self.represent(set, self.domains[var.index()].set);
         self.write(var, new);
         let announced = finite || {
@@ -421,7 +427,10 @@ impl Store {
     fn update(&mut self, var: Var, new: Domain) {
         let (min, max) = self.small_bounds(var);
         self.write(var, new);
-        self.changes.add(var, Event::change(new.min != min, new.max != max, new.bits == 1));
+        self.changes.add(
+            var,
+            Event::change(new.min != min, new.max != max, new.bits == 1),
+        );
     }
 
     #[inline]

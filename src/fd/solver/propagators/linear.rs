@@ -140,8 +140,17 @@ pub fn new(
         },
     );
     if reach <= magnitude(SMALL) {
-        if let (Relation::AtMost, [(Int::Small(1), x), (Int::Small(-1), y)] | [(Int::Small(-1), y), (Int::Small(1), x)]) = (relation, &terms[..]) {
-            return Propagator::Precedence(Precedence { x: *x, y: *y, slack: constant.saturated(), truth });
+        if let (
+            Relation::AtMost,
+            [(Int::Small(1), x), (Int::Small(-1), y)] | [(Int::Small(-1), y), (Int::Small(1), x)],
+        ) = (relation, &terms[..])
+        {
+            return Propagator::Precedence(Precedence {
+                x: *x,
+                y: *y,
+                slack: constant.saturated(),
+                truth,
+            });
         }
         let terms = terms
             .iter()
@@ -226,7 +235,9 @@ struct Range<N> {
 impl<N: Scalar> Linear<N> {
     pub fn each_signed_var(&self, mut visit: impl FnMut(Var, bool)) {
         self.truth.into_iter().for_each(|truth| visit(truth, false));
-        self.terms.iter().for_each(|(coefficient, var)| visit(*var, *coefficient < N::from(0)));
+        self.terms
+            .iter()
+            .for_each(|(coefficient, var)| visit(*var, *coefficient < N::from(0)));
     }
 
     #[inline]

@@ -26,7 +26,8 @@ impl Precedence {
             None | Some((_, (1, 1))) => (x, y, slack, Event::RISE),
             Some((_, (0, 0))) => (y, x, -slack - 1, Event::FALL),
             Some((truth, _)) => {
-                let ((x_min, x_max), (y_min, y_max)) = (store.small_bounds(x), store.small_bounds(y));
+                let ((x_min, x_max), (y_min, y_max)) =
+                    (store.small_bounds(x), store.small_bounds(y));
                 let holds = x_max <= y_min + slack;
                 if !holds && x_min <= y_max + slack {
                     return Ok(Status::Stable(Event::BOUNDS));
@@ -38,7 +39,11 @@ impl Precedence {
         store.clamp_small(x, i64::MIN, store.small_bounds(y).1 + slack)?;
         store.clamp_small(y, store.small_bounds(x).0 - slack, i64::MAX)?;
         let entailed = store.small_bounds(x).1 <= store.small_bounds(y).0 + slack;
-        Ok(if entailed { Status::Entailed } else { Status::Stable(event | Event::FIXED) })
+        Ok(if entailed {
+            Status::Entailed
+        } else {
+            Status::Stable(event | Event::FIXED)
+        })
     }
 }
 

@@ -1,0 +1,1 @@
+//! `hornbook test`, run on the files in `tests/grading`.

@@ -1,6 +1,6 @@
 //! Attributed variables. A variable's attributes are a chain `att(Module, Value, More)`.
 
-use super::{args, builtins};
+use super::{args, builtins, globals};
 use crate::heap::{Atom, Cell, Compound};
 use crate::vm::{Exception, Machine, Throws};
 
@@ -11,10 +11,11 @@ builtins! { "Attributed variables";
         "put_attr(X, m, 1), get_attr(X, m, 1)";
     "get_attr(+Var, +Module, -Value)" => |m, [var, module, value]| Ok(attribute(var, args::atom(module)?).is_some_and(|found| m.unify(value, found))),
         "Var has this attribute.", "put_attr(X, m, 1), get_attr(X, m, V), V == 1";
-    "del_attr(+Var, +Module)" => del_attr, "Takes an attribute off Var.", "put_attr(X, m, 1), del_attr(X, m), \\+ attvar(X)";
+    "del_attr(+Var, +Module)" => |m, [var, module]| remove_attribute(m, var, args::atom(module)?).map(|()| true),
+        "Takes an attribute off Var.", "put_attr(X, m, 1), del_attr(X, m), \\+ attvar(X)";
     "get_attrs(+Var, -Attributes)" => |m, [var, all]| Ok(var.attributes().is_some_and(|found| m.unify(all, found))),
         "Attributes is the chain att(Module, Value, More) of all that Var has.", "put_attr(X, m, 1), get_attrs(X, att(m, 1, []))";
-    "put_attrs(+Var, +Attributes)" => |m, [var, all]| set_attributes(m, var, all).map(|()| true),
+    "put_attrs(+Var, +Attributes)" => |m, [var, all]| note_change(m, var).and_then(|()| set_attributes(m, var, all)).map(|()| true),
         "Replaces all the attributes of Var.", "put_attrs(X, att(m, 1, [])), get_attr(X, m, 1)";
     "del_attrs(+Var)" => |m, [var]| Ok(!var.is_var() || set_attributes(m, var, Cell::NIL).map(|()| true)?),
         "Takes all attributes off Var.", "put_attr(X, m, 1), del_attrs(X), \\+ attvar(X)";
@@ -43,6 +44,7 @@ pub fn attribute(var: Cell, module: Atom) -> Option<Cell> {
 }
 
 pub fn put_attribute(m: &mut Machine, var: Cell, module: Atom, value: Cell) -> Throws<()> {
+    note_change(m, var)?;
     let mut last = None;
     for link in links(var) {
         if link.arg(0) == module.cell() {
@@ -68,8 +70,20 @@ fn set_attributes(m: &mut Machine, var: Cell, chain: Cell) -> Throws<()> {
         .set_attributes(var, Some(chain).filter(|chain| !chain.is_nil()))?)
 }
 
-pub fn del_attr(m: &mut Machine, [var, module]: [Cell; 2]) -> Throws<bool> {
-    let module = args::atom(module)?.cell();
+/// Lists `var` for call_residue_vars/2, if that is running.
+fn note_change(m: &mut Machine, var: Cell) -> Throws<()> {
+    if let Some(log) = globals::value(m, Atom::RESIDUE)
+        .and_then(Cell::as_compound)
+        .filter(|log| log.arity() == 1)
+    {
+        let changed = m.heap.list_with_tail(&[var], log.arg(0))?;
+        m.heap.set_arg(log, 0, changed)?;
+    }
+    Ok(())
+}
+
+pub fn remove_attribute(m: &mut Machine, var: Cell, module: Atom) -> Throws<()> {
+    let module = module.cell();
     let mut previous = None;
     for link in links(var) {
         if link.arg(0) == module {
@@ -81,5 +95,5 @@ pub fn del_attr(m: &mut Machine, [var, module]: [Cell; 2]) -> Throws<bool> {
         }
         previous = Some(link);
     }
-    Ok(true)
+    Ok(())
 }

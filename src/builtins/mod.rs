@@ -10,6 +10,7 @@ mod comparison;
 mod control;
 mod declare;
 pub mod define;
+mod dif;
 mod effects;
 pub mod globals;
 mod grouping;
@@ -59,5 +60,6 @@ pub const CHAPTERS: &[Chapter] = &[
     reflection::CHAPTER,
     meta::CHAPTER,
     attributes::CHAPTER,
+    dif::CHAPTER,
     messages::CHAPTER,
 ];

@@ -1,9 +1,10 @@
 //! The variables of a term: finding them, numbering them, and asking what would bind them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 use super::{args, builtins};
-use crate::heap::{Atom, Cell};
+use crate::heap::{Atom, Cell, Heap, OccursCheck};
 use crate::vm::{Exception, Machine, Throws};
 
 builtins! { "The variables of a term";
@@ -161,26 +162,29 @@ fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Throws<bool
         .tentatively(|heap| heap.unify(general, specific) && all_distinct(variables.into_iter())))
 }
 
-fn unifiable(m: &mut Machine, [left, right, bindings]: [Cell; 3]) -> Throws<bool> {
-    let found: Option<Vec<[Cell; 2]>> = match (left.is_var(), right.is_var()) {
-        _ if left == right => Some(Vec::new()),
-        (true, _) => Some(vec![[left, right]]),
-        (_, true) => Some(vec![[right, left]]),
-        _ => m.heap.tentatively(|heap| {
+/// The variables that unifying two terms would bind, each with its value, in the order of binding.
+pub fn unifier(heap: &mut Heap, left: Cell, right: Cell) -> Option<SmallVec<[[Cell; 2]; 2]>> {
+    let (left, right) = (left.deref(), right.deref());
+    let is_plain =
+        |value: Cell| value.as_compound().is_none() || heap.occurs_check == OccursCheck::Off;
+    match (left.is_var(), right.is_var()) {
+        _ if left == right => Some(SmallVec::new()),
+        (true, _) if is_plain(right) => Some(smallvec![[left, right]]),
+        (_, true) if is_plain(left) => Some(smallvec![[right, left]]),
+        _ if !left.may_unify(right) => None,
+        _ => heap.tentatively(|heap| {
             let start = heap.tentative_mark();
             let bound = heap.unify(left, right).then(|| heap.bound_since(&start))?;
-            Some(
-                bound
-                    .into_iter()
-                    .rev()
-                    .map(|var| [var, var.target()])
-                    .collect(),
-            )
+            Some(bound.into_iter().map(|var| [var, var.target()]).collect())
         }),
-    };
-    let Some(found) = found else {
+    }
+}
+
+fn unifiable(m: &mut Machine, [left, right, bindings]: [Cell; 3]) -> Throws<bool> {
+    let Some(mut found) = unifier(&mut m.heap, left, right) else {
         return Ok(false);
     };
+    found.reverse();
     let list = m
         .heap
         .list_of(found, |heap, binding| heap.compound(Atom::EQUALS, &binding))?;

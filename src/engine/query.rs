@@ -206,7 +206,7 @@ fn answer(m: &mut Machine, query: &Prepared, running: &mut Running) -> Result<An
     let values = running.run.kept();
     let is_constrained =
         m.has_coroutines() && values.subterms().any(|term| term.attributes().is_some());
-    let with_goals = if is_constrained && crate::library::find("copy_term", 3).is_some() {
+    let with_goals = if is_constrained {
         running.aside(m, |m| {
             let goal = copy_with_goals(m, values).map_err(|error| m.uncaught(error))?;
             m.once(goal, goal, |m, goal| {
@@ -226,9 +226,9 @@ fn answer(m: &mut Machine, query: &Prepared, running: &mut Running) -> Result<An
     Ok(Answer::new(query.clone(), terms))
 }
 
-/// `system:copy_term(Values, _, _)`.
+/// `system:'$answer_goals'(Values, _, _)`.
 fn copy_with_goals(m: &mut Machine, values: Cell) -> Throws<Cell> {
     let args = [values, m.heap.var()?, m.heap.var()?];
-    let call = m.heap.structure("copy_term", &args)?;
+    let call = m.heap.structure("$answer_goals", &args)?;
     Ok(m.heap.compound(Atom::COLON, &[Atom::SYSTEM.cell(), call])?)
 }

@@ -10,7 +10,7 @@
 //! is entailed. A program can forge these terms, so reading one checks it.
 
 use super::solver::{Function, Int, IntSet, Kind, Relation, SMALL, Store, Var};
-use crate::builtins::attributes::{attribute, del_attr, links, put_attribute};
+use crate::builtins::attributes::{attribute, links, put_attribute, remove_attribute};
 use crate::heap::{Atom, Cell, Compound, Functor, Heap, View};
 use crate::term::OutOfMemory;
 use crate::vm::{Exception, Machine, Throws};
@@ -298,7 +298,7 @@ impl Names {
         if let Some(value) = store.value(var) {
             let value = self.bound(&mut m.heap, &value)?;
             if self.has_other_attributes(variable) {
-                del_attr(m, [variable, self.module.cell()])?;
+                remove_attribute(m, variable, self.module)?;
                 m.heap.bind(variable.deref(), value);
             } else {
                 m.heap.bind_silently(variable.deref(), value);

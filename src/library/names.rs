@@ -3,10 +3,10 @@
 /// Libraries whose predicates are built in.
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
-    "aggregate", "apply_macros", "backcomp", "charsio", "check", "codesio", "dialect", "dif",
+    "aggregate", "apply_macros", "backcomp", "charsio", "check", "codesio", "dialect",
      "filesex", "format_spec", "help", "listing", "make", "operators", "oset", "plunit",  "pio",
     "portray_text", "pprint", "prolog_code", "prolog_stack", "prolog_trace", "statistics", "streams", "strings", "system",
-    "tables", "tabling", "time", "when", "yall",
+    "tables", "tabling", "time", "yall",
 ];
 
 /// The parts of SWI-Prolog that are left out: each with its libraries, and with its best-known

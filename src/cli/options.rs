@@ -36,7 +36,7 @@ pub struct Options {
 
     /// Run GOAL in place of the REPL, such as `halt`
     #[arg(short = 't', value_name = "GOAL", allow_hyphen_values = true)]
-    pub toplevel: Option<String>,
+    toplevel: Option<String>,
 
     /// Load FILE, whatever its name
     #[arg(short = 's', short_alias = 'l', value_name = "FILE")]
@@ -98,6 +98,11 @@ impl Options {
         );
         let command = Options::command().after_help(commands);
         Options::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|e| e.exit())
+    }
+
+    /// The goal that takes the place of the REPL.
+    pub fn toplevel_goal(&self) -> Option<&str> {
+        self.toplevel.as_deref().filter(|&goal| goal != "prolog")
     }
 
     /// The words that name files, and the rest.

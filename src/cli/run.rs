@@ -10,14 +10,22 @@ use crate::repl::{Exit, Status, Toplevel, has_colour};
 use crate::report::Reports;
 use crate::term::{Diagnostic, Source, Span, Term};
 
+/// What shells report for a process that SIGINT has ended.
+const INTERRUPTED: u8 = 130;
+
 pub fn main(options: &Options) -> ExitCode {
     let engine = match options.limits.builder().build() {
         Ok(engine) => engine,
         Err(error) => return ExitCode::from(complain(&error)),
     };
+    let may_converse = options.queries.is_empty() && options.toplevel_goal().is_none();
+    let toplevel = match Toplevel::new(engine, options.limit, may_converse) {
+        Ok(toplevel) => toplevel,
+        Err(error) => return ExitCode::from(complain(&error)),
+    };
     let mut run = Run {
         options,
-        toplevel: Toplevel::new(engine, options.limit),
+        toplevel,
         load_errors: None,
     };
     let ending = run.everything().and_then(|status| run.halt(status));
@@ -64,15 +72,20 @@ impl Run<'_> {
         if !options.queries.is_empty() {
             let mut worst = Status::Success;
             for query in &options.queries {
-                worst = worst.max(self.toplevel.answer_all(query)?);
+                let status = self.toplevel.answer_all(query)?;
+                worst = worst.max(status.unwrap_or_else(|| {
+                    self.toplevel
+                        .say(Diagnostic::error("-e was given no query"));
+                    Status::Error
+                }));
             }
             return Ok(worst);
         }
         if let Some(status) = self.main_goal()? {
             return Ok(status);
         }
-        match options.toplevel.as_deref() {
-            None | Some("prolog") => self.toplevel.answer_piped(),
+        match options.toplevel_goal() {
+            None => self.toplevel.converse(options.quiet),
             Some(goal) => self.goal("-t", goal),
         }
     }
@@ -156,6 +169,7 @@ impl Run<'_> {
             Ok(status) => status,
             Err(Exit::Halt(0) | Exit::OutputClosed) => Status::Success,
             Err(Exit::Halt(status)) => return status as u8,
+            Err(Exit::Interrupted) => return INTERRUPTED,
             Err(Exit::Io(error)) => return complain(&error),
         };
         (status.max(flushed.unwrap_or(Status::Success))).max(self.status_of_reports()) as u8

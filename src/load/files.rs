@@ -156,7 +156,7 @@ fn open(
 /// What is typed up to `end_of_file.` or the end of the input.
 fn read_keyboard(m: &mut Machine) -> Throws<String> {
     let (mut text, mut start, mut scanner) = (String::new(), 0, ClauseScanner::new(0));
-    while let Some(line) = m.streams.read_line(m.streams.user_input()).ok().flatten() {
+    while let Some(line) = m.streams.read_line(m.streams.user_input())? {
         m.poll()?;
         m.heap.charge(line.len() + 1)?;
         text.extend([&line, "\n"]);

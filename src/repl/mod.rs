@@ -1,18 +1,32 @@
 //! The toplevel: it answers queries from the command line, from a pipe or from a terminal.
+//!
+//! `batch` and `interactive` get the queries, and `answers` prints what comes of them. The program
+//! shares the screen (`console`) and the line editor (`keyboard`) with the toplevel.
 
+mod answers;
 mod batch;
 mod console;
+mod interactive;
+mod interrupt;
+mod keyboard;
 
 pub use console::has_colour;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
+use self::console::Console;
 use crate::engine::{Engine, Error};
 use crate::report::{self, Reports};
 use crate::session::AnswerLimit;
 use crate::stream::{Buffering, StreamId};
 use crate::term::Diagnostic;
-use console::Console;
+use crate::vm::Limit;
+use interrupt::CtrlC;
+use keyboard::Keyboard;
+
+/// How long a search runs before a person at a terminal is told that it loops.
+const HINT_AFTER: Duration = Duration::from_secs(2);
 
 /// How a goal or a run of queries went. A worse one is greater, and each is its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +40,8 @@ pub enum Status {
 #[derive(Debug)]
 pub enum Exit {
     Halt(i32),
+    /// Ctrl-C, with no prompt to go back to.
+    Interrupted,
     /// Nobody reads the output any more.
     OutputClosed,
     /// The terminal or standard output cannot be used.
@@ -45,30 +61,54 @@ impl From<io::Error> for Exit {
 pub struct Toplevel {
     pub engine: Engine,
     /// How many answers to print where nobody is asked.
-    pub limit: AnswerLimit,
+    limit: AnswerLimit,
     console: Console,
+    /// There is one if both standard input and standard output are a terminal.
+    keyboard: Option<Keyboard>,
+    ctrl_c: CtrlC,
+    /// Whether there is a prompt for Ctrl-C to go back to.
+    has_session: bool,
 }
 
 impl Toplevel {
-    pub fn new(mut engine: Engine, limit: AnswerLimit) -> Toplevel {
-        let (console, m) = (Console::default(), &mut *engine.m);
-        let buffering = match io::stdout().is_terminal() {
-            true => Buffering::None,
-            false => Buffering::Full,
+    /// `may_converse` says whether [`Toplevel::converse`] is to come.
+    pub fn new(mut engine: Engine, limit: AnswerLimit, may_converse: bool) -> io::Result<Toplevel> {
+        let (typed, shown) = (io::stdin().is_terminal(), io::stdout().is_terminal());
+        let console = Console::new(shown && io::stderr().is_terminal());
+        let keyboard = (typed && shown)
+            .then(|| Keyboard::new(console.clone()))
+            .transpose()?;
+        let has_session = may_converse && keyboard.is_some();
+        let ctrl_c = CtrlC::catch(&engine, has_session)?;
+        let m = &mut *engine.m;
+        match &keyboard {
+            Some(keyboard) => {
+                m.streams.set_stdin(Box::new(keyboard.input()), true);
+                m.streams.key_reader = Some(keyboard::read_key);
+                m.limits.hint = Some((HINT_AFTER, report::hint));
+            }
+            None => m.streams.set_stdin(Box::new(ctrl_c.stdin()), typed),
+        }
+        let buffering = if shown {
+            Buffering::None
+        } else {
+            Buffering::Full
         };
-        (m.streams).set_stdin(Box::new(io::stdin()), io::stdin().is_terminal());
         m.streams.set_stdout(Box::new(console.clone()), buffering);
         if let Ok(stdout) = m.streams.get_mut(StreamId::STDOUT) {
-            stdout.settings.terminal = io::stdout().is_terminal();
+            stdout.settings.terminal = shown;
             stdout.settings.colour = has_colour(&io::stdout());
         }
         m.streams.set_stderr(Box::new(console.errors()));
         m.extensions.get::<Reports>().colour = has_colour(&io::stderr());
-        Toplevel {
+        Ok(Toplevel {
             engine,
             limit,
             console,
-        }
+            keyboard,
+            ctrl_c,
+            has_session,
+        })
     }
 
     /// Writes a diagnostic to standard error.
@@ -83,18 +123,20 @@ impl Toplevel {
             Error::OutputClosed => return Err(Exit::OutputClosed),
             _ => {}
         }
-        if io::stdout().is_terminal() {
-            self.console.fresh_line()?;
-        }
+        let by_ctrl_c = self.ctrl_c.was_pressed()
+            && matches!(
+                error,
+                Error::Limit {
+                    limit: Limit::Interrupt,
+                    ..
+                }
+            );
+        self.console.make_way(by_ctrl_c)?;
         let diagnostic = error.diagnostic().cloned();
         self.say(diagnostic.unwrap_or_else(|| Diagnostic::error(error.to_string())));
-        Ok(Status::Error)
-    }
-}
-
-/// Tells the program's streams that the toplevel has ended the line, so that columns count from 0.
-fn reset_column(m: &mut crate::vm::Machine) {
-    if let Ok(position) = m.streams.position_mut(StreamId::STDOUT) {
-        position.column = 0;
+        match by_ctrl_c && !self.has_session {
+            true => Err(Exit::Interrupted),
+            false => Ok(Status::Error),
+        }
     }
 }

@@ -4,7 +4,9 @@
 //! lazy, so the front end decides whether to search on.
 
 mod answer;
+mod completion;
 mod question;
 
 pub use answer::ShownAnswer;
+pub use completion::{Completer, Completions};
 pub use question::{AnswerLimit, Event, Events, Question, query_spans};

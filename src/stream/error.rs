@@ -39,6 +39,9 @@ pub enum StreamError {
     /// Whoever was reading the output has gone.
     #[error("the output pipe is closed")]
     BrokenPipe(StreamId),
+    /// The person at the terminal pressed Ctrl-C. A host's reader gives this inside an `io::Error`.
+    #[error("interrupted")]
+    Interrupted,
     /// A resource error: the stream would hold more memory than allowed.
     #[error("the text is too large for the memory limit")]
     TooLarge,
@@ -61,6 +64,12 @@ impl StreamError {
         move |source| match source.kind() {
             io::ErrorKind::BrokenPipe => Self::BrokenPipe(stream),
             io::ErrorKind::OutOfMemory => Self::TooLarge,
+            _ if source
+                .get_ref()
+                .is_some_and(|inner| matches!(inner.downcast_ref(), Some(Self::Interrupted))) =>
+            {
+                Self::Interrupted
+            }
             _ => Self::Io {
                 operation,
                 stream,

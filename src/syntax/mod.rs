@@ -1,5 +1,6 @@
 //! Prolog text: operators, reading terms and writing them, in SWI-Prolog's dialect.
 
+mod brackets;
 mod chars;
 mod cycles;
 mod error;
@@ -16,6 +17,7 @@ mod spans;
 mod tests;
 mod writer;
 
+pub use brackets::bracket_pairs;
 pub use chars::{
     atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char, is_variable_name,
     starts_name, starts_variable,

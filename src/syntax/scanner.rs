@@ -41,6 +41,14 @@ impl ClauseScanner {
         }
     }
 
+    /// The quotation mark that the text so far has left open.
+    pub fn open_quote(&self) -> Option<char> {
+        match self.within {
+            Within::Quote(quote) => Some(quote.into()),
+            _ => None,
+        }
+    }
+
     /// Scans on. `text` is the text of the last call with whole lines added. After a complete
     /// clause, the next call looks for the one after it.
     pub fn scan(&mut self, text: &str) -> Scan {

@@ -139,6 +139,7 @@ fn exception(error: StreamError, name: impl Fn(StreamId) -> String) -> Exception
         } => io_error(operation, stream).with_message(source.to_string()),
         StreamError::BrokenPipe(StreamId::STDOUT) => Stop::OutputClosed.into(),
         StreamError::BrokenPipe(id) => io_error("write", id).with_message("Broken pipe"),
+        StreamError::Interrupted => Stop::Limit(crate::vm::Limit::Interrupt).into(),
         StreamError::TooLarge => Exception::resource("memory"),
         StreamError::File(error) => file_error(&error, "open", "source_sink"),
     }

@@ -25,13 +25,24 @@ fn call_from(m: &mut Machine, [goal, caller]: [Cell; 2]) -> Outcome {
     if procedure.callee.module == Atom::SYSTEM {
         return m.call_with(call.name().cell(), caller, call.raw_args());
     }
+    let arguments = qualified_arguments(m, &procedure, call, caller)?;
+    m.call_with(call.name().cell(), callee.module, &arguments)
+}
+
+/// The arguments of a call from `caller`, as the clauses of `procedure` get them.
+pub(super) fn qualified_arguments(
+    m: &mut Machine,
+    procedure: &Procedure,
+    call: Compound,
+    caller: Atom,
+) -> Throws<Vec<Cell>> {
     let mut arguments: Vec<Cell> = call.args().collect();
     for (index, argument) in arguments.iter_mut().enumerate() {
-        if carries_module(&procedure, index) {
+        if carries_module(procedure, index) && argument.unpack::<2>(Atom::COLON).is_none() {
             *argument = m.heap.compound(Atom::COLON, &[caller.cell(), *argument])?;
         }
     }
-    m.call_with(call.name().cell(), callee.module, &arguments)
+    Ok(arguments)
 }
 
 fn carries_module(procedure: &Procedure, index: usize) -> bool {

@@ -19,6 +19,7 @@ mod inspection;
 pub mod io;
 mod joining;
 mod lambda;
+mod limits;
 mod lists;
 pub mod matching;
 mod messages;
@@ -59,6 +60,7 @@ pub const CHAPTERS: &[Chapter] = &[
     references::CHAPTER,
     reflection::CHAPTER,
     meta::CHAPTER,
+    limits::CHAPTER,
     attributes::CHAPTER,
     dif::CHAPTER,
     messages::CHAPTER,

@@ -60,6 +60,8 @@ well_known! {
     END_OF_FILE = "end_of_file",
     USER = "user",
     SYSTEM = "system",
+    TIME_ALARMS = "$time_alarms",
+    INFERENCE_ALARMS = "$inference_alarms",
 }
 
 impl Atom {

@@ -127,6 +127,11 @@ impl Machine {
                 .push(continuation.site().bytes, continuation, self.choice);
     }
 
+    /// What [`Machine::cut`] needs to remove the choice points made from now on.
+    pub fn level(&self) -> Cell {
+        self.choice.as_level()
+    }
+
     /// Removes the choice points newer than `level`, which came from `'$$call'/3`'s last argument.
     pub fn cut(&mut self, level: Cell) -> Throws<()> {
         self.cut_to(ChoiceRef::from_level(level))

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::alarms::Alarms;
 use super::watch::Hinter;
 use super::{Machine, Stop, Throws};
 
@@ -29,6 +30,8 @@ pub struct Limits {
     pub hint: Option<(Duration, Hinter)>,
     /// Replaces the other two while cleanups run after one was reached.
     pub(super) grace: Option<Instant>,
+    /// There once the program has set a limit of its own.
+    pub(super) alarms: Option<Alarms>,
 }
 
 impl Limits {
@@ -58,7 +61,7 @@ impl Machine {
         {
             Limit::Inferences
         } else {
-            return Ok(());
+            return self.ring_alarms();
         };
         Err(Stop::Limit(reached).into())
     }

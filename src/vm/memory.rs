@@ -130,9 +130,9 @@ impl Machine {
 
     pub(super) fn refuel(&mut self) {
         self.budget.inferences = self.inferences();
-        let allowed = self
-            .limits
-            .last_inference
+        let allowed = (self.limits.last_inference.into_iter())
+            .chain(self.last_quiet_inference())
+            .min()
             .map_or(u64::MAX, |last| last.saturating_sub(self.budget.inferences));
         self.heap.fuel.fill(if self.budget.stress {
             0

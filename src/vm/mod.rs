@@ -9,6 +9,7 @@
 //! A built-in (`native`) never runs Prolog itself: it succeeds, fails, leaves a generator behind or
 //! names a goal to take its place. So the native stack has a fixed depth whatever the program does.
 
+mod alarms;
 mod assembler;
 mod backtrace;
 mod call;

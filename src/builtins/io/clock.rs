@@ -24,7 +24,7 @@ builtins! { "Time and statistics";
 const NAP: Duration = Duration::from_millis(10);
 
 /// A number as a float.
-pub(super) fn seconds(term: Cell, expected: &'static str) -> Throws<f64> {
+pub fn seconds(term: Cell, expected: &'static str) -> Throws<f64> {
     match term.number() {
         Some(Number::Float(value)) => Ok(value),
         Some(Number::Int(value)) => Ok(value as f64),

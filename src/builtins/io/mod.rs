@@ -18,6 +18,8 @@ mod streams;
 mod tests;
 pub mod write;
 
+pub use clock::seconds;
+
 use super::Chapter;
 
 /// The chapters of this layer.

@@ -261,7 +261,7 @@ impl Cell {
     #[inline(always)]
     pub fn float_value(self) -> Option<f64> {
         (self.is(Tag::Boxed) && self.target() == Cell::FLOAT_HEADER)
-            .then(|| f64::from_bits(self.box_words()[0]))
+            .then(|| f64::from_bits(Cell::at(self.address_as(Tag::Boxed).wrapping_add(1)).0))
     }
 
     #[inline]
@@ -358,6 +358,7 @@ impl Cell {
         Cell((bytes as u64) << 8 | (kind as u64) << 4 | BOX_FLAG | Tag::Header as u64)
     }
 
+    #[inline(always)]
     fn box_kind(self) -> BoxKind {
         [
             BoxKind::Float,
@@ -367,6 +368,7 @@ impl Cell {
         ][(self.0 >> 4 & 3) as usize]
     }
 
+    #[inline(always)]
     fn box_bytes(self) -> usize {
         (self.0 >> 8) as usize
     }
@@ -391,6 +393,7 @@ impl Cell {
         }
     }
 
+    #[inline(always)]
     fn box_words(&self) -> &[u64] {
         // SAFETY: a box's header is followed by as many words as it says.
         unsafe {

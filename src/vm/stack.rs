@@ -23,6 +23,7 @@ struct Frame {
 pub const HEADER_BYTES: usize = size_of::<Frame>();
 
 /// The size of a frame with this many slots.
+#[inline(always)]
 pub const fn frame_bytes(slots: usize) -> usize {
     HEADER_BYTES + slots * CELL_BYTES
 }

@@ -98,13 +98,21 @@ pub fn add_last_resort(m: &mut Machine, procedure: &Procedure, origin: Origin) -
     let clause = heap.compound(Atom::NECK, &[head, body])?;
     let stored = heap.store(clause, Attributes::Drop)?;
     let clause = m.db.add_clause(procedure, stored, origin, End::Back);
-    let earlier = m
+    remove_last_resort(m, procedure);
+    let known = &mut m.extensions.get::<LastResorts>().0;
+    known.insert(callee, Rc::downgrade(&clause));
+    Ok(())
+}
+
+/// Erases the clause that raises the error, and says whether `procedure` had one.
+pub fn remove_last_resort(m: &mut Machine, procedure: &Procedure) -> bool {
+    let known = m
         .extensions
         .get::<LastResorts>()
         .0
-        .insert(callee, Rc::downgrade(&clause));
-    if let Some(earlier) = earlier.and_then(|earlier| earlier.upgrade()) {
-        m.db.erase(procedure, &earlier);
-    }
-    Ok(())
+        .remove(&procedure.callee);
+    let clause = known.and_then(|clause| clause.upgrade());
+    clause
+        .map(|clause| m.db.erase(procedure, &clause))
+        .is_some()
 }

@@ -10,7 +10,7 @@ use crate::heap::{Cell, Compound, Stored};
 const CLAUSE_BYTES: usize = size_of::<Clause>() + 56;
 
 /// Where a clause was read.
-#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
 pub struct Origin {
     /// The loader's number for the text, or 0 for a clause that was asserted.
     pub source: u32,

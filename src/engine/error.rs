@@ -140,7 +140,7 @@ impl Error {
 
     pub(super) fn syntax(error: &SyntaxError, source: &Source) -> Error {
         Error::Syntax {
-            ball: error_term(Term::compound("syntax_error", [error.formal()])),
+            ball: error.ball(),
             diagnostic: Box::new(error.to_diagnostic(source)),
         }
     }

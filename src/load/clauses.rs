@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::reading::report_here;
 use super::state::{current, loader};
-use super::{grammar, warnings};
+use super::{cells, grammar, warnings};
 use crate::builtins::{define, matching};
 use crate::compile::Callee;
 use crate::database::{Definition, End, Procedure};
@@ -27,7 +27,13 @@ pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
     }
     let (callee, stored) = define::prepare(m, clause, module)?;
     m.ensure_lasting_room(stored.bytes())?;
-    let procedure = procedure_for(m, callee)?;
+    let procedure = match current(m).is_cell {
+        true => cells::hold(m, callee)?,
+        false => Some(procedure_for(m, callee)?),
+    };
+    let Some(procedure) = procedure else {
+        return Ok(callee);
+    };
     let origin = current(m).input.place.origin();
     let added = m.db.add_clause(&procedure, stored, origin, End::Back);
     lint::note_clause(m, procedure.callee, &added);
@@ -63,6 +69,7 @@ fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
 pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
     let before = m.db.find(callee).map(|procedure| procedure.definition());
     let procedure = define::own_procedure(m, callee)?;
+    cells::ledger(m).undeclared.remove(&callee);
     if let Some(Definition::Import(source)) = &before
         && procedure.callee == callee
         && !m.db.is_library(source.callee.module)

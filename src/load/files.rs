@@ -8,7 +8,7 @@ use super::locate::{
     Specification, has_library, loaded_name, path_text, resolve, resolve_term, source_path,
 };
 use super::state::{File, Input, Load, Settings, current, loader, set_module};
-use super::{clauses, reading};
+use super::{cells, clauses, reading};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
 use crate::report::Sources;
@@ -45,6 +45,7 @@ builtins! { "Loading programs";
     "$load_file(+File, +When, +Imports, +Reexport)" => load_file, "", "";
     "$load_string(+Name, +Text)" => load_string, "", "";
     "$load_text(+Number)" => load_text, "", "";
+    "$load_cell(+Index, +Start, +End)" => cells::load_cell, "", "";
     "$changed_files(-Files)" => changed_files, "", "";
     "$has_library(+File)" => has_library, "", "";
     "$source_path(+File, -Path)" => source_path, "", "";
@@ -237,12 +238,23 @@ fn start(
         module: None,
         predicates: Default::default(),
     };
+    loader(m).files.insert(name.clone(), file);
+    push_load(m, name, input, imports).is_reload = is_reload;
+    reading::run(m)
+}
 
+/// Makes `input` the text that is being read.
+pub(super) fn push_load(
+    m: &mut Machine,
+    name: String,
+    input: Input,
+    imports: Imports,
+) -> &mut Load {
+    let context = imports.target;
     let loader = loader(m);
-    loader.files.insert(name.clone(), file);
     loader.loads.push(Load {
         name,
-        number,
+        number: input.place.number,
         input,
         outer: Vec::new(),
         expanded: VecDeque::new(),
@@ -254,11 +266,12 @@ fn start(
             module: loader.module,
             style: loader.style,
         }),
-        is_reload,
+        is_reload: false,
+        is_cell: false,
         is_at_end: false,
     });
     set_module(m, context);
-    reading::run(m)
+    current(m)
 }
 
 /// The directive include/1.

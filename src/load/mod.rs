@@ -6,6 +6,7 @@
 //! loads without the driver. Loads nest, and their state (`state`) is a stack that the driver's
 //! cleanup pops however a load ends.
 
+mod cells;
 mod clauses;
 mod conditions;
 mod context;
@@ -23,6 +24,7 @@ mod state;
 mod tests;
 mod warnings;
 
+pub use cells::{begin_cell, cell_goal, notebook_goal, running_cell};
 pub use state::Loader;
 
 use crate::builtins::Chapter;

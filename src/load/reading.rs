@@ -2,7 +2,7 @@
 
 use super::expansion::Hooks;
 use super::state::{self, Place, current, loader};
-use super::{clauses, files, imports, modules, warnings};
+use super::{cells, clauses, files, imports, modules, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell};
 use crate::syntax::{Reader, SyntaxErrorKind};
@@ -64,8 +64,9 @@ fn next_task(m: &mut Machine) -> Throws<Option<Cell>> {
 fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>> {
     let input = &current(m).input;
     let (source, mut offset, damaged) = (input.place.source.clone(), input.offset, input.damaged);
+    let text = &source.text()[..input.end];
     let read = reader.read(
-        source.text(),
+        text,
         &mut offset,
         &mut m.heap,
         &m.operators,
@@ -89,7 +90,7 @@ fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>>
         Err(error) if error.kind == SyntaxErrorKind::OutOfMemory => Err(OutOfMemory.into()),
         Err(_) if is_skipping => Ok(None),
         Err(error) => {
-            report::emit(m, error.to_diagnostic(&source));
+            cells::report_error(m, error.ball(), error.to_diagnostic(&source));
             Ok(None)
         }
     }
@@ -121,7 +122,7 @@ fn consider(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Cel
             return Ok(None);
         }
         // A hook may replace the end of the text, but it sees the end only once.
-        load.input.offset = load.input.place.source.text().len();
+        load.input.offset = load.input.end;
         if std::mem::replace(&mut load.is_at_end, true) {
             return load_term(m, term, hooks);
         }
@@ -171,6 +172,9 @@ fn load_term(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Ce
         return Ok(None);
     };
     let call = args::callable(goal)?;
+    if current(m).is_cell {
+        cells::settle(m)?;
+    }
     match (&*m.heap.text(call.name()), call.arity()) {
         ("module", 2 | 3) => modules::declare(m, call.arg(0), call.arg(1))?,
         ("include", 1) => files::include(m, call.arg(0))?,
@@ -191,6 +195,9 @@ fn task(m: &mut Machine, kind: &'static str, term: Cell) -> Throws<Option<Cell>>
 /// Does what is left to do at the end of the text.
 fn finish(m: &mut Machine) -> Throws<()> {
     state::restore_settings(m);
+    if current(m).is_cell {
+        cells::settle(m)?;
+    }
     while let Some(place) = current(m).conditions.close() {
         let error = Diagnostic::error("this `if` has no `:- endif` after it");
         report::emit(m, error.at(&place.source, place.span, ""));
@@ -243,7 +250,12 @@ fn take_next(m: &mut Machine, terms: &[Cell]) -> Throws<()> {
 
 /// Reports a diagnostic that concerns the term being loaded, if there is one.
 pub(super) fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
-    let diagnostic = match (loader(m).location(), &diagnostic.primary) {
+    let diagnostic = placed(m, diagnostic);
+    report::emit(m, diagnostic);
+}
+
+fn placed(m: &mut Machine, diagnostic: Diagnostic) -> Diagnostic {
+    match (loader(m).location(), &diagnostic.primary) {
         (None, _) => diagnostic,
         (Some((source, span)), None) => diagnostic.at(&source, span, ""),
         (Some((source, span)), Some(label)) => {
@@ -252,8 +264,7 @@ pub(super) fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
                 false => diagnostic.with_label(&source, span, "while loading this"),
             }
         }
-    };
-    report::emit(m, diagnostic);
+    }
 }
 
 /// Reports an error and goes on, unless it is one that stops the whole goal.
@@ -268,7 +279,8 @@ fn report_ball(m: &mut Machine, ball: Cell) -> Throws<()> {
     let place = loader(m).location();
     let directive = place.as_ref().map(|(source, span)| (source, span.start));
     let diagnostic = report::describe_error_in(m, &ball, directive);
-    report_here(m, diagnostic);
+    let diagnostic = placed(m, diagnostic);
+    cells::report_error(m, ball, diagnostic);
     Ok(())
 }
 

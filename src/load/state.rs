@@ -52,6 +52,8 @@ pub(super) struct Input {
     /// The term that was read last.
     pub place: Place,
     pub offset: usize,
+    /// Where to stop reading.
+    pub end: usize,
     /// Whether decoding it replaced any bytes.
     pub damaged: bool,
 }
@@ -59,6 +61,7 @@ pub(super) struct Input {
 impl Input {
     pub fn new(source: Source, number: u32, damaged: bool) -> Input {
         Input {
+            end: source.text().len(),
             place: Place {
                 source,
                 number,
@@ -99,6 +102,8 @@ pub(super) struct Load {
     /// The settings to go back to. They are taken when the text has been read to its end.
     pub saved: Option<Settings>,
     pub is_reload: bool,
+    /// Whether the text is part of a notebook's cell, which is no file.
+    pub is_cell: bool,
     pub is_at_end: bool,
 }
 
@@ -190,12 +195,14 @@ pub(super) fn set_module(m: &mut Machine, module: Atom) {
 
 /// Undoes what the innermost load has done to the settings.
 pub(super) fn restore_settings(m: &mut Machine) {
-    if let Some(saved) = loader(m)
-        .loads
-        .last_mut()
-        .and_then(|load| load.saved.take())
-    {
-        loader(m).style = saved.style;
+    let Some(load) = loader(m).loads.last_mut() else {
+        return;
+    };
+    if let Some(saved) = load.saved.take() {
+        // A cell's style_check/1 holds for the cells after it.
+        if !load.is_cell {
+            loader(m).style = saved.style;
+        }
         set_module(m, saved.module);
     }
 }

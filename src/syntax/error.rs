@@ -153,6 +153,12 @@ impl SyntaxError {
         self.cause.span
     }
 
+    /// `error(syntax_error(What), _)`.
+    pub fn ball(&self) -> Term {
+        let formal = Term::compound("syntax_error", [self.formal()]);
+        Term::compound("error", [formal, Term::var("_")])
+    }
+
     /// The cause and the fix, shown in `source`, which holds the text that was read.
     pub fn to_diagnostic(&self, source: &Source) -> Diagnostic {
         let cause = &*self.cause;

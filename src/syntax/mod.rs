@@ -27,6 +27,6 @@ pub use error::{SyntaxError, SyntaxErrorKind};
 pub use numbers::{parse_number, parse_number_after_layout};
 pub use operators::{Fixity, Operator, OperatorError, OperatorType, Operators};
 pub use reader::{Clause, Quotes, ReadOptions, Reader, Variable};
-pub use scanner::{ClauseScanner, Scan};
+pub use scanner::{ClauseScanner, Scan, first_token};
 pub use spans::{SpanId, SpanTree};
 pub use writer::{Names, WriteOptions, Writer};

@@ -1,7 +1,7 @@
 //! Finds where a clause ends without parsing it, in text that may still be arriving.
 
 use super::chars::is_layout;
-use super::lexer::{Lexer, TokenKind, close_comment, skip_line, skip_while};
+use super::lexer::{Lexer, TokenKind, close_comment, skip_layout, skip_line, skip_while};
 use super::quoted;
 
 /// How much of a clause a text holds.
@@ -13,6 +13,12 @@ pub enum Scan {
     Partial,
     /// A clause, well formed or not, whose full stop ends at this offset.
     Complete(usize),
+}
+
+/// Where the first token from `offset` on starts, or a comment that is never closed.
+pub fn first_token(text: &str, offset: usize) -> usize {
+    let (Ok(rest) | Err(rest)) = skip_layout(&text[offset..]);
+    text.len() - rest.len()
 }
 
 #[derive(Clone, Copy, Debug, Default)]

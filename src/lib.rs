@@ -12,9 +12,13 @@ pub mod format;
 #[cfg(feature = "cli")]
 pub mod grade;
 pub mod heap;
+#[cfg(feature = "cli")]
+mod junit;
 pub mod library;
 pub mod lint;
 pub mod load;
+#[cfg(feature = "cli")]
+pub mod notebook;
 #[cfg(feature = "cli")]
 mod parallel;
 pub mod plunit;

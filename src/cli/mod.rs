@@ -1,5 +1,7 @@
 //! The `hornbook` command: its arguments and its exit status.
 
+mod batch;
+mod check;
 mod limits;
 mod options;
 mod run;
@@ -12,11 +14,18 @@ use std::process::ExitCode;
 /// name on, as a `clap::Parser` expects them.
 type Subcommand = (&'static str, &'static str, fn(&[OsString]) -> ExitCode);
 
-const SUBCOMMANDS: &[Subcommand] = &[(
-    "test",
-    "Run plunit tests, or grade submissions with them",
-    test::main,
-)];
+const SUBCOMMANDS: &[Subcommand] = &[
+    (
+        "check",
+        "Compare notebooks with their recorded output",
+        check::main,
+    ),
+    (
+        "test",
+        "Run plunit tests, or grade submissions with them",
+        test::main,
+    ),
+];
 
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {

@@ -1,9 +1,7 @@
 //! `hornbook test`: runs plunit tests, on their own or against each of many submissions.
 
-use std::convert::Infallible;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,13 +10,15 @@ use std::time::Duration;
 use clap::Parser;
 use indicatif::ProgressBar;
 
+use super::batch::{
+    Refusal, cannot_write, create, exit, files_in, has_extension, refusal, run_all, tell,
+    write_junit,
+};
 use super::limits::LimitOptions;
 use crate::grade::{self, Conditions, Exam, Indicator, Row, Table, Verdict};
-use crate::parallel::in_order;
-use crate::repl::{Status, has_colour};
+use crate::repl::Status;
 use crate::report::words::counted;
 use crate::stream::Access;
-use crate::term::Diagnostic;
 
 /// The limits for a submission, unless the options set others. Every core holds one engine.
 const GRADING_TIME: Duration = Duration::from_secs(5);
@@ -68,9 +68,6 @@ struct Options {
     limits: LimitOptions,
 }
 
-/// Why the command could not do its work.
-type Refusal = Vec<Diagnostic>;
-
 pub fn main(arguments: &[OsString]) -> ExitCode {
     let options = Options::parse_from(arguments);
     let status = if options.each.is_empty() {
@@ -78,11 +75,7 @@ pub fn main(arguments: &[OsString]) -> ExitCode {
     } else {
         options.grade()
     };
-    let status = status.unwrap_or_else(|refusal| {
-        refusal.iter().for_each(tell);
-        Status::Error
-    });
-    ExitCode::from(status as u8)
+    exit(status)
 }
 
 impl Options {
@@ -105,8 +98,9 @@ impl Options {
             show_output: true,
             ..self.conditions()
         };
-        let (junit, mut status) = (self.create(&self.junit)?, Status::Success);
-        let rows = self.run(
+        let (junit, mut status) = (create(&self.junit)?, Status::Success);
+        let rows = run_all(
+            self.jobs,
             &groups,
             |files| grade::run_files(files, &conditions),
             |row| {
@@ -125,7 +119,7 @@ impl Options {
                 });
             },
         );
-        write_junit(junit, &rows).map(|()| status)
+        write_junit(junit, || grade::junit(&rows)).map(|()| status)
     }
 
     fn grade(&self) -> Result<Status, Refusal> {
@@ -143,7 +137,7 @@ impl Options {
         };
         let exam = Exam::new(tests, conditions, self.exercise.clone())?;
         exam.warnings().iter().for_each(tell);
-        let (csv, junit) = (self.create(&self.csv)?, self.create(&self.junit)?);
+        let (csv, junit) = (create(&self.csv)?, create(&self.junit)?);
 
         let table = Table::new(submissions.iter().map(|path| path.display().to_string()));
         self.print(&table.heading());
@@ -153,7 +147,7 @@ impl Options {
             progress.inc(1);
             row
         };
-        let rows = self.run(&submissions, grade, |row| {
+        let rows = run_all(self.jobs, &submissions, grade, |row| {
             progress.suspend(|| self.print(&table.row(row)))
         });
         progress.finish_and_clear();
@@ -167,7 +161,7 @@ impl Options {
             grade::write_csv(file, exam.titles(), &rows)
                 .map_err(|error| cannot_write(path, &error))?;
         }
-        write_junit(junit, &rows)?;
+        write_junit(junit, || grade::junit(&rows))?;
         Ok(rows
             .iter()
             .map(status_of)
@@ -192,28 +186,11 @@ impl Options {
                 found.push(path.clone());
                 continue;
             }
-            let walk = walkdir::WalkDir::new(path)
-                .min_depth(1)
-                .sort_by_file_name()
-                .into_iter();
             let before = found.len();
-            for entry in
-                walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            {
-                // What cannot be listed gets a row that says so.
-                let file = match entry {
-                    Ok(entry) if entry.file_type().is_dir() => continue,
-                    Ok(entry) => Some(entry.into_path()).filter(|file| {
-                        ["pl", "pro", "prolog", "ipynb"]
-                            .iter()
-                            .any(|known| has_extension(file, known))
-                    }),
-                    Err(error) => error.path().map(Path::to_owned),
-                };
-                found.extend(
-                    file.filter(|file| file.is_symlink() || file.canonicalize().ok() != tests),
-                );
-            }
+            let files = files_in(path, &["pl", "pro", "prolog", "ipynb"]);
+            found.extend(
+                files.filter(|file| file.is_symlink() || file.canonicalize().ok() != tests),
+            );
             if found.len() == before {
                 return Err(refusal(format!(
                     "there is no .pl or .ipynb file in {}",
@@ -222,39 +199,6 @@ impl Options {
             }
         }
         Ok(found)
-    }
-
-    /// Makes a row of each job, and shows them in order.
-    fn run<J: Sync>(
-        &self,
-        jobs: &[J],
-        work: impl Fn(&J) -> Row + Sync,
-        mut show: impl FnMut(&Row),
-    ) -> Vec<Row> {
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let mut rows = Vec::new();
-        let Ok(()) = in_order(jobs, self.jobs.unwrap_or_else(cores), work, |row| {
-            show(&row);
-            rows.push(row);
-            Ok::<_, Infallible>(())
-        });
-        rows
-    }
-
-    /// Opens a report before the work starts, so that a wrong path costs no time.
-    fn create<'a>(&self, path: &'a Option<PathBuf>) -> Result<Option<(&'a Path, File)>, Refusal> {
-        let Some(path) = path else { return Ok(None) };
-        if ["pl", "plt", "ipynb"]
-            .iter()
-            .any(|source| has_extension(path, source))
-        {
-            return Err(refusal(format!(
-                "a report will not be written over {}, which is named like a program",
-                path.display()
-            )));
-        }
-        let file = File::create(path).map_err(|error| cannot_write(path, &error))?;
-        Ok(Some((path, file)))
     }
 
     fn print(&self, text: &str) {
@@ -271,44 +215,9 @@ fn status_of(row: &Row) -> Status {
     }
 }
 
-fn write_junit(target: Option<(&Path, File)>, rows: &[Row]) -> Result<(), Refusal> {
-    let Some((path, file)) = target else {
-        return Ok(());
-    };
-    let mut out = BufWriter::new(file);
-    let written = grade::junit(rows)
-        .serialize(&mut out)
-        .map_err(io::Error::other);
-    written
-        .and_then(|()| out.flush())
-        .map_err(|error| cannot_write(path, &error))
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
 fn indicator(text: &str) -> Result<Indicator, &'static str> {
     let parts = text
         .rsplit_once('/')
         .and_then(|(name, arity)| Some((name.to_owned(), arity.parse::<u8>().ok()?.into())));
     parts.ok_or("expected a name and an arity, such as last/2")
-}
-
-fn refusal(message: impl Into<String>) -> Refusal {
-    vec![Diagnostic::error(message)]
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Refusal {
-    refusal(format!("cannot write {}: {error}", path.display()))
-}
-
-fn tell(diagnostic: &Diagnostic) {
-    // If this fails, there is nowhere left to say so.
-    let _ = writeln!(
-        io::stderr(),
-        "{}\n",
-        diagnostic.render(has_colour(&io::stderr()))
-    );
 }

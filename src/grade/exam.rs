@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use super::enclosure::{self, Indicator};
 use super::sitting::Sitting;
+use super::submission::Submission;
 use super::{Conditions, Finding, Row, TestResult, Verdict, submission, survey};
 use crate::report::{self, words};
-use crate::term::{Diagnostic, Severity, Source};
+use crate::term::{Diagnostic, Severity};
 use crate::vm::{Machine, Stop, Throws};
 
 /// A row keeps no more of a submission's errors than this.
@@ -159,7 +160,7 @@ impl Exam {
     /// that it defines.
     fn sit(
         &self,
-        source: Option<&Source>,
+        source: Option<&Submission>,
         released: &[Indicator],
         tests: &[usize],
     ) -> Result<Sat, Box<Diagnostic>> {
@@ -187,7 +188,7 @@ impl Exam {
     /// An engine that holds the tests and then the submission, and the submission's errors.
     fn prepare(
         &self,
-        source: Option<&Source>,
+        source: Option<&Submission>,
         released: &[Indicator],
     ) -> Result<(Sitting<'_>, Vec<Diagnostic>), Box<Diagnostic>> {
         let mut sitting = Sitting::new(&self.conditions)?;
@@ -202,7 +203,7 @@ impl Exam {
         described(&mut sitting.engine.m, sealed)?;
         let mut errors = Vec::new();
         if let Some(source) = source {
-            let diagnostics = sitting.load(|m| crate::load::text_goal(m, source.clone()));
+            let diagnostics = sitting.load(|m| source.goal(m));
             errors.extend(diagnostics.into_iter().filter(is_error).take(KEPT_ERRORS));
             errors
                 .iter_mut()

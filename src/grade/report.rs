@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io;
 
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
 
 use super::{Row, TestResult, Verdict};
+use crate::junit::{junit_suite, with_message};
 use crate::report::words::counted;
 use crate::term::Diagnostic;
 
@@ -185,15 +186,4 @@ fn printable(text: &str) -> Cow<'_, str> {
         }
     };
     text.chars().map(shown).collect()
-}
-
-fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
-    status.set_message(message);
-    status
-}
-
-fn junit_suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
-    let mut suite = TestSuite::new(name);
-    suite.add_test_cases(cases);
-    suite
 }

@@ -1,20 +1,40 @@
-//! Reading a submission, which is a program or a notebook, as one text.
+//! Reading a submission, which is a program or a notebook.
 
 use std::fs;
 use std::path::Path;
 
+use crate::heap::Cell;
+use crate::load;
+use crate::notebook::{self, Notebook};
+use crate::session::cell::{Kind, only};
 use crate::stream::{Encoding, SourceText};
 use crate::term::{Diagnostic, Source};
+use crate::vm::{Machine, Throws};
 
 /// A larger file is refused. A notebook with many pictures stays well under it.
 const MAX_MEGABYTES: u64 = 64;
 
-pub(super) fn read(path: &Path) -> Result<Source, Box<Diagnostic>> {
-    let text = text(path).map_err(|why| Diagnostic::error(format!("cannot be read: {why}")))?;
-    Ok(Source::new(path.display().to_string(), text))
+pub(super) enum Submission {
+    Program(Source),
+    /// The code cells of a notebook, without the queries that only try something out.
+    Cells(Vec<Source>),
 }
 
-fn text(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
+impl Submission {
+    /// The goal that loads it.
+    pub fn goal(&self, m: &mut Machine) -> Throws<Cell> {
+        match self {
+            Submission::Program(source) => load::text_goal(m, source.clone()),
+            Submission::Cells(cells) => load::notebook_goal(m, cells),
+        }
+    }
+}
+
+pub(super) fn read(path: &Path) -> Result<Submission, Box<Diagnostic>> {
+    decode(path).map_err(|why| Diagnostic::error(format!("cannot be read: {why}")).into())
+}
+
+fn decode(path: &Path) -> Result<Submission, Box<dyn std::error::Error>> {
     // A link could lead to someone else's work.
     let metadata = fs::symlink_metadata(path)?;
     if !metadata.is_file() {
@@ -23,5 +43,16 @@ fn text(path: &Path) -> Result<String, Box<dyn std::error::Error>> {
     if metadata.len() > MAX_MEGABYTES << 20 {
         return Err(format!("it is larger than {MAX_MEGABYTES} MB").into());
     }
-    Ok(SourceText::decode(&fs::read(path)?, Encoding::Utf8).text)
+    let name = path.display();
+    if !notebook::is_ipynb(path) {
+        let text = SourceText::decode(&fs::read(path)?, Encoding::Utf8).text;
+        return Ok(Submission::Program(Source::new(name.to_string(), text)));
+    }
+    let cells = Notebook::read(path)?.cells.into_iter().map(|cell| {
+        let code = only(&cell.source, |piece| {
+            piece.kind() != Kind::Query || piece.is_definition()
+        });
+        Source::new(format!("{name}, cell {}", cell.number), code)
+    });
+    Ok(Submission::Cells(cells.collect()))
 }

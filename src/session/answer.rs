@@ -18,6 +18,8 @@ const MAX_VALUE_BYTES: usize = 64 << 20;
 
 /// The text of an answer.
 pub struct ShownAnswer {
+    /// The terms that it shows.
+    pub terms: Answer,
     lines: Vec<Line>,
     /// The listed variables in order, each with the index of the line that has its value.
     variables: Vec<(String, Option<usize>)>,
@@ -64,7 +66,11 @@ impl ShownAnswer {
         let listed = answer.bindings().filter(|(name, _)| is_listed(name));
         let variables = listed.map(|(name, _)| (name.to_owned(), line_of.get(name).copied()));
         let variables = variables.collect();
-        ShownAnswer { lines, variables }
+        ShownAnswer {
+            terms: answer.clone(),
+            lines,
+            variables,
+        }
     }
 
     /// Each listed variable and the text of its value, for a table. An unbound one has a name.
@@ -76,6 +82,12 @@ impl ShownAnswer {
             });
             (&**name, &**value.unwrap_or(name))
         })
+    }
+
+    /// The text of each residual goal.
+    pub fn goals(&self) -> impl Iterator<Item = &str> {
+        let goals = self.lines.iter().filter(|line| line.names.is_empty());
+        goals.map(|line| &*line.value)
     }
 
     /// Cuts each value down to `chars` characters. Returns the name of the first that was longer.

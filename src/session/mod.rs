@@ -4,6 +4,8 @@
 //! lazy, so the front end decides whether to search on.
 
 mod answer;
+#[cfg(feature = "cli")]
+pub mod cell;
 mod completion;
 mod question;
 

@@ -46,6 +46,7 @@ pub struct Files {
     environment: BTreeMap<String, Option<String>>,
     /// Names from `tmp_file`, whose files are deleted with the engine.
     temporary: Vec<PathBuf>,
+    has_refused: std::cell::Cell<bool>,
 }
 
 impl Default for Files {
@@ -64,6 +65,7 @@ impl Files {
             directory,
             environment: BTreeMap::new(),
             temporary: Vec::new(),
+            has_refused: false.into(),
         }
     }
 
@@ -104,7 +106,17 @@ impl Files {
             });
         }
         let allowed = self.access.permit(self.directory.join(path), intent);
-        allowed.ok_or_else(|| FileError::Denied(path.into()))
+        allowed.ok_or_else(|| self.refuse(FileError::Denied(path.into())))
+    }
+
+    fn refuse(&self, error: FileError) -> FileError {
+        self.has_refused.set(true);
+        error
+    }
+
+    /// Whether the sandbox has ever made a difference to the program.
+    pub fn has_refused(&self) -> bool {
+        self.has_refused.get()
     }
 
     fn attempt<T>(
@@ -250,7 +262,7 @@ impl Files {
     fn permit_variable(&self, name: &str) -> Result<(), FileError> {
         match self.access {
             Access::Everything => Ok(()),
-            _ => Err(FileError::EnvironmentDenied(name.into())),
+            _ => Err(self.refuse(FileError::EnvironmentDenied(name.into()))),
         }
     }
 

@@ -14,6 +14,8 @@
 %
 % A Heuristic is the name of a predicate: call(Heuristic, State, Estimate).
 
+:- multifile apply/3, goal/1.
+
 % dfs(+Bound, +Start, -Path): depth-bounded search. On backtracking it gives every path of at
 % most Bound operators that does not repeat a state.
 dfs(Bound, Start, Path) :-

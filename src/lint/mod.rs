@@ -7,6 +7,7 @@
 
 mod apart;
 mod branches;
+mod misshapen;
 mod negation;
 mod punctuation;
 mod recursion;
@@ -17,7 +18,10 @@ mod unevaluated;
 
 use std::rc::{Rc, Weak};
 
+use rustc_hash::FxHashSet;
+
 pub use apart::clauses_apart;
+pub use misshapen::misshapen;
 pub use punctuation::check_full_stop;
 pub use singletons::check_singletons;
 
@@ -36,6 +40,8 @@ struct Pending {
     rules: Vec<(Callee, Weak<Clause>)>,
     /// How many of them [`check_rules`] has seen.
     seen: usize,
+    /// The words of clauses that could not be read. Their predicates are not reported again.
+    unread: FxHashSet<String>,
 }
 
 impl Extension for Pending {}
@@ -46,6 +52,12 @@ pub fn note_clause(m: &mut Machine, callee: Callee, clause: &Rc<Clause>) {
         let rules = &mut m.extensions.get::<Pending>().rules;
         rules.push((callee, Rc::downgrade(clause)));
     }
+}
+
+/// Notes the text of a clause that has been reported and left out.
+pub fn note_unread(m: &mut Machine, text: &str) {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    (m.extensions.get::<Pending>().unread).extend(words.map(str::to_owned));
 }
 
 fn still_loaded(noted: &[(Callee, Weak<Clause>)]) -> Vec<Rule> {
@@ -71,7 +83,7 @@ pub fn check_rules(m: &mut Machine) {
         recursion::check,
         negation::check,
     ];
-    let warnings: Vec<_> = (lints.into_iter())
+    let mut warnings: Vec<_> = (lints.into_iter())
         .flat_map(|lint| {
             let (m, profiles) = (&*m, &profiles);
             rules
@@ -80,19 +92,21 @@ pub fn check_rules(m: &mut Machine) {
                 .take(MOST)
         })
         .collect();
-    warnings
-        .into_iter()
-        .for_each(|warning| report::emit(m, warning));
+    warnings.sort_by_key(|warning| warning.primary.as_ref().map(|label| label.span.start));
+    for warning in warnings {
+        report::emit(m, warning);
+    }
 }
 
 /// Warns of calls to undefined predicates in the rules that have been loaded since the last time.
 /// The host calls this once it has loaded all its files.
 pub fn check_program(m: &mut Machine) {
-    let rules = still_loaded(&std::mem::take(m.extensions.get::<Pending>()).rules);
+    let pending = std::mem::take(m.extensions.get::<Pending>());
+    let rules = still_loaded(&pending.rules);
     if rules.is_empty() {
         return;
     }
-    for warning in undefined::check(m, &rules) {
+    for warning in undefined::check(m, &rules, &pending.unread) {
         report::emit(m, warning);
     }
 }

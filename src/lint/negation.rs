@@ -2,6 +2,7 @@
 //! unbound it asks "is there no such thing at all?".
 
 use super::rule::{Profiles, Rule, mentions};
+use crate::compile::Control;
 use crate::heap::{Cell, Compound};
 use crate::report::Located;
 use crate::report::words::excerpt;
@@ -34,7 +35,7 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
                 .find(|&&later| negated(later).is_none() && mentions(later, variable))?;
             let binder = later
                 .as_compound()
-                .filter(|call| crate::compile::Control::of(later).is_none() && call.arity() > 0)?;
+                .filter(|call| Control::of(later).is_none() && call.arity() > 0)?;
             if !rule.head.args().any(|arg| mentions(arg, variable)) {
                 return Some((variable, later, false));
             }

@@ -23,16 +23,23 @@ pub fn check_full_stop(m: &mut Machine, source: &Source, clause: &Clause<Cell>) 
     }
 }
 
-/// The last line of the rule stands at the margin, as no other does, and would do as its fact.
+/// The last line of the rule stands at the margin, as no other does, and looks like a fact.
 fn comma_before_fact(source: &Source, clause: &Clause<Cell>) -> Option<Span> {
     let [head, body] = clause.term.unpack(Atom::NECK)?;
-    let last = conjuncts(body)
-        .skip(1)
-        .last()
-        .filter(|&last| same_predicate(last, head))?;
     let (earlier, line) = source.text()[clause.span.range()].rsplit_once('\n')?;
     let at_margin = |line: &str| line.starts_with(char::is_alphanumeric);
-    if !at_margin(line) || earlier.lines().skip(1).any(at_margin) || last.as_compound().is_none() {
+    if !at_margin(line) || earlier.lines().skip(1).any(at_margin) {
+        return None;
+    }
+    let last = conjuncts(body).skip(1).last()?;
+    let (name, _) = line.split_once('(')?;
+    let next_line = source.text()[clause.span.end..].lines().nth(1);
+    let is_among_facts = next_line.is_some_and(|next| {
+        next.split_once('(').is_some_and(|(same, _)| same == name)
+            && next.trim_end().ends_with('.')
+            && !next.contains(":-")
+    });
+    if !is_among_facts && !same_predicate(last, head) {
         return None;
     }
     let comma = clause.span.start + earlier.trim_end().strip_suffix(',')?.len();
@@ -40,6 +47,26 @@ fn comma_before_fact(source: &Source, clause: &Clause<Cell>) -> Option<Span> {
     let shares =
         (clause.variables.iter()).any(|one| one.first.start < comma && own.contains(&one.node));
     (!shares).then_some(Span::new(comma, comma + 1))
+}
+
+/// The full stop before the clause at `span`, if that is indented like one more goal of a rule.
+pub(super) fn early_full_stop(source: &Source, span: Span) -> Option<Span> {
+    /// How far back the head of the rule is looked for.
+    const LINES: usize = 50;
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let before = &source.text()[..span.start];
+    let code = before.trim_end_matches([' ', '\t']);
+    let (own, code) = (before.len() - code.len(), code.strip_suffix('\n')?);
+    let stop = code.trim_end_matches([' ', '\t', '\r']).strip_suffix('.')?;
+    let mut lines = stop.rsplit('\n').take(LINES).filter(|_| own > 0);
+    let is_comment = |line: &str| line.contains('%');
+    let head = lines
+        .find(|line| indent(line) < own || is_comment(line) || line.trim_end().ends_with('.'))?;
+    let is_rule = head
+        .split_once(":-")
+        .is_some_and(|(head, _)| !head.trim().is_empty());
+    (is_rule && indent(head) < own && !is_comment(head) && !head.trim_end().ends_with('.'))
+        .then_some(Span::new(stop.len(), stop.len() + 1))
 }
 
 /// `( X => 3 -> ... )`, which reads as a call of `=>`.

@@ -18,6 +18,13 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
     if !call.args().all(|arg| is_passed_on(arg) || is_new(arg)) || !call.args().any(is_passed_on) {
         return None;
     }
+    // What the head asks of an argument must be there again, or the clause is not tried again.
+    let fits = |(own, arg): (Cell, Cell)| own.is_var() || own == arg || is_new(arg);
+    let counts_up =
+        |goal: Cell| (goal.as_compound()).is_some_and(|goal| &*m.heap.text(goal.name()) == "is");
+    if !rule.head.args().zip(call.args()).all(fits) || rule.steps().nth(1).is_some_and(counts_up) {
+        return None;
+    }
     // A cut in an earlier clause, or right after the call, may be what ends the recursion.
     let is_cut_off =
         (profiles.of(m, rule.callee).first_cut).is_some_and(|born| born < rule.clause.born);

@@ -56,8 +56,8 @@ pub struct Profile {
     pub is_table: bool,
     /// The generation of its first clause that has a cut.
     pub first_cut: Option<u64>,
-    /// For each argument: a clause that has a number there, unless another has a compound.
-    pub numeric: Vec<Option<Rc<Clause>>>,
+    /// For each argument: whether a clause has a number there, and none a compound.
+    pub numeric: Vec<bool>,
 }
 
 /// Profiles, each made when it is first needed, so that no predicate is gone through twice.
@@ -86,13 +86,8 @@ fn profile(m: &Machine, callee: Callee) -> Profile {
         clause.kind == ClauseKind::Rule && mentions(clause.stored.term(), Atom::CUT.cell())
     };
     let numeric = |index: usize| {
-        let takes_terms = clauses
-            .iter()
-            .any(|clause| clause.head().arg(index).as_compound().is_some());
-        let number = clauses
-            .iter()
-            .find(|clause| clause.head().arg(index).is_number());
-        number.filter(|_| !takes_terms).cloned()
+        let args = || clauses.iter().map(|clause| clause.head().arg(index));
+        args().any(Cell::is_number) && args().all(|arg| arg.as_compound().is_none())
     };
     Profile {
         is_table: !clauses.is_empty() && clauses.iter().all(is_datum),

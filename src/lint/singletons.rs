@@ -1,6 +1,7 @@
 //! Variables that occur once, or more often than their names promise. SWI-Prolog warns of the same.
 
 use super::branches::used_apart;
+use super::punctuation::early_full_stop;
 use crate::heap::{Atom, Cell};
 use crate::report::{self, words};
 use crate::syntax::{Clause, Variable};
@@ -31,10 +32,10 @@ pub fn check_singletons(m: &mut Machine, source: &Source, clause: &Clause<Cell>)
         report::emit(m, warning);
     }
     let may_branch = source.text()[clause.span.range()].contains(';');
-    let apart = may_branch
-        .then(|| used_apart(clause.term))
-        .unwrap_or_default();
-    let is_apart = |variable: &Variable<Cell>| apart.get(&variable.node.bits()) == Some(&true);
+    let apart = may_branch.then(|| used_apart(clause.term));
+    let is_apart = |variable: &Variable<Cell>| {
+        (apart.as_ref()).is_some_and(|apart| apart.get(&variable.node.bits()) == Some(&true))
+    };
     let is_split = |variable: &&Variable<Cell>| {
         variable.occurrences > 1 && mark(variable).is_none() && is_apart(variable)
     };
@@ -74,6 +75,10 @@ fn singletons(
     );
     for other in &lone[1..] {
         warning = warning.with_label(source, other.first, "");
+    }
+    let is_rule = clause.term.unpack::<2>(Atom::NECK).is_some();
+    if let Some(stop) = early_full_stop(source, clause.span).filter(|_| !is_rule) {
+        return warning.with_label(source, stop, "this ends the rule: should it be `,`?");
     }
     // Two spellings of one name are both singletons, and need only one suggestion.
     let slip = lone.iter().rev().find_map(|one| {

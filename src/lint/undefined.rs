@@ -5,18 +5,19 @@ use rustc_hash::FxHashSet;
 
 use super::MOST;
 use super::rule::Rule;
-use crate::compile::{Callee, Control};
+use crate::compile::{Callee, Control, head_and_body};
+use crate::database::ClauseKind;
 use crate::heap::{Atom, Cell, Functor};
+use crate::report::goals::goals;
 use crate::report::words::{counted, predicate};
-use crate::report::{Located, Vocabulary};
+use crate::report::{self, Located, Vocabulary};
 use crate::term::Diagnostic;
-use crate::vm::{Machine, Unknown};
+use crate::vm::{Machine, Unknown, strip_module};
 
 /// The most parts of one body that are looked at.
 const REACH: usize = 10_000;
 
-/// The argument that a built-in calls, and how many arguments it adds. catch/3 is left out, since
-/// it may be there for this very error.
+/// The arguments that a built-in calls. catch/3 is left out: it may be there for this very error.
 fn called_arguments(name: &str, arity: usize) -> &'static [usize] {
     match (name, arity) {
         ("\\+" | "not" | "once" | "ignore" | "time", 1)
@@ -30,6 +31,7 @@ fn called_arguments(name: &str, arity: usize) -> &'static [usize] {
     }
 }
 
+/// How many arguments it adds to them.
 fn added_arguments(name: &str, arity: usize) -> usize {
     match name {
         "call" | "maplist" | "foldl" => arity - 1,
@@ -96,9 +98,9 @@ impl Intentions {
             m.db.procedures()
                 .filter(|procedure| !m.db.is_library(procedure.callee.module));
         for clause in own.flat_map(|procedure| procedure.clauses()) {
-            if clause.kind == crate::database::ClauseKind::Rule {
-                let body = crate::compile::head_and_body(clause.stored.term()).1;
-                intentions.is_open |= crate::report::goals::goals(body).any(|goal| goal.is_list());
+            if clause.kind == ClauseKind::Rule {
+                let body = head_and_body(clause.stored.term()).1;
+                intentions.is_open |= goals(body).any(|goal| goal.is_list());
                 body.subterms().for_each(|part| intentions.note(m, part));
             }
         }
@@ -116,10 +118,7 @@ impl Intentions {
             }
             "assert" | "asserta" | "assertz" | "retract" | "retractall" | "abolish" | "dynamic"
             | "clause" | "current_predicate" | "predicate_property" => {
-                let head = crate::compile::head_and_body(
-                    crate::vm::strip_module(call.arg(0), Atom::USER).0,
-                )
-                .0;
+                let head = head_and_body(strip_module(call.arg(0), Atom::USER).0).0;
                 self.is_open |= head.is_var() && name.starts_with("assert");
                 self.functors
                     .extend(head.as_callable().map(|head| head.functor));
@@ -141,7 +140,7 @@ impl Intentions {
     }
 }
 
-pub(super) fn check(m: &Machine, rules: &[Rule]) -> Vec<Diagnostic> {
+pub(super) fn check(m: &Machine, rules: &[Rule], unread: &FxHashSet<String>) -> Vec<Diagnostic> {
     let mut calls = IndexMap::<Callee, (&Rule, Cell, usize)>::new();
     for rule in rules.iter().filter(|_| m.unknown == Unknown::Error) {
         each_undefined(m, rule, |callee, goal| {
@@ -152,7 +151,9 @@ pub(super) fn check(m: &Machine, rules: &[Rule]) -> Vec<Diagnostic> {
         return Vec::new();
     }
     let (intentions, vocabulary) = (Intentions::of(m), Vocabulary::new(m));
-    calls.retain(|callee, _| !intentions.functors.contains(&callee.functor));
+    calls.retain(|Callee { functor, .. }, _| {
+        !intentions.functors.contains(functor) && !unread.contains(&*m.heap.text(functor.name()))
+    });
     let warn = |(callee, (rule, goal, count)): (Callee, (&Rule, Cell, usize))| {
         let (name, arity) = (m.heap.text(callee.functor.name()), callee.functor.arity());
         let located = Located::clause(m, &rule.clause)?;
@@ -169,7 +170,7 @@ pub(super) fn check(m: &Machine, rules: &[Rule]) -> Vec<Diagnostic> {
             Ok(warning) => Some(warning),
             // What is loaded or asserted later may define it, so only a likely slip is reported.
             Err(_) if intentions.is_open => None,
-            Err(warning) => Some(*warning),
+            Err(warning) => Some(warning.with_help(report::define_it(&name, arity))),
         }
     };
     calls

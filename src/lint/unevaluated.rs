@@ -1,6 +1,7 @@
 //! `M = N-1`, or `N-1` as an argument, where a number is wanted: only `is` evaluates.
 
 use super::rule::{Profiles, Rule, mentions};
+use crate::compile::Relation;
 use crate::heap::{Atom, Cell, Compound};
 use crate::report::Located;
 use crate::report::goals::goals;
@@ -17,6 +18,10 @@ const NUMERIC: &[(&str, usize, &[usize])] = &[
 ];
 
 pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Diagnostic> {
+    // A rule that takes expressions apart means to build them too.
+    if rule.head.args().any(|arg| is_expression(m, arg)) {
+        return None;
+    }
     // The unifications so far, as (goal, variable, expression).
     let mut made = Vec::<(Cell, Cell, Cell)>::new();
     for goal in goals(rule.body) {
@@ -32,9 +37,17 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
         for (index, arg) in call.args().enumerate() {
             let unification = made.iter().find(|&&(_, variable, _)| variable == arg);
             // `Key-Value` is a pair, unless a number takes part.
-            let is_suspect = unification.is_some()
-                || (is_expression(m, arg) && arg.subterms().any(Cell::is_number));
-            if is_suspect && wants_number(m, profiles, rule, call, index) {
+            let expression = unification.map_or(arg, |&(.., expression)| expression);
+            let has_number =
+                is_expression(m, expression) && expression.subterms().any(Cell::is_number);
+            let recurses = call.functor == rule.head.functor;
+            // The program's other predicates may well evaluate what is written as their argument.
+            let is_suspect =
+                unification.is_some() || (has_number && (recurses || !is_own(m, rule, call)));
+            let steps_counter = || recurses && has_number && is_counter(m, rule, index, expression);
+            if (is_suspect && wants_number(m, profiles, rule, call, index))
+                || (unification.is_some() && steps_counter())
+            {
                 return warning(m, rule, call, arg, unification.copied());
             }
         }
@@ -76,6 +89,23 @@ fn is_expression(m: &Machine, term: Cell) -> bool {
     term.as_compound().is_some() && term.subterms().all(fits)
 }
 
+/// Whether `expression` is made from argument `index` of the head, which the rule compares.
+fn is_counter(m: &Machine, rule: &Rule, index: usize, expression: Cell) -> bool {
+    let counter = rule.head.arg(index);
+    let compares = |call: Compound| {
+        Relation::named(&m.heap.text(call.name())).is_some()
+            && call.args().any(|arg| arg == counter)
+    };
+    counter.is_var()
+        && mentions(expression, counter)
+        && goals(rule.body).filter_map(Cell::as_compound).any(compares)
+}
+
+fn is_own(m: &Machine, rule: &Rule, call: Compound) -> bool {
+    (m.resolve_loaded(rule.callee_of(call.functor)))
+        .is_some_and(|found| !m.db.is_library(found.callee.module))
+}
+
 fn wants_number(
     m: &Machine,
     profiles: &Profiles,
@@ -83,11 +113,8 @@ fn wants_number(
     call: Compound,
     index: usize,
 ) -> bool {
-    let callee = rule.callee_of(call.functor);
-    if m.resolve_loaded(callee)
-        .is_some_and(|found| !m.db.is_library(found.callee.module))
-    {
-        return profiles.of(m, callee).numeric[index].is_some();
+    if is_own(m, rule, call) {
+        return profiles.of(m, rule.callee_of(call.functor)).numeric[index];
     }
     let name = m.heap.text(call.name());
     (NUMERIC.iter())
@@ -114,7 +141,7 @@ fn warning(
             (warning.at(
                 &located.source,
                 located.span(goal)?,
-                &format!("this makes `{variable}` the term `{expression}`"),
+                format!("this makes `{variable}` the term `{expression}`"),
             ))
             .with_help(format!("write `{variable} is {expression}`"))
         }

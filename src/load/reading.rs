@@ -91,6 +91,7 @@ fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>>
         Err(_) if is_skipping => Ok(None),
         Err(error) => {
             cells::report_error(m, error.ball(), error.to_diagnostic(&source));
+            lint::note_unread(m, &source.text()[error.clause.range()]);
             Ok(None)
         }
     }
@@ -166,8 +167,10 @@ fn load_term(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Ce
         return take_next(m, &args::list(term)?).map(|()| None);
     }
     let Some(goal) = directive(term) else {
-        if hooks.is_hook(clauses::add(m, term)?) {
-            *hooks = Hooks::find(m);
+        match clauses::add(m, term) {
+            Ok(callee) if hooks.is_hook(callee) => *hooks = Hooks::find(m),
+            Ok(_) => {}
+            Err(error) => report_refusal(m, term, error)?,
         }
         return Ok(None);
     };
@@ -272,6 +275,20 @@ pub(super) fn report_exception(m: &mut Machine, error: Exception) -> Throws<()> 
     let ball = m.ball_of(error)??;
     m.backtrace = None;
     report_ball(m, ball)
+}
+
+/// Reports that `term` could not be added, as the slip that caused it if that is plain.
+fn report_refusal(m: &mut Machine, term: Cell, error: Exception) -> Throws<()> {
+    let Place { source, span, .. } = current(m).input.place.clone();
+    lint::note_unread(m, &source.text()[span.range()]);
+    let clause = m.heap.export(term)?;
+    let Some(slip) = lint::misshapen(m, &source, span, &clause) else {
+        return Err(error);
+    };
+    let ball = m.ball_of(error)??;
+    let ball = m.heap.export(ball)?;
+    cells::report_error(m, ball, slip);
+    Ok(())
 }
 
 fn report_ball(m: &mut Machine, ball: Cell) -> Throws<()> {

@@ -2,7 +2,7 @@
 
 use super::scene::{Mention, Scene, subterms};
 use super::unbound::{self, is_arithmetic};
-use super::unknown::Vocabulary;
+use super::unknown::{Vocabulary, define_it};
 use super::words::{counted, indicator, nearest, show};
 use super::{loops, phrases, refusals};
 use crate::arith::Function;
@@ -151,12 +151,15 @@ impl Error<'_> {
                 .take(200)
                 .any(|node| is_culprit(&value.at(node)))
         };
+        // The last is taken, since a divisor stands after what it divides.
         let find = |test: &dyn Fn(&Term) -> bool| {
-            (self.scene.variables()).find(|one| {
-                one.value
-                    .as_ref()
-                    .is_some_and(|value| !value.is_var() && test(value))
-            })
+            (self.scene.variables())
+                .filter(|one| {
+                    one.value
+                        .as_ref()
+                        .is_some_and(|value| !value.is_var() && test(value))
+                })
+                .last()
         };
         match find(&is_culprit).or_else(|| find(&holds)) {
             Some(Mention {
@@ -217,8 +220,9 @@ impl Error<'_> {
         let diagnostic = self.pointing(self.plain(title), |value| {
             value.name() == Some(&name) && value.arity() == arity
         });
+        let is_written = diagnostic.primary.is_none();
         let variable = (self.scene.mentions.iter())
-            .find(|one| arity == 0 && one.name.to_lowercase() == name.to_lowercase());
+            .find(|one| arity == 0 && is_written && one.name.to_lowercase() == name.to_lowercase());
         let functions = Function::ALL
             .iter()
             .filter(|function| function.arity == arity && arity > 0);
@@ -226,6 +230,8 @@ impl Error<'_> {
             .own_arities(&name)
             .any(|own| own == arity + 1)
             || self.m.declared_as(&name, arity + 1).is_some();
+        let is_whole_value =
+            (self.scene.goal.as_ref()).is_none_or(|goal| !goal.contains(['+', '-', '*', '/']));
         diagnostic.with_help(if let Some(variable) = variable {
             format!("did you mean the variable `{}`?", variable.name)
         } else if arity > 0 && is_predicate {
@@ -236,7 +242,7 @@ impl Error<'_> {
             format!("did you mean {}?", indicator(meant.name, arity))
         } else if arity == 0 && name.parse::<f64>().is_ok_and(f64::is_finite) {
             "this is an atom made of digits: convert it with `atom_number/2`".to_owned()
-        } else if self.scene.is_call_of(&["is"], 2) {
+        } else if self.scene.is_call_of(&["is"], 2) && is_whole_value {
             "`is` computes numbers only: to give a variable any other value, use `=`".to_owned()
         } else if self.scene.is_call_of(&["=:=", "=\\="], 2) {
             "this compares numbers only: compare other terms with `==` or `\\==`".to_owned()
@@ -244,7 +250,7 @@ impl Error<'_> {
             "this compares numbers only: order other terms with `@<`, `@>`, `@=<` or `@>=`"
                 .to_owned()
         } else {
-            "pass a number here".to_owned()
+            "arithmetic takes numbers only".to_owned()
         })
     }
 
@@ -293,31 +299,45 @@ impl Error<'_> {
         ));
         let adding =
             "put it in a file and consult that, type it after `[user].`, or use `assertz/1`";
-        match (&*name, arity) {
-            (":-" | "-->" | "=>", 2) => {
-                return diagnostic
-                    .with_help(format!("a query asks, and cannot add a rule: {adding}"));
+        let is_operand = |term: &Term| term.is_var() || term.as_number().is_some();
+        let help = match (&*name, arity) {
+            ("=>", 2) if !self.scene.in_query || self.scene.arguments.iter().any(is_operand) => {
+                "`=>` does not compare numbers: write `>=`".to_owned()
             }
-            (":-" | "?-", 1) => return diagnostic.with_help(format!("leave out the `{name}`")),
-            _ => {}
-        }
-        let typed = self.scene.in_query
-            && self.scene.is_call_of(&[&name], arity)
-            && self.scene.goal.is_some();
-        let is_fact = typed && arity > 0 && self.scene.mentions.is_empty();
+            (":-" | "-->" | "=>", 2) => format!("a query asks, and cannot add a rule: {adding}"),
+            (":-" | "?-", 1) => format!("leave out the `{name}`"),
+            _ => return self.undefined(&name, arity, diagnostic, adding),
+        };
+        diagnostic.with_help(help)
+    }
+
+    fn undefined(&self, name: &str, arity: usize, error: Diagnostic, adding: &str) -> Diagnostic {
+        let scene = self.scene;
+        let typed = scene.in_query
+            && !scene.in_directive
+            && scene.is_call_of(&[name], arity)
+            && scene.goal.is_some();
+        let is_fact = typed && arity > 0 && scene.mentions.is_empty();
         let as_fact = format!("a query asks, and does not add a fact: to add it, {adding}");
-        match Vocabulary::new(self.m).suggest(&name, arity, diagnostic) {
-            Ok(diagnostic) => diagnostic,
-            Err(diagnostic) if is_fact => diagnostic.with_help(as_fact),
-            Err(diagnostic) if typed => diagnostic.with_help(format!(
-                "nothing loaded defines `{name}` with {}: consult the file that does",
-                counted(arity, "argument")
-            )),
-            Err(diagnostic) => diagnostic.with_help(format!(
-                "define it, or declare `:- dynamic {}.` if its facts are asserted later",
-                indicator(&name, arity)
-            )),
-        }
+        let (error, help) = match Vocabulary::new(self.m).suggest(name, arity, error) {
+            // A name near one of the program's may still be meant as new.
+            Ok(error) if is_fact && !error.secondary.is_empty() => (error, as_fact),
+            Ok(error) => return error,
+            Err(error) if is_fact => (*error, as_fact),
+            Err(error) if typed => {
+                let count = counted(arity, "argument");
+                let help = format!(
+                    "nothing loaded defines `{name}` with {count}: consult the file that does"
+                );
+                (*error, help)
+            }
+            Err(error) if scene.in_directive => {
+                let help = "a directive runs as soon as it is read: put it below the clauses that it needs";
+                (*error, help.to_owned())
+            }
+            Err(error) => (*error, define_it(name, arity)),
+        };
+        error.with_help(help)
     }
 }
 

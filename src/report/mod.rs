@@ -20,4 +20,4 @@ pub use loops::{describe_limit, hint};
 pub use rich::RichOutput;
 pub use sink::{Reports, emit};
 pub use sources::Sources;
-pub use unknown::Vocabulary;
+pub use unknown::{Vocabulary, define_it};

@@ -41,6 +41,7 @@ pub struct Scene {
     pub mentions: Vec<Mention>,
     /// Whether the goal was typed as a query or a directive.
     pub in_query: bool,
+    pub in_directive: bool,
     callers: Option<String>,
 }
 
@@ -60,6 +61,8 @@ impl Scene {
         if let Some(point) = backtrace.points.first().filter(|_| query.is_none()) {
             scene.set_clause(m, point);
         } else if let Some((source, offset)) = query {
+            let text = source.text().get(offset..).unwrap_or_default();
+            scene.in_directive = text.starts_with(":-") || text.starts_with("?-");
             let goal = backtrace.query.clone().unwrap_or_else(Term::nil);
             scene.set_query(&Located::query(m, source, offset, &goal), &goal);
         }
@@ -239,7 +242,8 @@ fn callers(m: &Machine, backtrace: &Backtrace) -> Option<String> {
     for (index, point) in backtrace.points.iter().enumerate() {
         let name = predicate(m, point.callee);
         let located = Located::clause(m, &point.clause);
-        if index == 0 && point.count == 1 && located.is_some() {
+        let is_query = m.heap.text(point.callee.module).starts_with('$');
+        if is_query || (index == 0 && point.count == 1 && located.is_some()) {
             continue;
         }
         if lines.len() == CALLERS {

@@ -30,6 +30,12 @@ const FOREIGN: &[(&[&str], &str)] = &[
     (&["len", "size"], "`length(List, Length)` measures a list"),
 ];
 
+/// The advice when nothing is near.
+pub fn define_it(name: &str, arity: usize) -> String {
+    let predicate = indicator(name, arity);
+    format!("define it, or declare `:- dynamic {predicate}.` if it has no facts yet")
+}
+
 /// The predicates that programs have defined or imported.
 pub struct Vocabulary<'a> {
     m: &'a Machine,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::compile::Callee;
-use crate::syntax::{Names, WriteOptions, Writer};
+use crate::syntax::{Names, WriteOptions, Writer, is_symbol_char};
 use crate::term::{Shape, Term, TermView};
 use crate::vm::Machine;
 
@@ -108,7 +108,11 @@ pub fn excerpt(text: &str) -> String {
 
 /// `name/arity`.
 pub fn indicator(name: &str, arity: usize) -> String {
-    format!("{}/{arity}", excerpt(&Term::atom(name).to_string()))
+    let shown = excerpt(&Term::atom(name).to_string());
+    match shown.ends_with(is_symbol_char) {
+        true => format!("({shown})/{arity}"),
+        false => format!("{shown}/{arity}"),
+    }
 }
 
 /// The same, with the module in front if it is one of the program's other than `user`.

@@ -2,11 +2,30 @@
 
 use rustc_hash::FxHashMap;
 
-use super::growth::{self, Growth};
-use crate::vm::{Machine, WatchedCall};
+use crate::vm::WatchedCall;
 
 /// How many times a cycle must have been gone round, unless the first time proves it.
 pub const ROUNDS: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trend {
+    /// The same each time round.
+    Periodic,
+    /// An integer that moves by the same step each time.
+    Counting { rising: bool },
+    /// Any other number that changes.
+    Varying,
+    /// A term that holds what it was before.
+    Wrapping,
+    /// The same, where the term is an arithmetic expression.
+    Unevaluated,
+}
+
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub argument: usize,
+    pub trend: Trend,
+}
 
 pub struct Cycle<'a> {
     /// One time round: each call makes the next, and the last is like the first.
@@ -25,6 +44,15 @@ pub struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
+    /// The calls that lead to the deepest of `all`.
+    pub fn deepest(all: &'a [WatchedCall]) -> Self {
+        let deepest = (0..all.len()).max_by_key(|&call| all[call].depth);
+        let mut links: Vec<usize> =
+            std::iter::successors(deepest, |&call| all[call].parent).collect();
+        links.reverse();
+        Chain { all, links }
+    }
+
     pub fn call(&self, link: usize) -> &'a WatchedCall {
         &self.all[self.links[link]]
     }
@@ -48,16 +76,8 @@ impl<'a> Chain<'a> {
     }
 }
 
-pub fn find<'a>(m: &Machine, all: &'a [WatchedCall]) -> Option<Cycle<'a>> {
-    let deepest = (0..all.len()).max_by_key(|&call| all[call].depth);
-    let mut links: Vec<usize> = std::iter::successors(deepest, |&call| all[call].parent).collect();
-    links.reverse();
-    let chain = Chain { all, links };
-    repetition(&chain).or_else(|| growth::find(m, &chain))
-}
-
 /// The cycle of the outermost call that comes again as a variant.
-fn repetition<'a>(chain: &Chain<'a>) -> Option<Cycle<'a>> {
+pub fn repetition<'a>(chain: &Chain<'a>) -> Option<Cycle<'a>> {
     let mut variants = FxHashMap::<u64, Vec<usize>>::default();
     for link in 0..chain.links.len() {
         if let Some(fingerprint) = chain.call(link).fingerprint {

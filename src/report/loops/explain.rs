@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::cycle::Cycle;
-use super::growth::{Growth, Trend};
+use super::cycle::{Cycle, Growth, Trend};
 use crate::compile::{conjuncts, head_and_body};
 use crate::database::{Clause, ClauseKind};
 use crate::heap::Cell;
@@ -22,30 +21,48 @@ const CLAUSES: usize = 4;
 /// A goal of a clause.
 type Site = (Rc<Clause>, Cell);
 
+/// Whether the call is of one of the program's predicates.
+pub fn is_own(m: &Machine, call: &WatchedCall) -> bool {
+    let module = call.callee.module;
+    !m.db.is_library(module) && !m.heap.text(module).starts_with('$')
+}
+
 /// Adds the cycle to `diagnostic`, whose message says what became of the goal.
 pub fn explain(m: &Machine, cycle: &Cycle, mut diagnostic: Diagnostic) -> Diagnostic {
-    let is_own = |call: &&WatchedCall| !m.db.is_library(call.callee.module);
-    let mut calls: Vec<&WatchedCall> = cycle.calls.iter().copied().filter(is_own).collect();
+    let mut calls = cycle.calls.clone();
+    calls.retain(|call| is_own(m, call));
     if calls.is_empty() {
         return library_generator(m, cycle.calls[0], diagnostic);
     }
-    let again = calls
-        .pop_if(|_| is_own(&cycle.calls[0]))
-        .unwrap_or(calls[0]);
-    let growing = cycle.growth.map(|growth| growth.argument);
+    let mut again = (calls.pop_if(|_| is_own(m, cycle.calls[0]))).unwrap_or(calls[0]);
     // Where the watch began is chance, so the cycle is told from its first goal in the alphabet.
-    if growing.is_none() {
+    if cycle.growth.is_none() {
         let first = (0..calls.len()).min_by_key(|&index| text(m, calls[index], None));
         calls.rotate_left(first.unwrap_or(0));
+        again = calls[0];
     }
-    let next = |index: usize| {
-        calls
-            .get(index + 1)
-            .copied()
-            .unwrap_or(if growing.is_some() { again } else { calls[0] })
+    let sites = sites(m, &calls, again);
+    let is_left =
+        cycle.growth.is_none() && !sites.is_empty() && sites.iter().all(is_left_recursion);
+    diagnostic.message += &format!(": {}", verdict(m, cycle, calls[0], is_left));
+    let label = match is_left {
+        true => "this is called before anything else is tried",
+        false => "this call keeps it going",
     };
+    for (clause, goal) in sites.iter().take(CLAUSES) {
+        diagnostic = add_label(m, diagnostic, clause, *goal, label);
+    }
+    diagnostic
+        .with_note(listing(m, &calls, again, cycle.growth))
+        .with_help(cure(m, cycle, &calls, &sites, is_left))
+}
+
+/// The different goals by which each call made the next, and the last made `again`.
+fn sites(m: &Machine, calls: &[&WatchedCall], again: &WatchedCall) -> Vec<Site> {
+    let called = calls[1..].iter().copied().chain([again]);
+    let steps = calls.iter().zip(called).take(GOALS);
     let mut sites = Vec::<Site>::new();
-    for site in (0..calls.len().min(GOALS)).filter_map(|index| site(m, calls[index], next(index))) {
+    for site in steps.filter_map(|(caller, call)| site(m, caller, call)) {
         if !sites
             .iter()
             .any(|(clause, goal)| Rc::ptr_eq(clause, &site.0) && *goal == site.1)
@@ -53,9 +70,12 @@ pub fn explain(m: &Machine, cycle: &Cycle, mut diagnostic: Diagnostic) -> Diagno
             sites.push(site);
         }
     }
-    let name = predicate(m, calls[0].callee);
-    let is_left = growing.is_none() && !sites.is_empty() && sites.iter().all(is_left_recursion);
-    let verdict = match cycle.growth {
+    sites
+}
+
+fn verdict(m: &Machine, cycle: &Cycle, first: &WatchedCall, is_left: bool) -> String {
+    let name = predicate(m, first.callee);
+    match cycle.growth {
         _ if cycle.has_solutions => format!("{name} has infinitely many solutions"),
         Some(Growth { argument, trend }) => {
             let change = match trend {
@@ -64,58 +84,63 @@ pub fn explain(m: &Machine, cycle: &Cycle, mut diagnostic: Diagnostic) -> Diagno
                 Trend::Varying => "changes",
                 _ => "grows",
             };
-            format!(
-                "{name} is calling itself in a loop, and its argument {} {change} without end",
-                argument + 1
-            )
+            let which = match ["first", "second", "third", "fourth", "fifth"].get(argument) {
+                _ if first.arguments.len() == 1 => "argument".to_owned(),
+                Some(ordinal) => format!("{ordinal} argument"),
+                None => format!("argument {}", argument + 1),
+            };
+            format!("{name} is calling itself in a loop, and its {which} {change} without end")
         }
         None if is_left => format!("{name} is calling itself in a loop: left recursion"),
-        None => format!("`{}` is calling itself in a loop", text(m, calls[0], None)),
-    };
-    diagnostic.message = format!("{}: {verdict}", diagnostic.message);
-    for (clause, goal) in sites.iter().take(CLAUSES) {
-        let label = if is_left {
-            "this is called before anything else is tried"
-        } else {
-            "this call keeps it going"
-        };
-        diagnostic = add_label(m, diagnostic, clause, *goal, label);
+        None => format!("`{}` is calling itself in a loop", text(m, first, None)),
     }
-    let unevaluated = cycle
-        .growth
-        .is_some_and(|growth| growth.trend == Trend::Unevaluated);
-    let counts = cycle
-        .growth
-        .is_some_and(|growth| matches!(growth.trend, Trend::Counting { .. } | Trend::Varying));
-    let table = format!("`:- table {name}.`");
-    let help = if unevaluated {
-        "an argument is not evaluated: write `M is N-1` first, and pass `M`".to_owned()
-    } else if cycle.has_solutions && (calls.len() == 1 || counts) {
-        "the search ends only if a later goal accepts one of them: give it a bound".to_owned()
-    } else if counts {
-        "no base case is ever reached: guard the recursive clause with a test such as `N > 0`"
-            .to_owned()
-    } else if is_left {
-        format!("start the clause with a goal that makes progress, or add {table}")
-    } else if growing.is_some() && calls.len() == 1 {
-        "each call should pass on something smaller, so that a base case is reached".to_owned()
-    } else if growing.is_some() {
-        "test each step against a visited list, with `\\+ member(Next, Visited)`".to_owned()
-    } else if sites
-        .iter()
-        .all(|(clause, goal)| head_and_body(clause.stored.term()).1 == *goal)
-    {
-        format!("keep the facts under another name than the rule, or add {table}")
-    } else if calls.len() == 1 {
+}
+
+fn cure(
+    m: &Machine,
+    cycle: &Cycle,
+    calls: &[&WatchedCall],
+    sites: &[Site],
+    is_left: bool,
+) -> String {
+    let trend = cycle.growth.map(|growth| growth.trend);
+    let counts = matches!(trend, Some(Trend::Counting { .. } | Trend::Varying));
+    let is_alone = calls.len() == 1;
+    let only_restates =
+        (sites.iter()).all(|(clause, goal)| head_and_body(clause.stored.term()).1 == *goal);
+    let or_table = |cure: &str| {
         format!(
-            "the call is the same each time: pass on something that has changed, or add {table}"
+            "{cure}, or add `:- table {}.`",
+            predicate(m, calls[0].callee)
         )
-    } else {
-        format!("keep a visited list, and skip what is in it, or add {table}")
     };
-    diagnostic
-        .with_note(listing(m, &calls, again, cycle.growth))
-        .with_help(help)
+    match trend {
+        Some(Trend::Unevaluated) => {
+            "an argument is not evaluated: write `M is N-1` first, and pass `M`".into()
+        }
+        _ if cycle.has_solutions && (is_alone || counts) => {
+            "the search ends only if a later goal accepts one of them: give it a bound".into()
+        }
+        Some(Trend::Counting { rising: false }) => {
+            "nothing stops the count: guard the recursive clause with a test such as `N > 0`".into()
+        }
+        _ if counts => {
+            "nothing stops it: guard the recursive clause with a test such as `N < Limit`".into()
+        }
+        Some(_) if is_alone => {
+            "each call should pass on something smaller, so that a base case is reached".into()
+        }
+        Some(_) => "test each step against a visited list, with `\\+ member(Next, Visited)`".into(),
+        None if is_left => or_table("start the clause with a goal that makes progress"),
+        None if is_alone => {
+            or_table("the call is the same each time: pass on something that has changed")
+        }
+        None if only_restates && sites.len() > 1 => {
+            or_table("these rules define each other: define one of them by facts alone")
+        }
+        None if only_restates => or_table("keep the facts under another name than the rule"),
+        None => or_table("keep a visited list, and skip what is in it"),
+    }
 }
 
 /// The goals of the cycle, in a sentence.
@@ -142,14 +167,24 @@ fn listing(
         texts.push(counted(calls.len() - GOALS, "more goal"));
     }
     match &texts[..] {
-        [only] if growth.is_some() => format!("{only} calls {}, and so on", text(m, again, None)),
+        [only] if growth.is_some() => match text(m, again, None) {
+            next if next == *only => format!("it has reached {only}"),
+            next => format!("{only} calls {next}, and so on"),
+        },
         [only] => format!("{only} calls {only} again"),
+        _ if growth.is_some() && hidden.is_none() => {
+            format!(
+                "the calls are {}, {} and so on",
+                texts.join(", "),
+                text(m, again, None)
+            )
+        }
         _ => format!("the cycle is {} and back", texts.join(", ")),
     }
 }
 
 /// A call as a goal, perhaps without one of its arguments.
-fn text(m: &Machine, call: &WatchedCall, hidden: Option<usize>) -> String {
+pub fn text(m: &Machine, call: &WatchedCall, hidden: Option<usize>) -> String {
     let name = m.heap.text(call.callee.functor.name());
     let args = call
         .arguments
@@ -185,7 +220,10 @@ fn library_generator(m: &Machine, call: &WatchedCall, mut diagnostic: Diagnostic
             "backtracking keeps coming back here",
         );
     }
-    diagnostic.with_help("the search ends only if a later goal accepts one of its solutions: bind more of its arguments first")
+    diagnostic.with_help(match call.arguments.len() {
+        0 => "the search ends only when all the goals after it succeed",
+        _ => "it ends only if a later goal accepts a solution: bind more of its arguments first",
+    })
 }
 
 fn add_label(

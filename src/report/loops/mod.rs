@@ -5,6 +5,7 @@
 //! do the same again, for ever. So will one that differs only in arguments that nothing looks at.
 //! Anything less certain than that is not called a loop.
 
+mod bounds;
 mod cycle;
 mod explain;
 mod growth;
@@ -13,6 +14,7 @@ use super::scene::Scene;
 use super::{emit, words};
 use crate::term::{Diagnostic, Severity, Source};
 use crate::vm::{Backtrace, Limit, Machine, WatchedCall};
+use cycle::{Chain, Cycle};
 
 /// Says that a limit has stopped the goal, and why it ran so long. It uses up the backtrace.
 /// `query` is the source of the goal and where it starts.
@@ -39,28 +41,40 @@ pub(super) fn diagnose(
 ) -> Diagnostic {
     /// A recursion this deep is worth a mention.
     const DEEP: usize = 100_000;
-    if let Some(cycle) = cycle::find(m, &backtrace.calls) {
+    if let Some(cycle) = find_cycle(m, &backtrace.calls) {
         return explain::explain(m, &cycle, diagnostic);
     }
     if backtrace.calls.is_empty() && backtrace.points.is_empty() {
         return diagnostic;
     }
-    let diagnostic = scene.complete(scene.point(diagnostic, None, "this was running"));
+    let mut diagnostic = scene.complete(scene.point(diagnostic, None, "this was running"));
     match backtrace.points.iter().find(|point| point.count >= DEEP) {
         Some(point) => diagnostic.with_help(format!(
             "check that each call of {} comes closer to its base case",
             words::predicate(m, point.callee)
         )),
-        None => diagnostic.with_note("no goal was seen to repeat, so it may only need longer"),
+        None => {
+            let mut calls = backtrace.calls.iter();
+            let last = calls.rfind(|call| explain::is_own(m, call));
+            let last =
+                last.map(|call| format!("the last call was {}", explain::text(m, call, None)));
+            diagnostic.notes.extend(last);
+            diagnostic.with_note("no goal was seen to repeat: the search may just be long, or have endless candidates")
+        }
     }
 }
 
 /// Reports a loop while the goal goes on, if the calls show one. For `Limits::hint`.
 pub fn hint(m: &mut Machine, calls: &[WatchedCall]) -> bool {
-    let Some(cycle) = cycle::find(m, calls) else {
+    let Some(cycle) = find_cycle(m, calls) else {
         return false;
     };
     let diagnostic = explain::explain(m, &cycle, Diagnostic::new(Severity::Note, "still running"));
     emit(m, diagnostic);
     true
+}
+
+fn find_cycle<'a>(m: &Machine, calls: &'a [WatchedCall]) -> Option<Cycle<'a>> {
+    let chain = Chain::deepest(calls);
+    cycle::repetition(&chain).or_else(|| growth::find(m, &chain))
 }

@@ -24,12 +24,13 @@ const TYPOGRAPHY: &[(&str, &str, &str)] = &[
 
 const UNEQUAL: &str =
     "write `\\=` (does not unify), `\\==` (not identical) or `=\\=` (different numbers)";
+const CONDITIONAL: &str = "a conditional is written `( Condition -> Then ; Else )`";
 const COMMENT: &str = "start a comment with `%`, or put it between `/*` and `*/`";
 
 /// Operators of other languages, and what Prolog has instead.
 const FOREIGN: &[(&[&str], &str)] = &[
     (&["<="], "write `=<` for \"less than or equal\""),
-    (&["!=", "!==", "<>", "/=", "=/=", "~="], UNEQUAL),
+    (&["!=", "!==", "<>", "/=", "=/=", "~=", "=!"], UNEQUAL),
     (
         &["&&", "&", "and"],
         "write `,` for \"and\", or declare your own operator with op/3",
@@ -38,9 +39,11 @@ const FOREIGN: &[(&[&str], &str)] = &[
         &["||", "or"],
         "write `;` for \"or\", or declare your own operator with op/3",
     ),
+    (&["/+", "!", "~"], "write `\\+` for \"not\""),
+    (&["then", "else"], CONDITIONAL),
     (&["==="], "write `==` (identical) or `=:=` (equal numbers)"),
     (
-        &["<-", "if"],
+        &["<-", "-:", "if"],
         "write `:-` between the head of a rule and its body",
     ),
     (
@@ -121,6 +124,12 @@ impl Scene<'_> {
                 .help("delete it; it may be invisible in your editor")
             }
             Kind::Rational => plain("").help("write a division, such as `1/3`, or a float"),
+            Kind::Dict
+                if self.is_squeezed_full_stop() && !self.open_brackets(self.at).is_empty() =>
+            {
+                Cause::new("a name with a dot in it needs quotes", span, "")
+                    .help("put single quotes around the whole name, as in `'family.pl'`")
+            }
             Kind::Dict if self.is_squeezed_full_stop() => {
                 Cause::new("a full stop needs a space or a new line after it", span, "")
                     .help("add one, or put quotes around an atom that contains a dot")
@@ -143,6 +152,7 @@ impl Scene<'_> {
         if let Some(cause) = self
             .arrow_for_comparison()
             .or_else(|| self.foreign_comment())
+            .or_else(|| self.foreign_prefix())
         {
             return Some(cause);
         }
@@ -162,13 +172,10 @@ impl Scene<'_> {
         if CLPFD.contains(&spelling) {
             let message =
                 format!("`{spelling}` is an operator of library(clpfd), which is not loaded");
-            let help = "put `:- use_module(library(clpfd)).` before this clause";
+            let help = "load it first: `:- use_module(library(clpfd)).` in a file, and without `:-` as a query";
             return Some(Cause::new(message, span, "").help(help));
         }
-        let (_, help) = FOREIGN
-            .iter()
-            .find(|(names, _)| names.contains(&spelling))?;
-        Some(Cause::new(format!("Prolog has no `{spelling}` operator"), span, "").help(*help))
+        self.no_such_operator(span)
     }
 
     /// `X => 3` in the body of a rule, whose priority clashes with the neck's.
@@ -180,6 +187,29 @@ impl Scene<'_> {
             .filter(|_| self.fault.kind == Kind::OperatorClash)?;
         let cause = Cause::new("`=>` does not compare numbers", arrow.span, "");
         Some(cause.help("write `>=` for \"greater than or equal\""))
+    }
+
+    /// `!goal`, `if X > 0` and `X =! 0`, where reading stops only at the operand.
+    fn foreign_prefix(&self) -> Option<Cause> {
+        let before = (self.previous()).filter(|_| self.fault.kind == Kind::OperatorExpected)?;
+        let glued = (self.at.checked_sub(2).map(|at| self.tokens[at]))
+            .filter(|&equals| self.spelling(equals) == "=" && equals.span.end == before.span.start);
+        let span = glued.map_or(before.span, |equals| equals.span.to(before.span));
+        let is_attached = span.end == self.token().span.start;
+        match &self.text[span.range()] {
+            "if" if self.at > 1 => {
+                Some(Cause::new("Prolog has no `if` statement", span, "").help(CONDITIONAL))
+            }
+            "!" if is_attached => self.no_such_operator(span),
+            "=!" | "/+" | "~" => self.no_such_operator(span),
+            _ => None,
+        }
+    }
+
+    fn no_such_operator(&self, span: Span) -> Option<Cause> {
+        let spelling = &self.text[span.range()];
+        let (_, help) = (FOREIGN.iter()).find(|(names, _)| names.contains(&spelling))?;
+        Some(Cause::new(format!("Prolog has no `{spelling}` operator"), span, "").help(*help))
     }
 
     fn foreign_comment(&self) -> Option<Cause> {

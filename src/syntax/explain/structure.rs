@@ -245,9 +245,10 @@ impl Scene<'_> {
             "expected `,` or an operator here",
         );
         Some(match (before.kind, token.kind) {
-            (TokenKind::Name, TokenKind::Name) => cause.help(format!(
-                "an atom with a space in it needs quotes, as in `'{left} {right}'`"
-            )),
+            (TokenKind::Name, TokenKind::Name) if left.starts_with(char::is_alphabetic) => cause
+                .help(format!(
+                    "an atom with a space in it needs quotes, as in `'{left} {right}'`"
+                )),
             _ => cause,
         })
     }

@@ -1,0 +1,3 @@
+Likes(mary, wine).
+drinks(X) :- Likes(X, _).
+Sunny :- true.

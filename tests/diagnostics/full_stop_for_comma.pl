@@ -1,0 +1,9 @@
+rich(ann).
+
+happy(X) :-
+    rich(X).
+    healthy(X).
+
+greet :-
+    write(hello).
+    nl.

@@ -1,0 +1,1 @@
+single(X) :- not married(X).

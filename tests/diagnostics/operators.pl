@@ -1,0 +1,2 @@
+double(X, Y) :- Y #= 2*X.
+john likes mary.

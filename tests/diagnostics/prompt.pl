@@ -1,0 +1,4 @@
+:- early.
+
+early.
+age(tom, 40).

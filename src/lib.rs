@@ -1,4 +1,38 @@
-//! An embeddable Prolog.
+//! An embeddable Prolog that runs SWI-Prolog's programs, and that a host can hand a stranger's code.
+//!
+//! ```
+//! use hornbook::Engine;
+//!
+//! let mut engine = Engine::new()?;
+//! engine.consult(
+//!     "ancestor(X, Y) :- parent(X, Y).
+//!      ancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).
+//!      :- dynamic parent/2.",
+//! )?;
+//! engine.add_facts("parent", [("Ann", "Bob"), ("Bob", "Cy")])?;
+//! engine.define_function("shout", |name: String| Ok(name.to_uppercase()))?;
+//!
+//! let query = engine.query("ancestor(Who, Young), shout(Who, Loud)");
+//! assert_eq!(query.bind("Young", "Cy").values::<String>("Loud")?, ["BOB", "ANN"]);
+//! # Ok::<(), hornbook::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose limits, streams and file access | [`Engine::builder`], [`Access`], [`CancelHandle`] |
+//! | Load programs and data | [`Engine::consult`], [`Engine::consult_file`], [`Engine::add_facts`] |
+//! | Ask, once or many times | [`Engine::query`], [`Engine::prepare`], [`Query`], [`Answer`] |
+//! | Call Rust from Prolog | [`Engine::define_test`], [`Engine::define_function`], [`Engine::define_relation`] |
+//! | Convert values | [`ToTerm`], [`FromTerm`], [`Term`], and `Serde` for your own types |
+//! | Learn what went wrong | [`Error`], [`Diagnostic`] |
+//!
+//! A new engine reaches no file, reads no input, discards its output and may use 1 GB. It shares
+//! nothing with other engines, and is `Send`. `halt/1` comes back as [`Error::Halt`].
+//!
+//! # Features
+//!
+//! With `default-features = false` the crate is only the library. The feature `serde` converts your
+//! own structs and enums, and the others build the `hornbook` command.
 
 pub mod arith;
 pub mod builtins;
@@ -32,6 +66,8 @@ pub mod term;
 pub mod vm;
 
 pub use dashu_int::IBig;
+#[cfg(feature = "serde")]
+pub use engine::Serde;
 pub use engine::{
     Answer, Builder, CancelHandle, Engine, Error, FromTerm, OutputBuffer, Prepared, Query, Result,
     ToQuery, ToTerm,

@@ -1,6 +1,8 @@
 //! The options for loading files and running goals. Those that swipl has mean the same here.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches, Parser, ValueEnum};
@@ -47,7 +49,10 @@ pub struct Options {
     init_file: Option<PathBuf>,
 
     /// Print no banner
-    #[arg(short, long)]
+    #[arg(
+        short, long, action = clap::ArgAction::Set, num_args = 0..=1, require_equals = true, value_name = "BOOL",
+        default_value = "false", default_missing_value = "true", hide_default_value = true, hide_possible_values = true,
+    )]
     pub quiet: bool,
 
     /// What a reported error does [default: errors while loading give status 2]
@@ -70,12 +75,22 @@ pub struct Options {
     )]
     _ignored: u8,
 
+    #[arg(
+        long = "tty", hide = true, num_args = 0..=1, require_equals = true,
+        aliases = ["signals", "packs", "pce", "threads", "debug", "debug-on-error", "table-space", "table_space"],
+    )]
+    _ignored_setting: Option<Option<String>>,
+
     /// Arguments for the program, in the flag argv
     #[arg(last = true, value_name = "ARGS")]
     arguments: Vec<String>,
 
     #[command(flatten)]
     pub limits: LimitOptions,
+
+    /// The flag os_argv.
+    #[arg(skip)]
+    pub command_line: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -96,8 +111,34 @@ impl Options {
             "Commands, each with its own --help:{}",
             String::from_iter(lines)
         );
-        let command = Options::command().after_help(commands);
-        Options::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|e| e.exit())
+        let mut command = Options::command().after_help(commands);
+        let mut parse = |count: usize| {
+            let matches = command.try_get_matches_from_mut(&arguments[..count])?;
+            Ok((Options::from_arg_matches(&matches)?, count))
+        };
+        // All that follows a script is its own, as is an option that Hornbook does not have
+        // once the program's arguments have begun.
+        let script = (1..arguments.len()).find(|&index| is_script(&arguments[index]));
+        let up_to_script = script.and_then(|index| parse(index + 1).ok());
+        let (mut options, count) = up_to_script
+            .filter(|(options, _)| options.words.len() == 1 && options.arguments.is_empty())
+            .map_or_else(|| parse(arguments.len()), Ok)
+            .unwrap_or_else(|error: clap::Error| {
+                let longest = (1..arguments.len())
+                    .rev()
+                    .find_map(|count| parse(count).ok());
+                let is_unknown = error.kind() == clap::error::ErrorKind::UnknownArgument;
+                (longest.filter(|(options, _)| is_unknown && !options.split_words().1.is_empty()))
+                    .unwrap_or_else(|| error.exit())
+            });
+        options.command_line = arguments
+            .iter()
+            .map(|word| word.to_string_lossy().into_owned())
+            .collect();
+        let rest = &options.command_line[count..];
+        let rest = rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest);
+        options.arguments.extend_from_slice(rest);
+        options
     }
 
     /// The goal that takes the place of the REPL.
@@ -113,9 +154,8 @@ impl Options {
                 .iter()
                 .any(|&known| extension == known)
         };
-        let words = self.words.iter().enumerate();
-        let files = words.take_while(|&(index, word)| index == 0 || is_source(word));
-        self.words.split_at(files.count())
+        let sources = self.words.iter().take_while(|word| is_source(word)).count();
+        self.words.split_at(sources.max(1).min(self.words.len()))
     }
 
     /// The files to load, in order.
@@ -124,18 +164,21 @@ impl Options {
         init_file.chain(&self.scripts).chain(self.split_words().0)
     }
 
-    /// The flag argv. As in swipl, it has the name of the command only if no file is loaded.
+    /// The flag argv.
     pub fn argv(&self) -> Vec<String> {
-        let program = self.files().next().is_none().then(|| "hornbook".to_owned());
         let words = self
             .split_words()
             .1
             .iter()
             .map(|word| word.to_string_lossy().into_owned());
-        (program
-            .into_iter()
-            .chain(words)
-            .chain(self.arguments.clone()))
-        .collect()
+        words.chain(self.arguments.clone()).collect()
     }
+}
+
+/// Whether `word` names a file whose `#!` line runs Hornbook.
+fn is_script(word: &OsStr) -> bool {
+    // Reading from a pipe would take away what is then to be loaded.
+    let file = Path::new(word).is_file().then(|| File::open(word));
+    let first = file.and_then(|file| BufReader::new(file.ok()?.take(256)).lines().next()?.ok());
+    first.is_some_and(|line| line.starts_with("#!") && line.contains("hornbook"))
 }

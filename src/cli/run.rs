@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use super::options::{Action, Options};
-use crate::builtins::io::flags::set_argv;
+use crate::builtins::io::flags::set_arguments;
 use crate::engine::Error;
 use crate::repl::{Exit, Status, Toplevel, has_colour};
 use crate::report::Reports;
@@ -23,11 +23,7 @@ pub fn main(options: &Options) -> ExitCode {
         Ok(toplevel) => toplevel,
         Err(error) => return ExitCode::from(complain(&error)),
     };
-    let mut run = Run {
-        options,
-        toplevel,
-        load_errors: None,
-    };
+    let mut run = Run { options, toplevel };
     let ending = run.everything().and_then(|status| run.halt(status));
     let status = run.exit_status(ending);
     // Freeing a large program takes time that nobody needs to wait for. Its files are flushed, and
@@ -48,8 +44,6 @@ fn complain(error: &dyn std::fmt::Display) -> u8 {
 struct Run<'a> {
     options: &'a Options,
     toplevel: Toplevel,
-    /// How many errors loading the files gave, once that is over.
-    load_errors: Option<usize>,
 }
 
 impl Run<'_> {
@@ -57,7 +51,6 @@ impl Run<'_> {
         let options = self.options;
         self.load()?;
         let (errors, warnings) = (self.reports().errors, self.reports().warnings);
-        self.load_errors = Some(errors);
         if (errors > 0 && options.on_error == Some(Action::Halt))
             || (warnings > 0 && options.on_warning == Action::Halt)
         {
@@ -85,6 +78,13 @@ impl Run<'_> {
             return Ok(status);
         }
         match options.toplevel_goal() {
+            None if self.toplevel.has_session() => {
+                // A person has seen these errors, and they say nothing of the command as a whole.
+                let before = self.reports().load_errors;
+                let ending = self.toplevel.converse(options.quiet);
+                self.reports().load_errors = before;
+                ending
+            }
             None => self.toplevel.converse(options.quiet),
             Some(goal) => self.goal("-t", goal),
         }
@@ -98,18 +98,21 @@ impl Run<'_> {
         }
     }
 
-    fn reports(&mut self) -> &Reports {
+    fn reports(&mut self) -> &mut Reports {
         self.toplevel.engine.m.extensions.get::<Reports>()
     }
 
     fn load(&mut self) -> Result<(), Exit> {
         let m = &mut *self.toplevel.engine.m;
-        if let Err(error) = set_argv(m, &self.options.argv()) {
+        let set = set_arguments(m, "argv", &self.options.argv())
+            .and_then(|()| set_arguments(m, "os_argv", &self.options.command_line));
+        if let Err(error) = set {
             let error = Error::raised(m, error);
             self.toplevel.report(error)?;
         }
         for file in self.options.files() {
             if let Err(error) = self.toplevel.engine.load_file(file) {
+                self.reports().load_errors += usize::from(error.diagnostic().is_some());
                 self.toplevel.report(error)?;
             }
         }
@@ -179,7 +182,7 @@ impl Run<'_> {
     fn status_of_reports(&mut self) -> Status {
         let (errors, warnings) = (self.reports().errors, self.reports().warnings);
         let (on_error, on_warning) = (self.options.on_error, self.options.on_warning);
-        if on_error != Some(Action::Print) && self.load_errors.unwrap_or(errors) > 0 {
+        if on_error != Some(Action::Print) && self.reports().load_errors > 0 {
             Status::Error
         } else if (errors > 0 && on_error.is_some_and(|action| action != Action::Print))
             || (warnings > 0 && on_warning != Action::Print)

@@ -88,6 +88,23 @@ impl Engine {
         }
         Ok(())
     }
+
+    /// Adds a whole term, a fact or a rule, at the end of its dynamic predicate, as `assertz/1` does.
+    ///
+    /// ```
+    /// # let mut engine = hornbook::Engine::new()?;
+    /// engine.add_clause("even(N) :- N mod 2 =:= 0".parse::<hornbook::Term>().unwrap())?;
+    /// assert!(engine.query("even(4)").holds()?);
+    /// # Ok::<(), hornbook::Error>(())
+    /// ```
+    pub fn add_clause(&mut self, clause: impl ToTerm) -> Result<()> {
+        let (m, clause) = (&mut *self.m, clause.to_term()?);
+        let added = m.tidy().and_then(|()| {
+            let clause = m.heap.import(&clause)?;
+            add_clause(m, clause)
+        });
+        added.map_err(|error| Error::raised(m, error))
+    }
 }
 
 fn file_goal(m: &mut Machine, path: &Path) -> Throws<Cell> {
@@ -116,6 +133,10 @@ fn add_fact(m: &mut Machine, name: &str, arguments: &[Term]) -> Throws<()> {
     // The explicit body keeps a fact named `:-` a fact.
     let parts = [m.heap.goal(name, &arguments)?, Atom::TRUE.cell()];
     let clause = m.heap.compound(Atom::NECK, &parts)?;
+    add_clause(m, clause)
+}
+
+fn add_clause(m: &mut Machine, clause: Cell) -> Throws<()> {
     let (callee, stored) = define::prepare(m, clause, Atom::USER)?;
     m.ensure_lasting_room(stored.bytes())?;
     let procedure = define::dynamic_procedure(m, callee)?;

@@ -56,6 +56,10 @@ pub enum Error {
         /// The term, or the part of it, that does not fit.
         found: Term,
     },
+    /// A serde type refused a term, or could not be written as one.
+    #[cfg(feature = "serde")]
+    #[error("{0}")]
+    Serde(String),
     /// The query has no variable of this name.
     #[error("the query has no variable named {0}")]
     UnknownVariable(String),

@@ -12,7 +12,11 @@ mod goal;
 mod host;
 mod query;
 mod running;
+#[cfg(feature = "serde")]
+mod serde;
 
+#[cfg(feature = "serde")]
+pub use self::serde::Serde;
 pub use answer::Answer;
 pub use builder::{Builder, OutputBuffer};
 pub use convert::{FromTerm, ToTerm};

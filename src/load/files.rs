@@ -251,6 +251,7 @@ pub(super) fn push_load(
     imports: Imports,
 ) -> &mut Load {
     let context = imports.target;
+    m.extensions.get::<crate::report::Reports>().is_loading = true;
     let loader = loader(m);
     loader.loads.push(Load {
         name,

@@ -213,4 +213,5 @@ pub(super) fn end_loads(m: &mut Machine, depth: usize) {
         restore_settings(m);
         loader(m).loads.pop();
     }
+    m.extensions.get::<crate::report::Reports>().is_loading &= depth > 0;
 }

@@ -111,6 +111,11 @@ impl Toplevel {
         })
     }
 
+    /// Whether [`Toplevel::converse`] will have a person to talk to.
+    pub fn has_session(&self) -> bool {
+        self.has_session
+    }
+
     /// Writes a diagnostic to standard error.
     pub fn say(&mut self, diagnostic: Diagnostic) {
         report::emit(&mut self.engine.m, diagnostic);

@@ -13,6 +13,9 @@ pub struct Reports {
     pub colour: bool,
     /// How many errors there have been.
     pub errors: usize,
+    /// How many of them came while a file was loading, and whether one is loading now.
+    pub load_errors: usize,
+    pub is_loading: bool,
     /// How many warnings there have been.
     pub warnings: usize,
     collected_bytes: usize,
@@ -29,6 +32,8 @@ impl Extension for Reports {
 pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
     let reports = m.extensions.get::<Reports>();
     reports.errors += usize::from(diagnostic.severity == Severity::Error);
+    reports.load_errors +=
+        usize::from(diagnostic.severity == Severity::Error && reports.is_loading);
     reports.warnings += usize::from(diagnostic.severity == Severity::Warning);
     if let Some(collected) = &mut reports.collected {
         let before = if collected.is_empty() {

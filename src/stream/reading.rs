@@ -74,11 +74,12 @@ impl Streams {
             return Err(StreamError::TooLarge);
         }
         if id == StreamId::STDIN && !input.exhausted {
-            if settings.terminal && input.unread().last().is_none_or(|byte| *byte == b'\n') {
-                let prompt = self
-                    .next_prompt
-                    .take()
-                    .unwrap_or_else(|| self.prompt.clone());
+            let last = input.unread().last().copied();
+            if settings.terminal && last.is_none_or(|byte| byte == b'\n') {
+                // What the program has written on this line is prompt enough.
+                let is_needed = last.is_some() || self.console.column == 0;
+                let usual = is_needed.then(|| self.prompt.clone());
+                let prompt = self.next_prompt.take().or(usual).unwrap_or_default();
                 self.put_str(StreamId::STDOUT, &prompt)?;
             }
             self.flush(StreamId::STDOUT)?;

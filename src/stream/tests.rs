@@ -57,7 +57,7 @@ fn the_console_keeps_its_order_and_prompts_a_terminal() {
     assert_eq!(streams.read_line(StreamId::STDIN).unwrap().unwrap(), "a");
     streams.put_str(StreamId::STDOUT, "name? ").unwrap();
     assert_eq!(streams.read_line(StreamId::STDIN).unwrap().unwrap(), "é");
-    assert_eq!(screen.text(), "one two\n|: name? |: ");
+    assert_eq!(screen.text(), "one two\n|: name? ");
 }
 
 #[test]

@@ -200,12 +200,12 @@ pub fn set(m: &mut Machine, flag: Atom, value: Cell) -> Throws<()> {
     Ok(())
 }
 
-/// Sets the flag `argv`. The first of `arguments` is the name of the program.
-pub fn set_argv(m: &mut Machine, arguments: &[String]) -> Throws<()> {
+/// Sets the flag `argv` or `os_argv`.
+pub fn set_arguments(m: &mut Machine, flag: &str, arguments: &[String]) -> Throws<()> {
     let list = m
         .heap
         .list_of(arguments, |heap, argument| heap.atom(argument))?;
-    let flag = m.heap.intern("argv")?;
+    let flag = m.heap.intern(flag)?;
     keep(m, flag, list, false)
 }
 

@@ -75,3 +75,7 @@ pub use engine::{
 pub use stream::Access;
 pub use term::{Diagnostic, Label, Number, Position, Severity, Shape, Source, Span, Term};
 pub use vm::Limit;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;

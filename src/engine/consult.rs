@@ -21,7 +21,7 @@ impl Engine {
     ///
     /// ```
     /// # let mut engine = hornbook::Engine::new()?;
-    /// let error = engine.consult("good(1).\nbad(1 2).\ngood(2).").unwrap_err();
+    /// let error = engine.consult("good(1).\nbad(a b).\ngood(2).").unwrap_err();
     /// assert_eq!(error.position().map(|at| at.line), Some(2));
     /// assert_eq!(engine.query("good(X)").values::<i64>("X")?, [1, 2]);
     /// # Ok::<(), hornbook::Error>(())

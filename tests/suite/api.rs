@@ -86,7 +86,7 @@ fn consulting_returns_diagnostics_and_loads_the_rest() -> Result<()> {
         [Severity::Warning]
     );
     let error = engine
-        .consult_named("q.pl", "\u{feff}q(1).\r\n  q(2 3).\r\nq(4).")
+        .consult_named("q.pl", "\u{feff}q(1).\r\n  q(a b).\r\nq(4).")
         .unwrap_err();
     assert!(error.to_string().contains("q.pl:2:"), "{error}");
     assert_eq!(engine.query("q(X)").values::<i64>("X")?, [1, 4]);
@@ -105,7 +105,7 @@ fn errors_carry_the_ball_and_the_position() -> Result<()> {
         Some(term("instantiation_error"))
     );
     assert_eq!(error.position().map(|at| at.line), Some(2));
-    let mut unreadable = engine.query("half(1 2)");
+    let mut unreadable = engine.query("half(a b)");
     assert!(matches!(unreadable.next(), Some(Err(Error::Syntax { .. }))));
     assert!(unreadable.next().is_none());
     Ok(())

@@ -11,9 +11,9 @@ const FILES: &[(&str, &str)] = &[
         "ok.pl",
         "p(1). p(2).\nargs :- current_prolog_flag(argv, A), print(A), nl.\nloop :- loop.\ndeep(s(X)) :- deep(X), p(_).",
     ),
-    ("bad.pl", "q(1).\nq(1 2).\nq(3).\n"),
+    ("bad.pl", "q(1).\nq(a b).\nq(3).\n"),
     ("warn.pl", "r(Lonely).\n"),
-    ("halts.pl", "q(1 2).\n:- initialization(halt).\n"),
+    ("halts.pl", "q(a b).\n:- initialization(halt).\n"),
     (
         "script",
         "#!/usr/bin/env hornbook\n:- initialization(main, main).\nmain([no]) :- !, fail.\nmain([oops]) :- throw(oops).\nmain(A) :- print(A), nl.\n",
@@ -127,8 +127,8 @@ fn piped_queries_print_the_same_way() {
     );
     piped(
         &[],
-        "foo bar.\nread(X).\nhello.\nhalt.\nfail.\n",
-        2,
+        "foo bar.\nread(X).\nhello.\nhalt(4).\nfail.\n",
+        4,
         "X = hello.\n",
         "syntax error",
     );

@@ -31,8 +31,7 @@ pub fn check_singletons(m: &mut Machine, source: &Source, clause: &Clause<Cell>)
         let warning = singletons(m, source, clause, &lone);
         report::emit(m, warning);
     }
-    let may_branch = source.text()[clause.span.range()].contains(';');
-    let apart = may_branch.then(|| used_apart(clause.term));
+    let apart = may_be_apart(source, clause).then(|| used_apart(clause.term));
     let is_apart = |variable: &Variable<Cell>| {
         (apart.as_ref()).is_some_and(|apart| apart.get(&variable.node.bits()) == Some(&true))
     };
@@ -58,6 +57,21 @@ pub fn check_singletons(m: &mut Machine, source: &Source, clause: &Clause<Cell>)
         .with_help("if these are one variable, drop the `_`; if not, write `_` for each");
         report::emit(m, warning);
     }
+}
+
+/// A quick look at the text: such a variable starts in the body, and has a `;` between its uses.
+fn may_be_apart(source: &Source, clause: &Clause<Cell>) -> bool {
+    let text = &source.text()[clause.span.range()];
+    let Some(last) = text.rfind(';') else {
+        return false;
+    };
+    // Every neck has one of these characters.
+    let body = text.find(['-', '=']).unwrap_or(0)..last;
+    let branches = text.matches(';').count() + 1;
+    clause.variables.iter().any(|variable| {
+        (2..=branches).contains(&variable.occurrences)
+            && body.contains(&(variable.first.start - clause.span.start))
+    })
 }
 
 fn singletons(

@@ -100,10 +100,7 @@ impl<'a> Query<'a> {
             return Ok(());
         };
         let m = &mut *self.engine.m;
-        let closed = (running.close(m)).map_err(|stop| Error::stopped(m, stop, prepared.place()));
-        // The query may have loaded files.
-        lint::check_program(m);
-        closed
+        (running.close(m)).map_err(|stop| Error::stopped(m, stop, prepared.place()))
     }
 
     /// Ends the query with the error for `stop`, which wins over any from the cleanups.
@@ -133,7 +130,10 @@ impl<'a> Query<'a> {
         let State::Open(_, running) = &mut self.state else {
             return Ok(false);
         };
-        match running.next_solution(&mut self.engine.m) {
+        let solved = running.next_solution(&mut self.engine.m);
+        // The query may have loaded files.
+        lint::check_program(&mut self.engine.m);
+        match solved {
             Ok(true) => Ok(true),
             Ok(false) => self.finish().map(|()| false),
             Err(stop) => Err(self.abandon(stop)),

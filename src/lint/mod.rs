@@ -30,6 +30,7 @@ use crate::database::{Clause, ClauseKind};
 use crate::report;
 use crate::vm::{Extension, Machine};
 use rule::Rule;
+use undefined::Extent;
 
 /// The most warnings of one kind at a time. Past that, the program has some other trouble.
 const MOST: usize = 20;
@@ -101,12 +102,20 @@ pub fn check_rules(m: &mut Machine) {
 /// Warns of calls to undefined predicates in the rules that have been loaded since the last time.
 /// The host calls this once it has loaded all its files.
 pub fn check_program(m: &mut Machine) {
-    let pending = std::mem::take(m.extensions.get::<Pending>());
-    let rules = still_loaded(&pending.rules);
-    if rules.is_empty() {
+    check_calls(m, Extent::Whole);
+}
+
+/// The same after a notebook's cell. Later cells may define anything, so only likely slips count.
+pub fn check_cell(m: &mut Machine) {
+    check_calls(m, Extent::Part);
+}
+
+fn check_calls(m: &mut Machine, extent: Extent) {
+    if (m.extensions.find::<Pending>()).is_none_or(|pending| pending.rules.is_empty()) {
         return;
     }
-    for warning in undefined::check(m, &rules, &pending.unread) {
+    let pending = std::mem::take(m.extensions.get::<Pending>());
+    for warning in undefined::check(m, &still_loaded(&pending.rules), &pending.unread, extent) {
         report::emit(m, warning);
     }
 }

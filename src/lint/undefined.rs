@@ -140,7 +140,19 @@ impl Intentions {
     }
 }
 
-pub(super) fn check(m: &Machine, rules: &[Rule], unread: &FxHashSet<String>) -> Vec<Diagnostic> {
+/// How much of the program has been loaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    Whole,
+    Part,
+}
+
+pub(super) fn check(
+    m: &Machine,
+    rules: &[Rule],
+    unread: &FxHashSet<String>,
+    extent: Extent,
+) -> Vec<Diagnostic> {
     let mut calls = IndexMap::<Callee, (&Rule, Cell, usize)>::new();
     for rule in rules.iter().filter(|_| m.unknown == Unknown::Error) {
         each_undefined(m, rule, |callee, goal| {
@@ -169,7 +181,7 @@ pub(super) fn check(m: &Machine, rules: &[Rule], unread: &FxHashSet<String>) -> 
         match vocabulary.suggest(&name, arity, warning) {
             Ok(warning) => Some(warning),
             // What is loaded or asserted later may define it, so only a likely slip is reported.
-            Err(_) if intentions.is_open => None,
+            Err(_) if intentions.is_open || extent == Extent::Part => None,
             Err(warning) => Some(warning.with_help(report::define_it(&name, arity))),
         }
     };

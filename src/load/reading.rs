@@ -206,6 +206,9 @@ fn finish(m: &mut Machine) -> Throws<()> {
         report::emit(m, error.at(&place.source, place.span, ""));
     }
     lint::check_rules(m);
+    if current(m).is_cell {
+        lint::check_cell(m);
+    }
     // What goes wrong with an import is the fault of the directive that asked for it.
     let asking = loader(m)
         .loads

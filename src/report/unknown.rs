@@ -126,7 +126,9 @@ impl<'a> Vocabulary<'a> {
             .offered
             .iter()
             .filter(|one| one.arity == arity && one.import.is_none());
-        match nearest(name, same_arity, |one| one.name) {
+        // Most short words are one letter away from some built-in.
+        let starts_alike = |one: &&Offered| name.len() > 4 || one.name.get(..1) == name.get(..1);
+        match nearest(name, same_arity.filter(starts_alike), |one| one.name) {
             Some(meant) => {
                 Ok(diagnostic.with_help(format!("did you mean {}?", indicator(meant.name, arity))))
             }

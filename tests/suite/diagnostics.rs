@@ -8,7 +8,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
-use hornbook::{Engine, Error};
+use hornbook::{Engine, Error, Term};
 
 const LIMIT: [&str; 2] = ["--inference-limit", "3000"];
 
@@ -114,6 +114,18 @@ fn a_loop_is_found_at_every_kind_of_limit() {
         let verdict = "ancestor/2 is calling itself in a loop: left recursion";
         assert!(output.contains(verdict), "{output}");
     }
+}
+
+#[test]
+fn a_query_that_loads_a_file_gives_its_warnings_before_its_answer() {
+    let file = Term::atom(folder().join("undefined.pl").to_str().unwrap());
+    let warnings = fs::read_to_string(folder().join("undefined.txt")).unwrap();
+    let output = hornbook(
+        &folder().join("silent.pl"),
+        &[],
+        &format!("consult({file})."),
+    );
+    assert_eq!(output, warnings + "true.\n");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Unifying terms, comparing them and testing their types.
 
-use std::cmp::Ordering;
-
 use super::builtins;
 use crate::compile::Test;
 use crate::heap::{Atom, Cell, OccursCheck, View};
@@ -60,10 +58,6 @@ fn compare(m: &mut Machine, [order, left, right]: [Cell; 3]) -> Throws<bool> {
         View::Atom(_) => return Err(Exception::domain("order", order)),
         _ => return Err(Exception::type_error("atom", order)),
     }
-    let name = match m.heap.compare(left, right) {
-        Ordering::Less => Atom::LESS,
-        Ordering::Equal => Atom::EQUALS,
-        Ordering::Greater => Atom::GREATER,
-    };
+    let name = Atom::for_order(m.heap.compare(left, right));
     Ok(m.unify(order, name.cell()))
 }

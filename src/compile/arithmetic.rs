@@ -12,19 +12,18 @@ impl Generator<'_> {
     /// `result is expression`.
     pub fn is(&mut self, result: Cell, expression: Cell) -> Result<(), OutOfMemory> {
         let (function, args) = self.application(expression, &[])?;
-        if self.is_fresh(result)
-            && let Operand::Fresh(target) = self.mention(result)
-        {
-            self.emit(Instr::Evaluate {
-                target,
-                function,
-                args,
-                overdue: Vec::new(),
-            });
-            return Ok(());
+        let (target, is_own) = self.receiver(result);
+        self.emit(Instr::Evaluate {
+            target,
+            function,
+            args,
+            overdue: Vec::new(),
+        });
+        if is_own {
+            Ok(())
+        } else {
+            self.match_term(target, result)
         }
-        let target = self.evaluate(function, args, &[]);
-        self.match_term(target, result)
     }
 
     pub fn compare(

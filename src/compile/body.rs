@@ -1,7 +1,8 @@
 //! Code for a clause's body: control constructs, tests and calls.
 
 use super::generator::{Generator, State};
-use super::instr::Operands;
+use super::inspection::standard_relation;
+use super::instr::{Inspection, Operands};
 use super::relations::comparison;
 use super::{
     Branch, Callee, Control, Instr, Label, Operand, PRIVILEGED, Relation, Test, Var, conjuncts,
@@ -95,6 +96,8 @@ enum Check {
     Type(Test, Cell, bool),
     Identical(Cell, Cell, bool),
     Distinct(Cell, Cell),
+    /// Whether the standard order of two terms is, or is not, this one.
+    Order(Cell, Cell, Atom, bool),
 }
 
 impl Generator<'_> {
@@ -157,6 +160,9 @@ impl Generator<'_> {
     }
 
     fn simple_goal(&mut self, goal: Cell, call: Compound, scope: Scope) -> Emitted {
+        if self.settled.guards.contains(&goal) {
+            return Ok(());
+        }
         if let Some(check) = self.as_check(goal) {
             self.wake();
             return self.check(check, None);
@@ -167,10 +173,10 @@ impl Generator<'_> {
             module: scope.module,
             functor: call.functor,
         };
+        let general = |this: &mut Self| this.call(call.name(), &args, scope);
         if let (Some(relation), &[left, right]) = (comparison(&name), args.as_slice())
             && self.program.is_imported(callee)
         {
-            let general = |this: &mut Self| this.call(call.name(), &args, scope);
             return self.constraint(relation, [left, right], general);
         }
         let succeed = Arm::plain(Atom::TRUE.cell());
@@ -201,11 +207,23 @@ impl Generator<'_> {
                     this.disjunction(action, &[Arm::when(action, Atom::FAIL), succeed], scope)
                 })
             }
+            ("arg", &[index, term, argument]) => {
+                self.inspect(Inspection::Argument, &[index, term], &[argument], general)
+            }
+            ("functor", &[term, name, arity]) if self.is_fresh(term) => {
+                self.inspect(Inspection::Skeleton, &[name, arity], &[term], general)
+            }
+            ("functor", &[term, name, arity]) => {
+                self.inspect(Inspection::NameAndArity, &[term], &[name, arity], general)
+            }
+            ("compare", &[order, left, right]) if self.is_order(order) => {
+                self.compare_terms(order, left, right)
+            }
             ("findall", &[template, inner, list]) => self.findall(template, inner, list, scope),
             (name, _) if name.starts_with(PRIVILEGED) && !self.program.is_trusted() => {
                 self.call(Atom::CALL, &[goal], scope)
             }
-            _ => self.call(call.name(), &args, scope),
+            _ => general(self),
         }
     }
 
@@ -276,7 +294,10 @@ impl Generator<'_> {
 
     fn cut(&mut self, level: Option<Var>, exclusive: bool) {
         self.wake();
-        self.emit(Instr::Cut(level));
+        // With no choice point since the clause was entered, its own cut has nothing to remove.
+        if level.is_some() || !self.state.exclusive {
+            self.emit(Instr::Cut(level));
+        }
         self.state.exclusive = exclusive;
     }
 
@@ -424,6 +445,12 @@ impl Generator<'_> {
             ("\\=" | "=", 2) if expected == (&*name == "\\=") && !self.state.coroutines => {
                 Some(Check::Distinct(call.arg(0), call.arg(1)))
             }
+            (name, 2) if let Some((order, just)) = standard_relation(name) => Some(Check::Order(
+                call.arg(0),
+                call.arg(1),
+                order,
+                just == expected,
+            )),
             (name, 2) if expected => Some(Check::Compare(
                 Relation::named(name)?,
                 call.arg(0),
@@ -447,6 +474,12 @@ impl Generator<'_> {
             Check::Identical(left, right, expected) => Instr::Identical {
                 left: self.var_holding(left)?,
                 right: self.value(right)?,
+                expected,
+                otherwise,
+            },
+            Check::Order(left, right, order, expected) => Instr::Identical {
+                left: self.order_of(left, right)?,
+                right: Operand::Const(order.cell()),
                 expected,
                 otherwise,
             },

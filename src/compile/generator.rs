@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Instr, Label, Operand, Program, Var};
+use super::{Entry, Instr, Label, Operand, Program, Settled, Var};
 use crate::heap::Cell;
 
 /// What holds at a point in the clause.
@@ -39,6 +39,7 @@ pub(super) struct Generator<'a> {
     pub state: State,
     /// The goal or head being compiled.
     pub goal: Cell,
+    pub settled: Settled,
     code: Vec<(Instr, Cell)>,
     variables: FxHashMap<Cell, Var>,
     /// For each `Var`, whether it has a value on the path being compiled.
@@ -49,7 +50,7 @@ pub(super) struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(program: &'a mut dyn Program, arity: usize, entry: Entry) -> Self {
+    pub fn new(program: &'a mut dyn Program, arity: usize, entry: Entry, settled: Settled) -> Self {
         let coroutines = program.has_coroutines();
         Generator {
             program,
@@ -60,6 +61,7 @@ impl<'a> Generator<'a> {
                 woken: false,
             },
             goal: Cell::NIL,
+            settled,
             code: Vec::new(),
             variables: FxHashMap::default(),
             defined: vec![true; arity],
@@ -142,6 +144,15 @@ impl<'a> Generator<'a> {
         }
         self.definitions.push(var);
         Operand::Fresh(var)
+    }
+
+    /// Where an instruction is to put a value that must unify with `term`. If that is the term's own
+    /// place, which the second part says, nothing is left to do.
+    pub fn receiver(&mut self, term: Cell) -> (Var, bool) {
+        match self.is_fresh(term).then(|| self.mention(term)) {
+            Some(Operand::Fresh(own)) => (own, true),
+            _ => (self.temporary(), false),
+        }
     }
 
     /// A point that [`Generator::forget_since`] can return to.

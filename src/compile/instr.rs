@@ -138,6 +138,20 @@ impl Test {
     }
 }
 
+/// The most arguments of a compound that [`Inspection::Skeleton`] makes.
+pub const MAX_SKELETON: usize = 12;
+
+/// A case of a built-in that needs no call, with its inputs and then its outputs.
+#[derive(Clone, Copy)]
+pub enum Inspection {
+    /// An index and a compound; its argument.
+    Argument,
+    /// A term; its name and arity.
+    NameAndArity,
+    /// A name and an arity; a compound of new variables.
+    Skeleton,
+}
+
 /// One step of a clause.
 pub enum Instr {
     /// Puts an operand in `target`. `Fresh` makes a new variable.
@@ -202,6 +216,19 @@ pub enum Instr {
         left: Var,
         right: Operand,
         otherwise: Branch,
+    },
+
+    /// Goes to `done` with the outputs, which are `Fresh`, or else goes on without them.
+    Inspect {
+        inspection: Inspection,
+        operands: Operands,
+        done: Label,
+    },
+    /// Puts `<`, `=` or `>` in `target`, by the standard order.
+    Order {
+        target: Var,
+        left: Operand,
+        right: Operand,
     },
 
     /// Calls a predicate in a new frame.
@@ -274,6 +301,12 @@ impl Instr {
             | Instr::Identical { left, right, .. }
             | Instr::Distinct { left, right, .. } => then(&[Value(left)], right),
             Instr::Compare { left, right, .. } => then(&[left], right),
+            Instr::Order {
+                target,
+                left,
+                right,
+            } => then(&[left, right], Fresh(target)),
+            Instr::Inspect { ref operands, .. } => operands.clone(),
             Instr::Test { subject: var, .. } | Instr::Cut(Some(var)) | Instr::SoftCut(var) => {
                 then(&[], Value(var))
             }
@@ -296,6 +329,7 @@ impl Instr {
             | Instr::Identical { otherwise, .. }
             | Instr::Distinct { otherwise, .. } => otherwise,
             Instr::Jump(label)
+            | Instr::Inspect { done: label, .. }
             | Instr::Try {
                 alternative: label, ..
             } => Some(label),

@@ -8,8 +8,11 @@
 mod arithmetic;
 mod body;
 mod control;
+mod demands;
 mod generator;
+mod inspection;
 mod instr;
+mod knowledge;
 mod path;
 mod relations;
 mod select;
@@ -18,9 +21,13 @@ mod terms;
 
 pub use body::is_inlined;
 pub use control::{Control, conjuncts, head_and_body, non_callable_parts};
-pub use instr::{Branch, Callee, Instr, Label, Operand, Operands, Relation, Test, Var};
+pub use demands::Settled;
+pub use instr::{
+    Branch, Callee, Inspection, Instr, Label, MAX_SKELETON, Operand, Operands, Relation, Test, Var,
+};
+pub use knowledge::Probe;
 pub use path::{Path, Reach};
-pub use select::{Decision, Node, Probe, Selector};
+pub use select::{Decision, Node, Selector};
 pub use slots::Layout;
 
 use generator::Generator;
@@ -77,10 +84,11 @@ pub fn compile(
     clause: Cell,
     module: Atom,
     entry: Entry,
+    settled: Settled,
 ) -> Result<Compiled, OutOfMemory> {
     let (head, body) = head_and_body(clause);
     let arity = head.as_callable().map_or(0, |head| head.arity());
-    let mut generator = Generator::new(program, arity, entry);
+    let mut generator = Generator::new(program, arity, entry, settled);
     generator.head(head)?;
     generator.body(body, module)?;
     let (mut code, variables, var_count) = generator.finish();

@@ -1,60 +1,32 @@
 //! Choosing the clauses that a call has to try: a decision tree that grows as calls need it.
 //!
 //! A [`Node`] is the set of clauses still possible. The first call to reach it decides what to ask
-//! next: which key is at some position that this call binds, or how two integers compare that the
-//! clauses' guards compare. Every question has an answer for calls that do not bind the position.
+//! next: which key is at some position that this call binds, or what one of the clauses' guards
+//! asks. Every question has an answer for calls that do not bind the position.
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Path, Reach, Relation, conjuncts, head_and_body};
-use crate::heap::{Atom, Cell, Heap, Tag};
-
-/// How many positions of each head are considered.
-const POSITIONS: usize = 48;
+use super::demands::{Demands, Guard, POSITIONS, Settled};
+use super::knowledge::{Finding, Knowledge, Probe};
+use super::{Path, Reach, Test};
+use crate::heap::{Cell, Heap, Tag};
 
 /// With more clauses than this, an argument is worth a look even if the first call leaves it unbound.
 const FEW: usize = 4;
 
-/// One side of a comparison.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Probe {
-    At(Path),
-    Int(Cell),
-}
-
-/// What a clause demands before it does anything that could be noticed.
-struct Demands {
-    args: Vec<Cell>,
-    /// The positions where the head has something other than a variable.
-    keyed: Vec<Path>,
-    /// The comparisons that open the body.
-    guards: Vec<(Probe, Probe, Relation)>,
-}
-
-/// The clauses that a call may still match, and what has been asked about it.
+/// The clauses that a call may still match, and what is known about it.
 #[derive(Clone, Default)]
 pub struct Node {
     pub clauses: Vec<usize>,
-    asked: Vec<Path>,
-    /// The pairs that are known to be small integers.
-    compared: Vec<(Probe, Probe)>,
-    /// Whether a pair was not, which ends the comparing.
-    incomparable: bool,
-}
-
-impl Node {
-    fn has_compared(&self, left: Probe, right: Probe) -> bool {
-        self.compared.contains(&(left, right)) || self.compared.contains(&(right, left))
-    }
+    known: Knowledge,
 }
 
 /// What to do at a node.
 pub enum Decision {
-    /// Try these clauses in turn.
-    Try(Vec<usize>),
+    /// Try its clauses in turn.
+    Try(Node),
     /// Go by the key at `path`: to its case, to `other` if it has none, or to `unknown`.
     Switch {
         path: Path,
@@ -64,9 +36,14 @@ pub enum Decision {
     },
     /// Go by the order of two small integers: less, equal, greater, or not both such integers.
     Compare {
-        left: Probe,
-        right: Probe,
+        sides: [Probe; 2],
         outcomes: [Node; 4],
+    },
+    /// Go by a test: the term passes, fails, or is not bound.
+    Test {
+        path: Path,
+        test: Test,
+        outcomes: [Node; 3],
     },
 }
 
@@ -77,91 +54,25 @@ pub struct Selector {
     budget: usize,
 }
 
-impl Demands {
-    fn of(heap: &Heap, clause: Cell) -> Demands {
-        let (head, body) = head_and_body(clause);
-        let mut args: Vec<Cell> = head
-            .as_compound()
-            .into_iter()
-            .flat_map(|head| head.args())
-            .collect();
-        let mut goals = conjuncts(body).peekable();
-        let mut places = Vec::new();
-        let place = |places: &[(Path, Cell)], term| {
-            places
-                .iter()
-                .find(|place| place.1 == term)
-                .map(|place| place.0)
-        };
-
-        places.extend(
-            args.iter()
-                .enumerate()
-                .map(|(index, &arg)| (Path::argument(index), arg)),
-        );
-        // `X = term` at the start of the body says as much as `term` in the head.
-        while let Some([variable, term]) = goals.peek().and_then(|goal| goal.unpack(Atom::EQUALS)) {
-            if let Some(path) =
-                place(&places, variable).filter(|path| args[path.arg].is_var() && !term.is_var())
-            {
-                args[path.arg] = term;
-            }
-            goals.next();
-        }
-        let mut pending: VecDeque<_> = args
-            .iter()
-            .enumerate()
-            .map(|(index, &arg)| (Path::argument(index), arg))
-            .collect();
-        let mut keyed = Vec::new();
-        while let Some((path, term)) = pending.pop_front().filter(|_| keyed.len() < POSITIONS) {
-            if term.is_var() {
-                places.push((path, term));
-            } else {
-                keyed.push(path);
-                pending.extend(path.children(term));
-            }
-        }
-        let probe = |term: Cell| match term.tag() {
-            Tag::Int => Some(Probe::Int(term)),
-            Tag::Ref => place(&places, term).map(Probe::At),
-            _ => None,
-        };
-        let guards = goals.map_while(|goal| {
-            let call = goal.as_compound().filter(|call| call.arity() == 2)?;
-            Some((
-                probe(call.arg(0))?,
-                probe(call.arg(1))?,
-                Relation::named(&heap.text(call.name()))?,
-            ))
-        });
-        Demands {
-            guards: guards.take(FEW).collect(),
-            args,
-            keyed,
-        }
-    }
-
-    /// Whether a call that has `key` at `path` can match. `None` stands for a key no clause has.
-    fn admits(&self, path: Path, key: Option<u64>) -> bool {
-        match path.follow(&self.args) {
-            Reach::Term(term) => term.key().is_none_or(|own| Some(own) == key),
-            Reach::Unbound => true,
-            Reach::Blocked => false,
-        }
-    }
+/// How well a position tells clauses apart.
+#[derive(Clone, Copy)]
+struct Spread {
+    /// Over calls like each clause's own head, how many clauses would remain in all.
+    expected_tries: usize,
+    all_keyed: bool,
 }
 
-fn key_at(path: Path, args: &[Cell]) -> Option<u64> {
+/// The key at `path`, and the term that has it.
+fn key_at(path: Path, args: &[Cell]) -> Option<(u64, Cell)> {
     match path.follow(args) {
-        Reach::Term(term) => term.key(),
+        Reach::Term(term) => Some((term.key()?, term)),
         _ => None,
     }
 }
 
 fn is_integer(probe: Probe, args: &[Cell]) -> bool {
     match probe {
-        Probe::At(path) => matches!(path.follow(args), Reach::Term(term) if term.is(Tag::Int)),
+        Probe::At(path) => key_at(path, args).is_some_and(|(_, term)| term.is(Tag::Int)),
         Probe::Int(_) => true,
     }
 }
@@ -174,19 +85,14 @@ impl Selector {
             clauses: (0..clauses.len()).collect(),
             ..Node::default()
         };
-        (
-            Selector {
-                budget: 32 + 16 * clauses.len(),
-                clauses,
-            },
-            root,
-        )
+        let budget = 32 + 16 * clauses.len();
+        (Selector { clauses, budget }, root)
     }
 
     /// What to do at `node`, which a call with `args` has reached.
     pub fn decide(&mut self, node: Node, args: &[Cell]) -> Decision {
         if node.clauses.len() < 2 || self.budget == 0 {
-            return Decision::Try(node.clauses);
+            return Decision::Try(node);
         }
         self.budget -= 1;
         let positions = self.positions(&node);
@@ -196,31 +102,39 @@ impl Selector {
         if let Some(&(path, _)) =
             bound.min_by_key(|(path, spread)| (spread.expected_tries, path.depth()))
         {
-            return self.switch(node, path);
+            return self.switch(&node, path);
         }
-        if let Some((left, right)) = self.comparison(&node, args) {
-            return self.compare(node, left, right);
+        match self.guard_worth_asking(&node, args) {
+            Some(Guard::Order(left, right, _)) => return self.compare(&node, left, right),
+            Some(Guard::Type(path, test)) => return self.test(&node, path, test),
+            None => {}
         }
         // This call binds nothing that helps, but the next one may.
         let likely = |(path, spread): &&(Path, Spread)| {
             path.depth() == 0 && (path.arg == 0 || spread.all_keyed || node.clauses.len() > FEW)
         };
         match positions.iter().find(likely) {
-            Some(&(path, _)) => self.switch(node, path),
-            None => Decision::Try(node.clauses),
+            Some(&(path, _)) => self.switch(&node, path),
+            None => Decision::Try(node),
         }
+    }
+
+    /// What one of the node's clauses need not check when it is entered from there.
+    pub fn settled(&self, node: &Node, clause: usize) -> Settled {
+        self.clauses[clause].settled(&node.known)
+    }
+
+    fn demands(&self, node: &Node) -> impl Iterator<Item = &Demands> {
+        node.clauses.iter().map(|&clause| &self.clauses[clause])
     }
 
     /// The positions, not yet asked about, where the node's clauses differ.
     fn positions(&self, node: &Node) -> Vec<(Path, Spread)> {
-        let mut paths: Vec<Path> = node
-            .clauses
-            .iter()
-            .flat_map(|&clause| self.clauses[clause].keyed.iter().copied())
-            .collect();
+        let keyed = self.demands(node).flat_map(|demands| &demands.keyed);
+        let mut paths: Vec<Path> = keyed.copied().collect();
         paths.sort_by_key(|path| (path.depth(), path.arg, path.steps));
         paths.dedup();
-        paths.retain(|path| !node.asked.contains(path));
+        paths.retain(|&path| !node.known.has_asked_key(path));
         paths
             .into_iter()
             .take(2 * POSITIONS)
@@ -231,105 +145,106 @@ impl Selector {
     fn spread(&self, node: &Node, path: Path) -> Option<Spread> {
         let mut counts = FxHashMap::<u64, usize>::default();
         let mut open = 0;
-        for demands in node.clauses.iter().map(|&clause| &self.clauses[clause]) {
+        for demands in self.demands(node) {
             match key_at(path, &demands.args) {
-                Some(key) => *counts.entry(key).or_default() += 1,
+                Some((key, _)) => *counts.entry(key).or_default() += 1,
                 None => open += 1,
             }
         }
-        let expected_tries = counts
-            .values()
-            .map(|count| count * (count + open))
-            .sum::<usize>()
-            + open * node.clauses.len();
+        let keyed_tries: usize = counts.values().map(|count| count * (count + open)).sum();
         (counts.len() + open.min(1) > 1).then_some(Spread {
-            expected_tries,
+            expected_tries: keyed_tries + open * node.clauses.len(),
             all_keyed: open == 0,
         })
     }
 
-    fn narrowed(&self, node: &Node, keep: impl Fn(&Demands) -> bool) -> Node {
-        let clauses = node
-            .clauses
-            .iter()
-            .copied()
-            .filter(|&clause| keep(&self.clauses[clause]))
-            .collect();
-        Node {
-            clauses,
-            asked: node.asked.clone(),
-            compared: node.compared.clone(),
-            ..*node
-        }
+    /// A guard that comes next in some clause, and that calls like this one can answer.
+    fn guard_worth_asking(&self, node: &Node, args: &[Cell]) -> Option<Guard> {
+        let known = &node.known;
+        let mut guards = (self.demands(node)).filter_map(|demands| demands.next_guard(known));
+        guards.find(|&guard| match guard {
+            Guard::Order(left, right, _) => {
+                !known.incomparable && is_integer(left, args) && is_integer(right, args)
+            }
+            Guard::Type(path, _) => !known.is_open(path),
+        })
     }
 
-    fn switch(&self, mut node: Node, path: Path) -> Decision {
-        node.asked.push(path);
-        let mut keys: Vec<u64> = node
-            .clauses
-            .iter()
-            .filter_map(|&clause| key_at(path, &self.clauses[clause].args))
-            .collect();
+    /// The node that follows `node` once `learn` has added to what is known.
+    fn child(
+        &self,
+        node: &Node,
+        learn: impl FnOnce(&mut Knowledge),
+        admits: impl Fn(&Demands) -> bool,
+    ) -> Node {
+        let (mut known, mut clauses) = (node.known.clone(), Vec::new());
+        learn(&mut known);
+        for (&clause, demands) in node.clauses.iter().zip(self.demands(node)) {
+            if admits(demands) && demands.may_pass_guards(&known) {
+                clauses.push(clause);
+                if demands.commits(&known) {
+                    break;
+                }
+            }
+        }
+        Node { clauses, known }
+    }
+
+    fn having_found(&self, node: &Node, path: Path, finding: Finding) -> Node {
+        let admits = |demands: &Demands| match finding {
+            Finding::Like(term) => demands.admits(path, term.key()),
+            Finding::Unlike => demands.admits(path, None),
+            Finding::Typed(..) | Finding::Open => true,
+        };
+        self.child(node, |known| known.findings.push((path, finding)), admits)
+    }
+
+    fn switch(&self, node: &Node, path: Path) -> Decision {
+        let keys = self
+            .demands(node)
+            .filter_map(|demands| key_at(path, &demands.args));
+        let mut keys: Vec<_> = keys.collect();
         keys.sort_unstable();
-        keys.dedup();
-        let case = |key| self.narrowed(&node, |demands| demands.admits(path, key));
-        let cases = keys.into_iter().map(|key| (key, case(Some(key)))).collect();
+        keys.dedup_by_key(|(key, _)| *key);
+        let case = |(key, term)| (key, self.having_found(node, path, Finding::Like(term)));
         Decision::Switch {
             path,
-            cases,
-            other: case(None),
-            unknown: node,
+            cases: keys.into_iter().map(case).collect(),
+            other: self.having_found(node, path, Finding::Unlike),
+            unknown: self.having_found(node, path, Finding::Open),
         }
     }
 
-    /// A comparison, not yet made, that comes next in some clause's guard.
-    fn comparison(&self, node: &Node, args: &[Cell]) -> Option<(Probe, Probe)> {
-        let is_new =
-            |&(left, right): &(Probe, Probe)| !node.incomparable && !node.has_compared(left, right);
-        let mut next_guards = node.clauses.iter().filter_map(|&clause| {
-            self.clauses[clause]
-                .guards
-                .iter()
-                .map(|&(left, right, _)| (left, right))
-                .find(is_new)
-        });
-        next_guards.find(|&(left, right)| is_integer(left, args) && is_integer(right, args))
+    fn test(&self, node: &Node, path: Path, test: Test) -> Decision {
+        let findings = [
+            Finding::Typed(test, true),
+            Finding::Typed(test, false),
+            Finding::Open,
+        ];
+        Decision::Test {
+            path,
+            test,
+            outcomes: findings.map(|finding| self.having_found(node, path, finding)),
+        }
     }
 
-    fn compare(&self, mut node: Node, left: Probe, right: Probe) -> Decision {
-        // A guard decides only if those before it are known to be between integers: else one of
-        // them might have raised an error.
-        node.compared.push((left, right));
-        let outcome = |order: Ordering| {
-            self.narrowed(&node, |demands| {
-                demands
-                    .guards
-                    .iter()
-                    .take_while(|&&(a, b, _)| node.has_compared(a, b))
-                    .all(|&(a, b, relation)| {
-                        ((a, b) != (left, right) || relation.holds(Some(order)))
-                            && ((a, b) != (right, left) || relation.holds(Some(order.reverse())))
-                    })
-            })
-        };
-        let [less, equal, greater] =
-            [Ordering::Less, Ordering::Equal, Ordering::Greater].map(outcome);
-        let unknown = Node {
-            incomparable: true,
-            ..node
+    fn compare(&self, node: &Node, left: Probe, right: Probe) -> Decision {
+        let orders = [
+            Some(Ordering::Less),
+            Some(Ordering::Equal),
+            Some(Ordering::Greater),
+            None,
+        ];
+        let outcome = |order| {
+            let learn = |known: &mut Knowledge| match order {
+                Some(order) => known.orders.push((left, right, order)),
+                None => known.incomparable = true,
+            };
+            self.child(node, learn, |_| true)
         };
         Decision::Compare {
-            left,
-            right,
-            outcomes: [less, equal, greater, unknown],
+            sides: [left, right],
+            outcomes: orders.map(outcome),
         }
     }
-}
-
-/// How well a position tells clauses apart.
-#[derive(Clone, Copy)]
-struct Spread {
-    /// Over calls like each clause's own head, how many clauses would remain in all.
-    expected_tries: usize,
-    all_keyed: bool,
 }

@@ -32,7 +32,7 @@ impl Generator<'_> {
         for (arg, argument) in args() {
             if self.is_fresh(arg) {
                 self.name_argument(arg, argument)
-            } else {
+            } else if !(arg.is_immediate() && self.settled.args.contains(&(argument.0 as usize))) {
                 patterns.push((arg, argument))
             }
         }

@@ -1,6 +1,7 @@
 //! An engine's atoms: interned, and collected when no term mentions them.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
@@ -65,6 +66,16 @@ well_known! {
 }
 
 impl Atom {
+    /// `<`, `=` or `>`.
+    #[inline(always)]
+    pub fn for_order(order: Ordering) -> Atom {
+        match order {
+            Ordering::Less => Atom::LESS,
+            Ordering::Equal => Atom::EQUALS,
+            Ordering::Greater => Atom::GREATER,
+        }
+    }
+
     /// The atom as a term.
     #[inline(always)]
     pub const fn cell(self) -> Cell {

@@ -184,17 +184,7 @@ impl Cell {
             Tag::Ref | Tag::Attributed => View::Var,
             Tag::Int => View::Int(cell.int_value()),
             Tag::Atom => View::Atom(Atom::of(cell.0)),
-            Tag::List => View::Compound(Compound {
-                functor: Functor::LIST,
-                args: cell.address(),
-            }),
-            Tag::Struct => {
-                let functor = Functor(cell.target().0);
-                View::Compound(Compound {
-                    functor,
-                    args: cell.address().wrapping_add(1),
-                })
-            }
+            Tag::List | Tag::Struct => View::Compound(cell.compound()),
             Tag::Boxed => match cell.target().box_kind() {
                 BoxKind::Float => View::Float(f64::from_bits(cell.box_words()[0])),
                 BoxKind::PositiveBig | BoxKind::NegativeBig => View::Big,
@@ -226,7 +216,7 @@ impl Cell {
     /// Whether the term is an integer of any size.
     #[inline]
     pub fn is_integer(self) -> bool {
-        matches!(self.view(), View::Int(_) | View::Big)
+        self.is(Tag::Int) || matches!(self.view(), View::Int(_) | View::Big)
     }
 
     #[inline]
@@ -276,40 +266,54 @@ impl Cell {
 
     #[inline(always)]
     pub fn as_compound(self) -> Option<Compound> {
-        match self.view() {
-            View::Compound(compound) => Some(compound),
-            _ => None,
+        let cell = self.deref();
+        (cell.is(Tag::Struct) || cell.is(Tag::List)).then(|| cell.compound())
+    }
+
+    /// What a cell tagged `Struct` or `List` points at.
+    #[inline(always)]
+    pub(super) fn compound(self) -> Compound {
+        if self.is(Tag::Struct) {
+            let header = self.address_as(Tag::Struct);
+            Compound {
+                functor: Functor(Cell::at(header).0),
+                args: header.wrapping_add(1),
+            }
+        } else {
+            Compound {
+                functor: Functor::LIST,
+                args: self.address_as(Tag::List),
+            }
         }
     }
 
     /// An atom or a compound as a goal: its name, arity and arguments.
-    #[inline]
+    #[inline(always)]
     pub fn as_callable(self) -> Option<Compound> {
-        match self.view() {
-            View::Compound(compound) => Some(compound),
-            View::Atom(name) => Some(Compound {
-                functor: Functor::new(name, 0),
+        let cell = self.deref();
+        cell.as_compound().or_else(|| {
+            Some(Compound {
+                functor: Functor::new(cell.as_atom()?, 0),
                 args: std::ptr::dangling_mut(),
-            }),
-            _ => None,
-        }
+            })
+        })
     }
 
     /// An argument, counted from 0, of a compound whose bindings have been followed.
     #[inline(always)]
     pub fn arg(self, index: usize) -> Option<Cell> {
-        let first = match self.tag() {
-            Tag::List if index < 2 => self.address(),
-            Tag::Struct if index < Functor(self.target().0).arity() => {
-                self.address().wrapping_add(1)
-            }
-            _ => return None,
+        let first = if self.is(Tag::List) && index < 2 {
+            self.address_as(Tag::List)
+        } else if self.is(Tag::Struct) && index < self.compound().arity() {
+            self.compound().args
+        } else {
+            return None;
         };
         Some(Cell::at(first.wrapping_add(index)).deref())
     }
 
     /// The arguments, if the term is `name` with `N` of them.
-    #[inline]
+    #[inline(always)]
     pub fn unpack<const N: usize>(self, name: Atom) -> Option<[Cell; N]> {
         let compound = self
             .as_compound()

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::pairs::Pairs;
 use super::revisit::Revisits;
 use super::{Atom, Cell, Heap, Tag, View};
 use crate::arith;
@@ -60,7 +61,7 @@ impl Heap {
         mut right: Cell,
         mut variables: impl FnMut(Cell, Cell) -> Ordering,
     ) -> Ordering {
-        let mut pending = SmallVec::<[(Cell, Cell); 8]>::new();
+        let (mut rest, mut pending) = (Pairs::NONE, SmallVec::<[Pairs; 8]>::new());
         let mut revisits = Revisits::new();
         loop {
             let order = match (left.view(), right.view()) {
@@ -69,13 +70,12 @@ impl Heap {
                 (View::Int(a), View::Int(b)) => a.cmp(&b),
                 (View::Atom(a), View::Atom(b)) => self.compare_atoms(a, b),
                 (View::String(a), View::String(b)) => a.cmp(&b),
-                (View::Compound(a), View::Compound(b)) if a.functor == b.functor => {
-                    if a.arity() > 0 && !revisits.again((left, right)) {
-                        for index in (1..a.arity()).rev() {
-                            pending.push((a.arg(index), b.arg(index)));
+                _ if let Some(inner) = Pairs::of_arguments(left, right) => {
+                    if !revisits.again((left, right)) {
+                        if !rest.is_empty() {
+                            pending.push(rest);
                         }
-                        (left, right) = (a.arg(0), b.arg(0));
-                        continue;
+                        rest = inner;
                     }
                     Ordering::Equal
                 }
@@ -88,10 +88,16 @@ impl Heap {
                     _ => rank(a).cmp(&rank(b)),
                 },
             };
-            match pending.pop() {
-                Some(next) if order.is_eq() => (left, right) = next,
-                _ => return order,
+            if order.is_ne() {
+                return order;
             }
+            if rest.is_empty() {
+                rest = pending.pop().unwrap_or(Pairs::NONE);
+            }
+            let Some((a, b)) = rest.next() else {
+                return order;
+            };
+            (left, right) = (a.deref(), b.deref());
         }
     }
 }

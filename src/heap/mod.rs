@@ -19,6 +19,7 @@ mod compare;
 mod construct;
 mod copy;
 mod fuel;
+mod pairs;
 mod region;
 mod revisit;
 mod stored;
@@ -86,7 +87,7 @@ pub struct Heap {
     /// Cells that were changed without a trail entry since the last collection.
     remembered: Vec<*mut Cell>,
     /// Work lists, kept to spare their allocation.
-    pairs: Vec<(Cell, Cell)>,
+    pairs: Vec<pairs::Pairs>,
     overwritten: Vec<TrailEntry>,
     cells: Region,
     trail: Region,

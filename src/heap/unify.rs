@@ -1,5 +1,6 @@
 //! Unification.
 
+use super::pairs::Pairs;
 use super::revisit::Revisits;
 use super::{Cell, Heap, Tag};
 
@@ -122,52 +123,39 @@ impl Heap {
     #[inline(never)]
     fn match_terms(
         &mut self,
-        mut left: Cell,
-        mut right: Cell,
+        left: Cell,
+        right: Cell,
         variable: impl Fn(&mut Heap, Cell, Cell) -> bool,
     ) -> bool {
         let mut revisits = Revisits::new();
+        // The pair in hand, and those that follow it in the same compounds.
+        let (mut left, mut right, mut rest) = (left, right, Pairs::NONE);
         let matched = 'walk: loop {
-            if left != right {
-                if left.is_reference() || right.is_reference() {
-                    if !variable(self, left, right) {
-                        break false;
-                    }
-                } else if left.tag() != right.tag() || left.is_immediate() {
+            if left == right {
+            } else if left.is_reference() || right.is_reference() {
+                if !variable(self, left, right) {
                     break false;
-                } else if left.is(Tag::Boxed) {
-                    if !left.same_box(right) {
-                        break false;
-                    }
-                } else if let (Some(lefts), Some(rights)) =
-                    (left.as_compound(), right.as_compound())
-                {
-                    if lefts.functor != rights.functor {
-                        break false;
-                    }
-                    if !revisits.again((left, right)) {
-                        // Equal or clashing constants are settled here, and the first pair that
-                        // needs a closer look is taken next without a trip through the list.
-                        let mut first = None;
-                        for (&a, &b) in lefts.raw_args().iter().zip(rights.raw_args()).rev() {
-                            if a != b {
-                                if a.is_immediate() && b.is_immediate() {
-                                    break 'walk false;
-                                }
-                                self.pairs.extend(first.replace((a, b)));
-                            }
-                        }
-                        if let Some((a, b)) = first {
-                            (left, right) = (a.deref(), b.deref());
-                            continue;
-                        }
-                    }
                 }
+            } else if let Some(inner) = Pairs::of_arguments(left, right) {
+                if !revisits.again((left, right)) {
+                    if !rest.is_empty() {
+                        self.pairs.push(rest);
+                    }
+                    rest = inner;
+                }
+            } else if !(left.is(Tag::Boxed) && right.is(Tag::Boxed) && left.same_box(right)) {
+                break false;
             }
-            let Some((a, b)) = self.pairs.pop() else {
-                break true;
+            (left, right) = loop {
+                match rest.next() {
+                    Some((a, b)) if a == b => {}
+                    Some((a, b)) => break (a.deref(), b.deref()),
+                    None => match self.pairs.pop() {
+                        Some(outer) => rest = outer,
+                        None => break 'walk true,
+                    },
+                }
             };
-            (left, right) = (a.deref(), b.deref());
         };
         self.pairs.clear();
         self.fuel.spend(revisits.effort());

@@ -7,7 +7,6 @@ use crate::heap::Stored;
 
 /// A word that will hold an address.
 enum Address {
-    Word(usize),
     Label(usize),
     Site(usize),
     Term(usize),
@@ -59,11 +58,6 @@ impl Assembler {
         self.word(0)
     }
 
-    /// The address of the word at `position`.
-    pub fn address_of(&mut self, position: usize) -> &mut Self {
-        self.address(Address::Word(position))
-    }
-
     /// The address at which `label` is placed.
     pub fn label(&mut self, label: usize) -> &mut Self {
         self.address(Address::Label(label))
@@ -103,7 +97,6 @@ impl Assembler {
         };
         for (position, address) in self.addresses {
             block.words[position].set(match address {
-                Address::Word(target) => block.start().skip(target).0 as Word,
                 Address::Label(label) => block.start().skip(self.labels[label]).0 as Word,
                 Address::Site(site) => Ref::new(&block.sites[site]).word(),
                 Address::Term(term) => Ref::new(&block.terms[term]).word(),

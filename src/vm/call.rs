@@ -1,7 +1,5 @@
 //! Calling a term as a goal, and running the goals that unification and cuts leave pending.
 
-use smallvec::SmallVec;
-
 use super::code::{Pc, ProcedureRef, Slot};
 use super::stack::ChoiceRef;
 use super::{Exception, Machine, Outcome, Step, Throws};
@@ -15,7 +13,7 @@ const MAX_QUALIFIERS: usize = 1 << 20;
 const FEW_ARGUMENTS: usize = 64;
 
 /// `term` without its `Module:` qualifiers, and the innermost of them, or else `module`.
-#[inline]
+#[inline(always)]
 pub fn strip_module(mut term: Cell, mut module: Atom) -> (Cell, Atom) {
     for _ in 0..MAX_QUALIFIERS {
         let Some([qualifier, inner]) = term.unpack(Atom::COLON) else {
@@ -36,36 +34,30 @@ impl Machine {
     }
 
     /// The same, with `extra` arguments added to the goal, as by call/N.
-    #[inline]
+    #[inline(always)]
     pub fn call_with(&mut self, goal: Cell, module: Atom, extra: &[Cell]) -> Outcome {
         let (goal, module) = strip_module(goal, module);
-        let call = goal
-            .as_callable()
-            .ok_or_else(|| Exception::expected("callable", goal))?;
-        let mut args = SmallVec::<[Cell; 8]>::new();
-        call.raw_args()
-            .iter()
-            .chain(extra)
-            .for_each(|&arg| args.push(arg));
-        if args.len() == 2
-            && matches!(
-                call.name(),
-                Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW
-            )
-        {
-            let construct = if extra.is_empty() {
-                goal
-            } else {
-                self.heap.compound(call.name(), &args)?
+        let Some(call) = goal.as_callable() else {
+            return Err(Exception::expected("callable", goal));
+        };
+        let (own, arity) = (call.raw_args(), call.arity() + extra.len());
+        let is_construct = matches!(
+            call.name(),
+            Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW
+        );
+        if arity == 2 && is_construct {
+            let construct = match extra {
+                [] => goal,
+                _ => self.heap.compound(call.name(), &[own, extra].concat())?,
             };
             return self.call_construct(construct, module);
         }
-        if args.len() > FEW_ARGUMENTS {
-            self.heap.charge(args.len() * CELL_BYTES)?;
+        if arity > FEW_ARGUMENTS {
+            self.heap.charge(arity * CELL_BYTES)?;
         }
         let procedure = self.procedure_ref(Callee {
             module,
-            functor: Functor::new(call.name(), args.len()),
+            functor: Functor::new(call.name(), arity),
         });
         if procedure.properties.get().privileged {
             return Err(Exception::permission(
@@ -74,7 +66,9 @@ impl Machine {
                 procedure.callee.functor,
             ));
         }
-        Ok(self.tail_call(procedure, &args))
+        let step = self.tail_call(procedure, own);
+        self.registers.frame.fill(own.len(), extra);
+        Ok(step)
     }
 
     /// Has the library's interpreter run a control construct, which is quicker than compiling it.
@@ -102,7 +96,7 @@ impl Machine {
         Ok(self.tail_call(procedure, args))
     }
 
-    #[inline]
+    #[inline(always)]
     fn tail_call(&mut self, procedure: ProcedureRef, args: &[Cell]) -> Step {
         self.replace_frame(args);
         self.callee = procedure;
@@ -110,12 +104,10 @@ impl Machine {
     }
 
     /// Moves to a frame, in place of the running one, that holds `slots`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn replace_frame(&mut self, slots: &[Cell]) {
         let frame = self.registers.frame.replace(self.choice);
-        for (index, &term) in slots.iter().enumerate() {
-            frame.set(Slot::at(index), term);
-        }
+        frame.fill(0, slots);
         self.registers.frame = frame;
     }
 

@@ -10,7 +10,8 @@ use super::instructions::{self as op, Arg, MAX_SHAPED};
 use super::stack::{CHOICE_BYTES, frame_bytes};
 use super::{Machine, Throws};
 use crate::compile::{
-    Branch, Callee, Compiled, Entry, Instr, Layout, Operand, Program, Var, compile,
+    Branch, Callee, Compiled, Entry, Instr, Layout, MAX_SKELETON, Operand, Program, Settled, Var,
+    compile,
 };
 use crate::heap::{CELL_BYTES, Cell, Functor, Heap};
 
@@ -85,6 +86,7 @@ impl Machine {
         unit: &Unit,
         clause: usize,
         entry: Entry,
+        settled: Settled,
         assembler: Assembler,
     ) -> Throws<Pc> {
         let module = unit.callee.module;
@@ -106,6 +108,7 @@ impl Machine {
             unit.clauses[clause].stored.term(),
             module,
             entry,
+            settled,
         )?;
         let cells = layout.size_from(0)
             + code
@@ -145,6 +148,7 @@ fn cells_taken(instr: &Instr) -> usize {
         | Instr::Call { args, .. }
         | Instr::LastCall { args, .. } => 1 + args.len(),
         Instr::Assign { .. } => 1,
+        Instr::Inspect { .. } => 1 + MAX_SKELETON,
         _ => 0,
     }
 }
@@ -209,7 +213,7 @@ impl Encoder<'_> {
         self.assembler.opcode(opcode);
         match otherwise {
             Some(label) => self.assembler.label(label.0 as usize),
-            None => self.assembler.code(self.m.routines.fail),
+            None => self.assembler.word(0),
         }
     }
 
@@ -348,6 +352,14 @@ impl Encoder<'_> {
             Instr::Distinct { otherwise, .. } => {
                 _ = self.test(opcode::<op::Distinct>(), otherwise).words(words)
             }
+            Instr::Inspect {
+                inspection, done, ..
+            } => {
+                _ = self
+                    .test(op::inspection_opcode(inspection), Some(done))
+                    .words(words)
+            }
+            Instr::Order { .. } => _ = self.assembler.op::<op::Order>().words(words),
             Instr::Call { callee, args } => {
                 let bytes = self.bytes_after();
                 self.call(op::call_opcode, callee, &self.args(&args))

@@ -4,6 +4,8 @@
 //! by calling the next handler, which the optimiser turns into a jump; otherwise it returns to a
 //! loop. Should a call stay a call, the stack still unwinds at the end of each slice of fuel.
 
+use std::sync::atomic::{Ordering, compiler_fence};
+
 use super::Machine;
 use super::code::{Pc, Slot, Word};
 use super::stack::FrameRef;
@@ -58,13 +60,13 @@ impl Registers {
         self.top = self.top.wrapping_add(1);
     }
 
-    /// Goes on here if `holds`, and else at `otherwise`.
+    /// Goes on here if `holds`, and else where the word at `otherwise` leads, or nowhere if it is 0.
     #[inline(always)]
     pub fn branch(&mut self, holds: bool, otherwise: Pc) -> Flow {
-        if holds {
-            Flow::Next
-        } else {
-            Flow::Jump(otherwise)
+        match holds {
+            true => Flow::Next,
+            false if otherwise.read::<Word>() == 0 => Flow::Fail,
+            false => jump(otherwise),
         }
     }
 
@@ -113,6 +115,15 @@ pub enum Flow {
     /// The slow path of an instruction that was fused onto this one.
     SlowAt(Handler, Pc),
     Pause(Pause),
+}
+
+/// A jump to where the word at `place` leads.
+#[inline(always)]
+pub fn jump(place: Pc) -> Flow {
+    let target = place.read();
+    // This makes no code, and keeps the optimiser from turning a branch into a computed address.
+    compiler_fence(Ordering::SeqCst);
+    Flow::Jump(target)
 }
 
 impl From<Option<bool>> for Flow {

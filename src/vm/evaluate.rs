@@ -1,4 +1,4 @@
-//! Evaluating arithmetic expressions, and the quick forms of the commonest functions.
+//! Evaluating arithmetic expressions.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -11,65 +11,6 @@ use crate::term::Number;
 /// After this many steps an expression is checked for cycles, and the limits are looked at.
 const LONG: usize = 1 << 14;
 
-/// `function` of two cells tagged `Int`, if it is quick and its result is such a cell too. A
-/// function of one argument ignores the second.
-#[inline(always)]
-pub fn on_small_integers(function: Function, left: Cell, right: Cell) -> Option<Cell> {
-    const TAG: i64 = Tag::Int as i64;
-    // Sums and bitwise operations work on the tagged words, whose overflow is the cells' own.
-    let (a, b) = (left.bits() as i64, right.bits() as i64);
-    let (x, y) = (left.int_value(), right.int_value());
-    let word = match function {
-        Function::Eval => a,
-        Function::Add => a.checked_add(b - TAG)?,
-        Function::Subtract => a.checked_sub(b - TAG)?,
-        Function::Multiply => x.checked_mul(b - TAG)? + TAG,
-        Function::Min => a.min(b),
-        Function::Max => a.max(b),
-        Function::BitAnd => a & b,
-        Function::BitOr => a | b,
-        Function::Xor => a ^ b | TAG,
-        Function::ShiftLeft if (0..60).contains(&y) => (a - TAG).checked_mul(1 << y)? + TAG,
-        _ => {
-            return Cell::small_int(match function {
-                Function::Negate => -x,
-                Function::Abs => x.abs(),
-                Function::ShiftRight if (0..64).contains(&y) => x >> y,
-                Function::IntDivide if y > 0 => x / y,
-                Function::Divide if y > 0 && x % y == 0 => x / y,
-                Function::Mod if y > 0 => x.rem_euclid(y),
-                _ => return None,
-            });
-        }
-    };
-    Some(Cell::from_bits(word as u64))
-}
-
-/// A float, or an integer that a float holds exactly.
-#[inline(always)]
-pub fn as_float(term: Cell) -> Option<f64> {
-    if term.is(Tag::Int) {
-        i32::try_from(term.int_value()).ok().map(f64::from)
-    } else {
-        term.float_value()
-    }
-}
-
-/// `function` of two numbers, at least one of them a float, if it is quick and raises no error.
-#[inline(always)]
-pub fn on_floats(function: Function, x: f64, y: f64) -> Option<f64> {
-    let result = match function {
-        Function::Add => x + y,
-        Function::Subtract => x - y,
-        Function::Multiply => x * y,
-        Function::Divide => x / y,
-        Function::Negate => -x,
-        Function::Abs => x.abs(),
-        _ => return None,
-    };
-    result.is_finite().then_some(result)
-}
-
 enum Task {
     Evaluate(Cell),
     Apply(Function),
@@ -77,8 +18,14 @@ enum Task {
 
 impl Machine {
     /// The value of an expression.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, expression: Cell) -> Throws<Number> {
+        let expression = expression.deref();
+        if expression.is(Tag::Struct)
+            && let Some(value) = self.evaluate_quickly(expression)
+        {
+            return Ok(value.into());
+        }
         expression
             .number()
             .map_or_else(|| self.evaluate_compound(expression), Ok)
@@ -93,7 +40,10 @@ impl Machine {
                 None => break,
                 Some(Task::Evaluate(term)) => match term.as_callable() {
                     Some(call) if call.functor != Functor::LIST && !term.is_nil() => {
-                        tasks.push(Task::Apply(self.function(call.functor)?));
+                        let unknown = || Exception::type_error("evaluable", call.functor);
+                        tasks.push(Task::Apply(
+                            self.function(call.functor).ok_or_else(unknown)?,
+                        ));
                         tasks.extend(call.args().map(Task::Evaluate));
                     }
                     _ => values.push(self.leaf(term)?),
@@ -117,15 +67,15 @@ impl Machine {
         Ok(values.swap_remove(0))
     }
 
-    fn function(&mut self, functor: Functor) -> Throws<Function> {
-        if let Some(&function) = self.functions.get(&functor) {
-            return Ok(function);
-        }
-        let function = Function::lookup(&self.heap.text(functor.name()), functor.arity());
-        let function = function.ok_or_else(|| Exception::type_error("evaluable", functor))?;
-        self.heap.atoms.pin(functor.name());
-        self.functions.insert(functor, function);
-        Ok(function)
+    #[inline(always)]
+    pub(super) fn function(&mut self, functor: Functor) -> Option<Function> {
+        let hash = functor.header().bits();
+        self.functions.get(hash, functor).or_else(|| {
+            std::hint::cold_path();
+            let function = Function::lookup(&self.heap.text(functor.name()), functor.arity())?;
+            self.heap.atoms.pin(functor.name());
+            Some(self.functions.put(hash, functor, function))
+        })
     }
 
     /// A number, or a character written as `"a"` or `[a]`.

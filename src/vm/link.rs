@@ -113,12 +113,14 @@ impl Machine {
             && self.declared(callee.functor).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn procedure_ref(&mut self, callee: Callee) -> ProcedureRef {
-        self.db
-            .find(callee)
-            .map(|procedure| ProcedureRef::new(procedure))
-            .unwrap_or_else(|| ProcedureRef::new(&self.procedure(callee)))
+        let hash = callee.functor.header().bits() ^ callee.module.cell().bits() << 2;
+        self.procedures.get(hash, callee).unwrap_or_else(|| {
+            std::hint::cold_path();
+            let procedure = ProcedureRef::new(&self.procedure(callee));
+            self.procedures.put(hash, callee, procedure)
+        })
     }
 
     /// The predicate that a call of `callee` runs, which is loaded if it is the library's.

@@ -27,6 +27,8 @@ mod link;
 #[allow(unsafe_code)]
 mod memory;
 mod native;
+mod quick;
+mod recent;
 mod recording;
 mod run;
 mod sketch;
@@ -52,6 +54,7 @@ pub use sketch::ELLIPSIS;
 use rustc_hash::FxHashMap;
 
 use crate::arith;
+use crate::compile::Callee;
 use crate::database::Database;
 use crate::heap::{Atom, Cell, Functor, Heap, StoredList};
 use crate::stream::{Files, Streams};
@@ -61,6 +64,7 @@ use dispatch::Registers;
 use instructions::Routines;
 use memory::Budget;
 use native::Attachment;
+use recent::Recent;
 use stack::{ChoiceRef, Stacks};
 
 /// A Prolog engine's whole state.
@@ -111,7 +115,8 @@ pub struct Machine {
     stopping: Option<Stop>,
     watch: watch::Watch,
     coroutines: bool,
-    functions: FxHashMap<Functor, arith::Function>,
+    functions: Recent<Functor, arith::Function>,
+    procedures: Recent<Callee, ProcedureRef>,
     budget: Budget,
     routines: Routines,
     library: &'static dyn Library,
@@ -131,7 +136,7 @@ impl Machine {
         let choice = stacks.first_choice(heap.mark_at(heap.top), routines.fail);
         let mut db = Database::new(instructions::link_instruction());
         let functor = Functor::new(Atom::TRUE, 0);
-        let callee = ProcedureRef::new(&db.procedure(crate::compile::Callee {
+        let callee = ProcedureRef::new(&db.procedure(Callee {
             module: Atom::SYSTEM,
             functor,
         }));
@@ -164,7 +169,8 @@ impl Machine {
             stopping: None,
             watch: watch::Watch::default(),
             coroutines: false,
-            functions: FxHashMap::default(),
+            functions: Recent::new(),
+            procedures: Recent::new(),
             budget: Budget::new(memory_limit),
             routines,
             library,

@@ -92,6 +92,15 @@ impl FrameRef {
         unsafe { *self.address(slot) = value }
     }
 
+    /// Puts `terms` in the slots from `first` on.
+    #[inline(always)]
+    pub fn fill(self, first: usize, terms: &[Cell]) {
+        for (index, &term) in (first..).zip(terms) {
+            // SAFETY: as for `set`. Volatile keeps this short loop from becoming a call to `memcpy`.
+            unsafe { self.address(Slot::at(index)).write_volatile(term) }
+        }
+    }
+
     /// The first `count` slots. Let go of them before writing to any.
     #[inline(always)]
     pub fn args<'a>(self, count: usize) -> &'a [Cell] {

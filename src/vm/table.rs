@@ -9,7 +9,7 @@ use super::assembler::Assembler;
 use super::code::{Pc, Unit};
 use super::native::Attachment;
 use super::{Attempt, Machine, Outcome, Step, Throws};
-use crate::compile::{Entry, head_and_body};
+use crate::compile::{Entry, Settled, head_and_body};
 use crate::database::{Candidates, Clause, ClauseKind, Cursor};
 use crate::heap::{Cell, Heap};
 
@@ -82,7 +82,13 @@ impl Machine {
     fn compile_rule(&mut self, clause: &Rc<Clause>) -> Throws<Pc> {
         let procedure = self.callee;
         let unit = Unit::new(procedure.callee, vec![clause.clone()]);
-        let entry = self.compile_clause(&unit, 0, Entry::Shared, Assembler::default())?;
+        let entry = self.compile_clause(
+            &unit,
+            0,
+            Entry::Shared,
+            Settled::default(),
+            Assembler::default(),
+        )?;
         if clause.is_erased() {
             self.db.retired.push(unit);
         } else {

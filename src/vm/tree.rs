@@ -1,172 +1,264 @@
-//! Code for a static predicate's decision tree, made a node at a time.
+//! Code for a static predicate's decision tree, made a branch at a time.
 //!
 //! A branch that no call has taken leads to a stub. The first call to reach the stub makes the
-//! branch's code and patches it in, so a clause is compiled only once it is tried.
+//! branch's code and patches it in, so a clause is compiled only once it is tried. It is compiled
+//! for the place where it is tried, without the checks that the tree has made on the way there.
 
 use std::rc::Rc;
 
 use super::assembler::Assembler;
 use super::code::{Pc, Ref, Site, Slot, Unit, Word};
-use super::instructions::{
-    Action, Arg, Fail, IfList, LastClause, Outside, RetryClause, Switch, SwitchOnOrder,
-    SwitchTable, TryClause,
-};
+use super::instructions::{self as op, Action, Arg, FEW_KEYS, SwitchTable};
 use super::stack::frame_bytes;
 use super::{Machine, Outcome, Step, Throws};
-use crate::compile::{Decision, Entry, Node, Path, Probe, Selector};
+use crate::compile::{Decision, Entry, Node, Path, Probe, Selector, Settled};
 use crate::database::Procedure;
 use crate::heap::{Cell, Functor, Tag};
 
+/// A clause that has been compiled for this many places is shared by any others.
+const MAX_COPIES: u8 = 6;
+
 /// Code that is yet to be made.
 #[derive(Clone)]
+enum Plan {
+    Decide(Node),
+    /// The alternative that tries a node's clauses, from this position on.
+    Retry(Rc<Node>, usize),
+}
+
 enum Branch {
-    Node(Node),
-    Clause(usize, Entry),
+    /// The plan, and the words that lead to its stub.
+    Planned(Plan, Vec<Pc>),
+    Made(Pc),
+}
+
+#[derive(Clone, Default)]
+struct ClauseCode {
+    copies: u8,
+    /// The code that takes nothing as settled, for either way of entering it.
+    shared: [Option<Pc>; 2],
 }
 
 pub struct Tree {
     selector: Selector,
-    /// What each stub stands for, and its code once that exists.
-    branches: Vec<Result<Pc, Branch>>,
-    /// Each clause's code for either way of entering it.
-    clauses: Vec<[Option<Pc>; 2]>,
+    branches: Vec<Branch>,
+    clauses: Vec<ClauseCode>,
 }
 
-/// Assembles one node.
-struct NodeAssembler<'a> {
-    assembler: Assembler,
+/// Where a jump leads for now, and the branch that will take its place.
+#[derive(Clone, Copy)]
+struct Target(Pc, Option<usize>);
+
+/// Assembles one block of a tree.
+struct Grower<'a> {
+    m: &'a mut Machine,
     unit: &'a Unit,
     tree: &'a mut Tree,
-    fail: Pc,
-    /// For each stub, the word that leads to it and its branch.
-    stubs: Vec<(usize, usize)>,
+    assembler: Assembler,
+    /// The positions of the words that lead to stubs, each with its branch.
+    referrers: Vec<(usize, usize)>,
 }
 
-impl NodeAssembler<'_> {
-    fn add_branch(&mut self, branch: Branch) -> usize {
-        self.tree.branches.push(Err(branch));
-        self.tree.branches.len() - 1
-    }
-
-    /// A word that leads to a branch. Several words may lead to one branch.
-    fn target(&mut self, branch: usize) {
-        if matches!(&self.tree.branches[branch], Err(Branch::Node(node)) if node.clauses.is_empty())
-        {
-            self.assembler.code(self.fail);
-        } else {
-            self.stubs.push((self.assembler.position(), branch));
-            self.assembler.label(self.stubs.len() - 1);
+impl<'a> Grower<'a> {
+    fn new(m: &'a mut Machine, unit: &'a Unit, tree: &'a mut Tree) -> Self {
+        Grower {
+            m,
+            unit,
+            tree,
+            assembler: Assembler::default(),
+            referrers: Vec::new(),
         }
     }
 
-    fn new_target(&mut self, branch: Branch) {
-        let branch = self.add_branch(branch);
-        self.target(branch);
+    fn arity(&self) -> usize {
+        self.unit.callee.functor.arity()
     }
 
-    fn chain(&mut self, clauses: &[usize]) {
-        let arity = self.unit.callee.functor.arity();
-        for (position, &clause) in clauses.iter().enumerate() {
-            if position + 1 == clauses.len() {
-                self.assembler.op::<LastClause>();
-                return self.new_target(Branch::Clause(clause, Entry::Exclusive));
+    /// Makes the code for `plan`, which the call in the running frame has reached.
+    fn grow(mut self, plan: Plan) -> Throws<Pc> {
+        match plan {
+            Plan::Decide(node) => self.decide(node),
+            Plan::Retry(node, position) => {
+                let site = Site::of_arguments(self.arity(), Some(self.unit));
+                self.assembler.site(site);
+                Ok(self.attempt(node, position)?.skip(1))
             }
-            if position == 0 {
-                self.assembler.op::<TryClause>()
-            } else {
-                self.assembler.op::<RetryClause>()
-            };
-            self.new_target(Branch::Clause(clause, Entry::Shared));
-            self.assembler
-                .words((position == 0).then_some(frame_bytes(arity)));
-            self.assembler
-                .site(Site::of_arguments(arity, Some(self.unit)));
         }
     }
 
-    fn probe(&mut self, probe: Probe) {
-        match probe {
-            Probe::At(path) => self
-                .assembler
-                .word(Arg::value(Slot::at(path.arg)).0)
-                .word(path.steps as Word),
-            Probe::Int(value) => self.assembler.word(Arg::constant(value).0).word(0),
+    fn decide(mut self, node: Node) -> Throws<Pc> {
+        let args = self.m.registers.frame.args(self.arity());
+        let decision = self.tree.selector.decide(node, args);
+        let Some((arg, list_case)) = list_case(&decision, args) else {
+            return self.carry_out(decision);
         };
+        let switch = Grower::new(self.m, self.unit, self.tree).carry_out(decision)?;
+        let shortcut = self.assembler.op::<op::IfList>();
+        shortcut.word(Slot::at(arg).0).code(switch);
+        self.decide(list_case)
     }
 
-    fn switch(&mut self, path: Path, cases: Vec<(u64, Node)>, other: Node, unknown: Node) {
-        let table = SwitchTable::new(&cases.iter().map(|&(key, _)| key).collect::<Vec<_>>());
-        let cases: Vec<_> = cases
-            .into_iter()
-            .map(|(key, node)| (key, self.add_branch(Branch::Node(node))))
-            .collect();
-        let other = self.add_branch(Branch::Node(other));
-        let branch_for = |key| {
-            cases
-                .binary_search_by_key(&key, |case| case.0)
-                .map_or(other, |found| cases[found].1)
-        };
-        if path.steps == 0 {
-            self.assembler.op::<Switch<false>>()
-        } else {
-            self.assembler.op::<Switch<true>>()
-        };
-        self.probe(Probe::At(path));
-        self.new_target(Branch::Node(unknown));
-        self.assembler.word(table.shift);
-        for key in table.keys {
-            self.assembler.word(key as Word);
-            self.target(branch_for(key));
-        }
-    }
-
-    fn compare(&mut self, sides: [Probe; 2], outcomes: [Node; 4]) {
-        let deep = sides
-            .iter()
-            .any(|side| matches!(side, Probe::At(path) if path.steps != 0));
-        if deep {
-            self.assembler.op::<SwitchOnOrder<true>>()
-        } else {
-            self.assembler.op::<SwitchOnOrder<false>>()
-        };
-        sides.into_iter().for_each(|side| self.probe(side));
-        outcomes
-            .into_iter()
-            .for_each(|node| self.new_target(Branch::Node(node)));
-    }
-
-    fn decision(mut self, decision: Decision) -> Pc {
+    fn carry_out(mut self, decision: Decision) -> Throws<Pc> {
         match decision {
-            Decision::Try(clauses) if clauses.is_empty() => _ = self.assembler.op::<Fail>(),
-            Decision::Try(clauses) => self.chain(&clauses),
+            Decision::Try(node) if node.clauses.is_empty() => _ = self.assembler.op::<op::Fail>(),
+            Decision::Try(node) => return self.attempt(Rc::new(node), 0),
             Decision::Switch {
                 path,
                 cases,
                 other,
                 unknown,
             } => self.switch(path, cases, other, unknown),
-            Decision::Compare {
-                left,
-                right,
+            Decision::Compare { sides, outcomes } => {
+                let depth = |side| match side {
+                    Probe::At(path) => path.depth(),
+                    Probe::Int(_) => 0,
+                };
+                self.question(op::order_switch_opcode(sides.map(depth)), &sides, outcomes);
+            }
+            Decision::Test {
+                path,
+                test,
                 outcomes,
-            } => self.compare([left, right], outcomes),
+            } => self.question(
+                op::type_switch_opcode(test, path.depth()),
+                &[Probe::At(path)],
+                outcomes,
+            ),
         }
-        self.finish()
+        self.finish(|_, unit, assembler| Ok(unit.add(assembler.finish())))
     }
 
-    /// Each stub is `Outside`, followed by the operands that [`Machine::grow_tree`] reads.
-    fn finish(mut self) -> Pc {
-        for (label, &(referrer, branch)) in self.stubs.iter().enumerate() {
-            self.assembler
-                .place(label)
-                .op::<Outside<false>>()
-                .word(Machine::grow_tree as Action as Word);
-            self.assembler
-                .word(Ref::new(self.unit).word())
-                .word(branch)
-                .address_of(referrer);
+    /// An instruction that looks at `probes`, and its first targets.
+    fn question(
+        &mut self,
+        opcode: Word,
+        probes: &[Probe],
+        outcomes: impl IntoIterator<Item = Node>,
+    ) {
+        self.assembler.opcode(opcode);
+        for &probe in probes {
+            self.assembler.words(match probe {
+                Probe::At(path) => [Arg::value(Slot::at(path.arg)).0, path.steps as Word],
+                Probe::Int(value) => [Arg::constant(value).0, 0],
+            });
         }
-        self.unit.add(self.assembler.finish())
+        for node in outcomes {
+            let target = self.target(Plan::Decide(node));
+            self.refer(target);
+        }
+    }
+
+    fn switch(&mut self, path: Path, cases: Vec<(u64, Node)>, other: Node, unknown: Node) {
+        let mut keys: Vec<_> = cases.iter().map(|&(key, _)| key).collect();
+        self.question(
+            op::switch_opcode(keys.len(), path.depth()),
+            &[Probe::At(path)],
+            [unknown],
+        );
+        let other = self.target(Plan::Decide(other));
+        let cases: Vec<_> = (cases.into_iter())
+            .map(|(key, node)| (key, self.target(Plan::Decide(node))))
+            .collect();
+        if keys.len() <= FEW_KEYS {
+            self.refer(other);
+            keys.resize(keys.len().next_power_of_two().max(2), 0);
+        } else {
+            let table = SwitchTable::new(&keys);
+            self.assembler.word(table.shift);
+            keys = table.keys;
+        }
+        for key in keys {
+            let case = cases.binary_search_by_key(&key, |case| case.0);
+            self.assembler.word(key as Word);
+            self.refer(case.map_or(other, |found| cases[found].1));
+        }
+    }
+
+    /// Runs the node's clause at `position`, with those after it as the alternative.
+    fn attempt(mut self, node: Rc<Node>, position: usize) -> Throws<Pc> {
+        let (clause, is_first) = (node.clauses[position], position == 0);
+        let settled = self.tree.selector.settled(&node, clause);
+        if position + 1 == node.clauses.len() {
+            if !is_first {
+                self.assembler.op::<op::Discard>();
+            }
+            return self.clause(clause, Entry::Exclusive, settled);
+        }
+        if is_first {
+            let bytes = frame_bytes(self.arity());
+            self.assembler.op::<op::TryClause>().word(bytes);
+        } else {
+            self.assembler.op::<op::RetryClause>();
+        }
+        let alternative = self.target(Plan::Retry(node, position + 1));
+        self.refer(alternative);
+        self.clause(clause, Entry::Shared, settled)
+    }
+
+    fn clause(mut self, clause: usize, entry: Entry, settled: Settled) -> Throws<Pc> {
+        let code = &mut self.tree.clauses[clause];
+        if code.copies < MAX_COPIES {
+            code.copies += 1;
+            return self.finish(|m, unit, assembler| {
+                m.compile_clause(unit, clause, entry, settled, assembler)
+            });
+        }
+        let shared = match code.shared[entry as usize] {
+            Some(shared) => shared,
+            None => self.m.compile_clause(
+                self.unit,
+                clause,
+                entry,
+                Settled::default(),
+                Assembler::default(),
+            )?,
+        };
+        code.shared[entry as usize] = Some(shared);
+        self.assembler.op::<op::Jump>().code(shared);
+        self.finish(|_, unit, assembler| Ok(unit.add(assembler.finish())))
+    }
+
+    /// A stub for `plan`: `Outside`, followed by the operands that [`Machine::grow_tree`] reads.
+    fn target(&mut self, plan: Plan) -> Target {
+        let mut stub = Assembler::default();
+        match &plan {
+            Plan::Decide(node) if node.clauses.is_empty() => {
+                return Target(self.m.routines.fail, None);
+            }
+            Plan::Decide(_) => {}
+            Plan::Retry(..) => _ = stub.site(Site::of_arguments(self.arity(), Some(self.unit))),
+        }
+        let (start, branch) = (stub.position(), self.tree.branches.len());
+        self.tree.branches.push(Branch::Planned(plan, Vec::new()));
+        let operands = [
+            Machine::grow_tree as Action as Word,
+            Ref::new(self.unit).word(),
+            branch,
+        ];
+        stub.op::<op::Outside<false>>().words(operands);
+        Target(self.unit.add(stub.finish()).skip(start), Some(branch))
+    }
+
+    /// Adds a word that leads to `target`. Several words may lead to one.
+    fn refer(&mut self, Target(code, branch): Target) {
+        let position = self.assembler.position();
+        self.referrers
+            .extend(branch.map(|branch| (position, branch)));
+        self.assembler.code(code);
+    }
+
+    /// Has `complete` turn what is assembled into a block, and tells the branches who refers to them.
+    fn finish(
+        self,
+        complete: impl FnOnce(&mut Machine, &Unit, Assembler) -> Throws<Pc>,
+    ) -> Throws<Pc> {
+        let start = complete(self.m, self.unit, self.assembler)?;
+        for (position, branch) in self.referrers {
+            if let Branch::Planned(_, referrers) = &mut self.tree.branches[branch] {
+                referrers.push(start.skip(position));
+            }
+        }
+        Ok(start)
     }
 }
 
@@ -174,90 +266,42 @@ impl Machine {
     /// Makes the root of a predicate's tree, for the call in the running frame.
     pub(super) fn plant_tree(&mut self, procedure: &Rc<Procedure>) -> Throws<Pc> {
         let unit = Unit::new(procedure.callee, procedure.clauses());
-        let (selector, root) = Selector::new(
-            &self.heap,
-            unit.clauses.iter().map(|clause| clause.stored.term()),
-        );
+        let terms = unit.clauses.iter().map(|clause| clause.stored.term());
+        let (selector, root) = Selector::new(&self.heap, terms);
         let mut tree = Tree {
             selector,
             branches: Vec::new(),
-            clauses: vec![[None; 2]; unit.clauses.len()],
+            clauses: vec![ClauseCode::default(); unit.clauses.len()],
         };
-        let entry = self.branch_code(&unit, &mut tree, Branch::Node(root), Assembler::default())?;
+        let entry = Grower::new(self, &unit, &mut tree).decide(root)?;
         unit.tree.replace(Some(tree));
         procedure.code_holds_clauses.set(true);
         procedure.keep(unit);
         Ok(entry)
     }
 
-    /// The action of a stub.
+    /// The action of a stub. A choice point can still lead here after the branch is made.
     fn grow_tree(&mut self) -> Outcome {
-        let r = &mut self.registers;
-        let (unit, index, referrer): (Ref<Unit>, usize, Pc) =
-            (r.operand(), r.operand(), r.operand());
+        let (unit, index): (Ref<Unit>, usize) =
+            (self.registers.operand(), self.registers.operand());
         let mut tree = unit.tree.borrow_mut();
         let tree = tree.as_mut().expect("a unit with stubs has a tree");
-        let code = tree.branches[index]
-            .clone()
-            .or_else(|branch| self.branch_code(&unit, tree, branch, Assembler::default()))?;
-        tree.branches[index] = Ok(code);
-        referrer.patch(code);
+        let code = match &tree.branches[index] {
+            Branch::Made(code) => *code,
+            Branch::Planned(plan, _) => {
+                let plan = plan.clone();
+                Grower::new(self, &unit, tree).grow(plan)?
+            }
+        };
+        if let Branch::Planned(_, referrers) =
+            std::mem::replace(&mut tree.branches[index], Branch::Made(code))
+        {
+            referrers
+                .into_iter()
+                .for_each(|referrer| referrer.patch(code));
+        }
         self.registers.pc = code;
         Ok(Step::Resume)
-    }
-
-    /// Makes a branch's code, after any instructions that `assembler` holds.
-    fn branch_code(
-        &mut self,
-        unit: &Unit,
-        tree: &mut Tree,
-        branch: Branch,
-        mut assembler: Assembler,
-    ) -> Throws<Pc> {
-        let args = self.registers.frame.args(unit.callee.functor.arity());
-        let decision = match branch {
-            Branch::Node(node) => tree.selector.decide(node, args),
-            Branch::Clause(clause, entry) if assembler.position() > 0 => {
-                return self.compile_clause(unit, clause, entry, assembler);
-            }
-            Branch::Clause(clause, entry) => {
-                let code = &mut tree.clauses[clause][entry as usize];
-                return Ok(*code.insert(
-                    code.map_or_else(|| self.compile_clause(unit, clause, entry, assembler), Ok)?,
-                ));
-            }
-        };
-        let fail = self.routines.fail;
-        if let Decision::Try(clauses) = &decision
-            && let [only] = clauses[..]
-        {
-            return self.branch_code(
-                unit,
-                tree,
-                Branch::Clause(only, Entry::Exclusive),
-                assembler,
-            );
-        }
-        let Some((arg, list_case)) = list_case(&decision, args) else {
-            return Ok(NodeAssembler {
-                assembler,
-                unit,
-                tree,
-                fail,
-                stubs: Vec::new(),
-            }
-            .decision(decision));
-        };
-        let switch = NodeAssembler {
-            assembler: Assembler::default(),
-            unit,
-            tree,
-            fail,
-            stubs: Vec::new(),
-        }
-        .decision(decision);
-        assembler.op::<IfList>().word(Slot::at(arg).0).code(switch);
-        self.branch_code(unit, tree, Branch::Node(list_case), assembler)
     }
 }
 

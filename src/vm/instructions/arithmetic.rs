@@ -7,7 +7,7 @@ use crate::heap::{Cell, Tag};
 use crate::vm::Machine;
 use crate::vm::code::{Pc, Slot, Word};
 use crate::vm::dispatch::{Flow, Handler, Instruction, Pause, Registers, opcode, slow_handler};
-use crate::vm::evaluate::{as_float, on_floats, on_small_integers};
+use crate::vm::quick::{as_float, on_floats, on_small_integers};
 
 /// What is known of two operands: two slots, a slot and a constant, or nothing.
 const OPERANDS: [[Kind; 2]; 3] = [
@@ -96,7 +96,7 @@ pub fn evaluate_opcode(function: Function, args: [Arg; 2]) -> Word {
             opcode::<Evaluate<F, 2>>(),
         ][operands_index(args)]
     }
-    by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs)
+    by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs Rem Div Sign Power Caret Sqrt)
 }
 
 /// `otherwise, relation, left, right, site`, where `R` is the relation's index in [`Relation::ALL`].
@@ -107,7 +107,7 @@ impl<const R: usize, const K: usize> Instruction for Compare<R, K> {
 
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let (otherwise, index): (Pc, usize) = (r.operand(), r.operand());
+        let (otherwise, index): (Pc, usize) = (r.operands(1), r.operand());
         let (left, right) = operands::<K>(r);
         r.operands(1);
         let relation = const { Relation::ALL[R].0 };

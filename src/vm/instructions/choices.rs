@@ -68,43 +68,32 @@ impl Instruction for Discard {
     }
 }
 
-/// `clause, bytes, site`: runs a clause, with the next instruction as its alternative.
+/// `bytes, alternative`: pushes a choice point for a predicate's other clauses.
 pub struct TryClause;
 
 impl Instruction for TryClause {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let (clause, bytes) = (r.operand(), r.operand());
+        let (bytes, alternative) = (r.operand(), r.operand());
         // A frame that has just been entered is on top of the stack.
         m.choice = m.choice.push(
             m.heap.mark_at(r.top),
-            r.pc.skip(1),
+            alternative,
             r.frame,
             r.frame.end(bytes),
         );
-        Flow::Jump(clause)
+        Flow::Next
     }
 }
 
-/// `clause, site`: the same, with the choice point that led here.
+/// `alternative`: the same, with the choice point that led here.
 pub struct RetryClause;
 
 impl Instruction for RetryClause {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        m.choice.set_alternative(r.pc.skip(2));
-        Flow::Jump(r.operand())
-    }
-}
-
-/// `clause`: runs a clause that has no alternative.
-pub struct LastClause;
-
-impl Instruction for LastClause {
-    #[inline(always)]
-    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        m.pop_to(m.choice.older());
-        Flow::Jump(r.operand())
+        m.choice.set_alternative(r.operand());
+        Flow::Next
     }
 }
 

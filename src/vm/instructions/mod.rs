@@ -6,8 +6,9 @@
 //! | `checks` | `TypeTest`, `Identical`, `Distinct` |
 //! | `arithmetic` | `Evaluate`, `Compare` |
 //! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify` |
-//! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `LastClause`, `Level`, `Cut`, `SoftCut` |
-//! | `switches` | `Switch`, `IfList`, `SwitchOnOrder` |
+//! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `Level`, `Cut`, `SoftCut` |
+//! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType` |
+//! | `inspection` | `Argument`, `NameAndArity`, `Skeleton`, `Order` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
 
 mod arithmetic;
@@ -15,6 +16,7 @@ mod calls;
 mod checks;
 mod choices;
 mod fusion;
+mod inspection;
 mod operand;
 mod routines;
 mod switches;
@@ -23,11 +25,12 @@ mod terms;
 pub use arithmetic::{compare_opcode, evaluate_opcode};
 pub use calls::{Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
 pub use checks::{Distinct, identical_opcode, type_test_opcode};
-pub use choices::{
-    Cut, Discard, Fail, Jump, LastClause, Level, RetryClause, SoftCut, Try, TryClause,
-};
+pub use choices::{Cut, Discard, Fail, Jump, Level, RetryClause, SoftCut, Try, TryClause};
 pub use fusion::fused;
+pub use inspection::{Order, inspection_opcode};
 pub use operand::{Arg, MAX_SHAPED};
 pub use routines::{Action, Outside, Routines, link_instruction};
-pub use switches::{IfList, Switch, SwitchOnOrder, SwitchTable};
+pub use switches::{
+    FEW_KEYS, IfList, SwitchTable, order_switch_opcode, switch_opcode, type_switch_opcode,
+};
 pub use terms::{Assign, Load, LoadFloat, Reserve, build_opcode, match_opcode, unify_opcode};

@@ -56,17 +56,7 @@ impl<const S: usize> Pattern<S> {
 
     #[inline(always)]
     fn build(&self, r: &mut Registers) -> Cell {
-        let term = Cell::pointer(
-            if self.is_list() {
-                Tag::List
-            } else {
-                Tag::Struct
-            },
-            r.top,
-        );
-        if !self.is_list() {
-            r.push(self.functor.header());
-        }
+        let term = r.open_compound(self.functor, self.is_list());
         for index in 0..self.arity() {
             let (arg, kind) = self.arg(index);
             arg.push(kind, r);
@@ -107,7 +97,12 @@ pub fn build_opcode(functor: Functor, args: &[Arg]) -> Word {
 pub struct Match<const S: usize>;
 
 impl<const S: usize> Instruction for Match<S> {
-    const SLOW: Handler = slow_handler::<Match<GENERAL>>();
+    // Lists are searched for compound terms often enough to be worth slow paths of their own.
+    const SLOW: Handler = if SHAPES[S].list {
+        slow_handler::<Self>()
+    } else {
+        slow_handler::<Match<GENERAL>>()
+    };
 
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
@@ -188,6 +183,17 @@ impl Instruction for Load {
 }
 
 impl Registers {
+    /// Starts a compound, whose arguments are to be pushed next.
+    #[inline(always)]
+    pub(super) fn open_compound(&mut self, functor: Functor, is_list: bool) -> Cell {
+        let start = self.top;
+        if is_list {
+            return Cell::pointer(Tag::List, start);
+        }
+        self.push(functor.header());
+        Cell::pointer(Tag::Struct, start)
+    }
+
     #[inline(always)]
     pub(super) fn push_float(&mut self, value: f64) -> Cell {
         let float = Cell::pointer(Tag::Boxed, self.top);

@@ -1,9 +1,10 @@
 //! Every integration test, in one binary because each binary costs a link.
 
-mod diagnostics;
 mod api;
 mod api_serde;
 mod command_line;
+mod diagnostics;
 mod grading;
 mod prolog;
+mod random_programs;
 mod terminal;

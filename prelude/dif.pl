@@ -1,6 +1,4 @@
-% The hooks of dif/2, whose reasoning is built in.
-
-attr_unify_hook(Equations, Value) :- '$dif_unified'(Equations, Value).
+% The goals that stand for what is left of a dif/2, whose reasoning is built in.
 
 % An equation is shown by its left side if that is a variable, and is then closed, with its group,
 % so that it is shown once. copy_term/3 undoes that when it has the goals.

@@ -47,5 +47,9 @@ wake_all([Attributes-Other|Woken]) :- call_hooks(Attributes, Other), wake_all(Wo
 
 call_hooks([], _).
 call_hooks(att(Module, Value, More), Other) :-
-    '$call_in'(Module, attr_unify_hook(Value, Other)),
+    call_hook(Module, Value, Other),
     call_hooks(More, Other).
+
+call_hook(dif, Equations, Other) :- !, '$dif_unified'(Equations, Other).
+call_hook(clpfd, Attribute, Other) :- !, '$fd_unified'(Attribute, Other).
+call_hook(Module, Value, Other) :- '$call_in'(Module, attr_unify_hook(Value, Other)).

@@ -25,13 +25,19 @@ builtins! { "Disequality";
 const OPEN: usize = 0;
 const LEFT: usize = 1;
 const RIGHT: usize = 2;
-const GROUP: usize = 3;
 
 const COUNT: usize = 0;
 const EQUATIONS: usize = 1;
 
+/// The two sides and the group of an equation that is open.
+#[inline]
+fn open_parts(equation: Cell) -> Option<[Cell; 3]> {
+    let [open, left, right, group] = equation.unpack(Atom::EQUATION)?;
+    (open == Atom::TRUE.cell()).then_some([left, right, group])
+}
+
 fn is_open(equation: Cell) -> bool {
-    matches!(equation.unpack(Atom::EQUATION), Some([open, _, _, _]) if open == Atom::TRUE.cell())
+    open_parts(equation).is_some()
 }
 
 /// A list of equations from its first open one.
@@ -98,13 +104,38 @@ fn close(m: &mut Machine, equation: Cell) -> Throws<()> {
     Ok(())
 }
 
+/// Takes no longer than the shorter list.
+fn is_much_longer(equations: Cell, others: Option<Cell>) -> bool {
+    /// Lists that differ by no more than this are joined in the order in which answers show them.
+    const FEW: usize = 16;
+    let mut own = equations.items().skip(FEW);
+    let mut others = others.unwrap_or(Cell::NIL).items();
+    others.all(|_| own.next().is_some()) && own.next().is_some()
+}
+
 /// The variable that had these equations has been bound to `value`.
-fn unified(m: &mut Machine, equations: Cell, value: Cell) -> Throws<bool> {
-    let equations: SmallVec<[Cell; 16]> = equations.items().collect();
-    m.heap.fuel.spend(equations.len());
-    for &equation in equations.iter().rev().filter(|&&own| is_open(own)) {
-        let fields = args::compound(equation)?;
-        let [left, right, group] = [LEFT, RIGHT, GROUP].map(|field| fields.arg(field));
+fn unified(m: &mut Machine, mut equations: Cell, value: Cell) -> Throws<bool> {
+    if value.is_var() && is_much_longer(equations, attribute(value, Atom::DIF)) {
+        // An equation between the two variables is in both lists, so the shorter one will do.
+        let shorter = attribute(value, Atom::DIF).unwrap_or(Cell::NIL);
+        put_attribute(m, value, Atom::DIF, equations)?;
+        equations = shorter;
+    }
+    let mut oldest_last = SmallVec::<[Cell; 16]>::new();
+    for equation in equations.items() {
+        // Most bindings that a search tries are refused, so that is found before anything changes.
+        if let Some([left, right, group]) = open_parts(equation) {
+            if left == right && group.is_nil() {
+                return Ok(false);
+            }
+            oldest_last.push(equation);
+        }
+    }
+    m.heap.fuel.spend(oldest_last.len());
+    for &equation in oldest_last.iter().rev() {
+        let Some([left, right, group]) = open_parts(equation) else {
+            continue;
+        };
         if left == right || !(left.is_var() || right.is_var()) {
             close(m, equation)?;
             if !require_difference(m, left, right, group)? {

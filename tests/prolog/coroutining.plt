@@ -14,6 +14,10 @@ test(distinct) :- dif(f(X), g(X)), \+ attvar(X).
 test(later, all(X == [b])) :- dif(X, a), member(X, [a, b]).
 test(aliased, fail) :- dif(X, Y), X = Z, Y = Z.
 test(aliased_through_others, fail) :- dif(X, Y), dif(A, 1), dif(B, 2), X = A, Y = B, A = B.
+test(aliased_with_many, forall(member(Order, [X-Y, Y-X]))) :-
+    Order = Old-New, dif(Old, a), dif(New, a), numlist(1, 20, Ns), maplist(dif(X), Ns),
+    \+ \+ ( X = Y, Y \= 20, X \= a, X = b ),
+    dif(X, Y), X \= Y.
 test(both_at_once, fail) :- dif(X, Y), X-Y = a-a.
 test(last_argument, fail) :- dif(f(X, Y), f(1, 2)), X = 1, Y = 2.
 test(numbers_of_two_types) :- dif(X, 1), X = 1.0.

@@ -102,9 +102,19 @@ add_intervals([Min, Max|Bounds], Left, Domain) :-
 
 interval_domain(Min, Max, Domain) :- ( Min == Max -> Domain = Min ; Domain = Min..Max ).
 
-attr_unify_hook(Attribute, Value) :- '$fd_unified'(Attribute, Value).
-
 attribute_goals(X) --> '$fd_goals'(X).
+
+% A program's own constraints, which it defines in clpfd:run_propagator/2 and reaches by clpfd:Goal.
+% A propagator runs when one of its variables gets a value.
+make_propagator(Constraint, propagator(Constraint, _)).
+
+init_propagator(X, Propagator) :-
+    (   var(X) -> X in inf..sup, freeze(X, clpfd:trigger_once(Propagator)) ; true ).
+
+trigger_once(propagator(Constraint, State)) :-
+    (   State == dead -> true ; clpfd:run_propagator(Constraint, State) ).
+
+kill(dead).
 
 %! '$fd_operands'(+Xs)
 %  Raises an error unless Xs is a list of variables and integers.

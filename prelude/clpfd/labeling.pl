@@ -2,7 +2,8 @@
 %
 % A search runs inside the solver, which binds variables only at a solution. It goes one choice at a
 % time here instead when that could be noticed: when a variable in reach also has a frozen goal or
-% some other attribute. So does a search over very few of a great many connected variables.
+% some other attribute. So does a search by chance, or over very few of a great many connected
+% variables.
 
 :- use_module(library(clpfd)).
 
@@ -21,7 +22,8 @@ indomain(X) :- label([X]).
 %! labeling(+Options, +Xs)
 %  Gives each of Xs a value. Options choose the next variable (leftmost, ff, ffc, min, max), the
 %  order of values (up, down) and the branching (step, enum, bisect). With min(Expr) or max(Expr),
-%  solutions come from the best to the worst.
+%  solutions come from the best to the worst. random_variable(Seed) and random_value(Seed) choose
+%  by chance.
 %  ?- [X, Y] ins 1..3, X #\= Y, once(labeling([ff, max(X*Y)], [X, Y])), X-Y == 2-3.
 labeling(Options, Xs) :-
     must_be(list, Options),
@@ -31,6 +33,7 @@ labeling(Options, Xs) :-
     default(Selection, leftmost),
     default(Order, up),
     default(Branching, step),
+    forall(seed(Strategy, Seed), set_random(seed(Seed))),
     optimise(Objectives, Strategy, Xs).
 
 read_options([], _, _, []).
@@ -39,6 +42,8 @@ read_options([Option|Rest], Options, Strategy, Objectives) :-
     ->  instantiation_error(Option)
     ;   objective(Option, Expression)
     ->  Objectives = [Expression|More]
+    ;   Option == upto_ground
+    ->  Objectives = More
     ;   option_place(Option, Place)
     ->  arg(Place, Strategy, Chosen),
         choose_option(Chosen, Option, Options),
@@ -55,8 +60,10 @@ option_place(ff, 1).
 option_place(ffc, 1).
 option_place(min, 1).
 option_place(max, 1).
+option_place(random_variable(_), 1).
 option_place(up, 2).
 option_place(down, 2).
+option_place(random_value(_), 2).
 option_place(step, 3).
 option_place(enum, 3).
 option_place(bisect, 3).
@@ -68,6 +75,9 @@ choose_option(Chosen, Option, Options) :-
     ->  domain_error(nonrepeating_labeling_options, Options)
     ;   domain_error(consistent_labeling_options, Options)
     ).
+
+seed(strategy(random_variable(Seed), _, _), Seed).
+seed(strategy(_, random_value(Seed), _), Seed).
 
 default(Option, Default) :- ( var(Option) -> Option = Default ; true ).
 
@@ -104,22 +114,42 @@ cost_below(Ceiling, Cost, Strategy, Xs, Found) :-
     must_be(integer, Found).
 
 search(Strategy, Xs) :-
-    (   '$fd_gather'(Xs, Network)
+    (   \+ seed(Strategy, _), '$fd_gather'(Xs, Network)
     ->  '$fd_search'(Strategy, Xs, Network)
     ;   search_by_steps(Strategy, Xs)
     ).
 
 search_by_steps(Strategy, Xs) :-
-    (   '$fd_choose'(Strategy, Xs, Open, X, First)
+    (   choose(Strategy, Xs, Open, X, First)
     ->  branch(Strategy, X, First),
         search_by_steps(Strategy, Open)
     ;   true
     ).
 
+choose(Strategy, Xs, Open, X, First) :-
+    (   arg(1, Strategy, random_variable(_))
+    ->  include(var, Xs, Open),
+        random_member(X, Open),
+        '$fd_choose'(Strategy, [X], _, _, Range)
+    ;   '$fd_choose'(Strategy, Xs, Open, X, Range)
+    ),
+    (   arg(2, Strategy, random_value(_))
+    ->  fd_size(X, Size), '$fd_bounds'(X, Bounds),
+        Index is random(Size),
+        value_at(Bounds, Index, First)
+    ;   First = Range
+    ).
+
+value_at([Min, Max|Bounds], Index, Value) :-
+    (   Min + Index =< Max
+    ->  Value is Min + Index
+    ;   Further is Index - (Max - Min + 1), value_at(Bounds, Further, Value)
+    ).
+
 branch(_, X, First) :- X in First.
 branch(Strategy, X, First) :-
     X in \First,
-    (   arg(3, Strategy, enum), '$fd_choose'(Strategy, [X], _, _, Next)
+    (   arg(3, Strategy, enum), choose(Strategy, [X], _, _, Next)
     ->  branch(Strategy, X, Next)
     ;   true
     ).

@@ -119,26 +119,3 @@ and_some_row(Rows, Tuple, Formula, Formula #/\ SomeRow) :-
 or_row(Tuple, Row, Formula, Formula #\/ Equal) :- foldl(and_equal, Tuple, Row, 1, Equal).
 
 and_equal(X, Value, Formula, Formula #/\ X #= Value).
-
-%! zcompare(?Order, ?X, ?Y)
-%  Order is <, = or >, as the integer X is less than, equal to or greater than Y.
-%  ?- X in 1..3, zcompare(Order, X, 5), Order == (<).
-zcompare(Order, X, Y) :-
-    (   integer(X), integer(Y)
-    ->  compare(Found, X, Y), Order = Found
-    ;   '$fd_operands'([X, Y]),
-        (   nonvar(Order)
-        ->  impose_order(Order, X, Y)
-        ;   freeze(Order, impose_order(Order, X, Y)),
-            X #< Y #<==> Less, freeze(Less, report_order(Less, <, Order)),
-            X #> Y #<==> Greater, freeze(Greater, report_order(Greater, >, Order)),
-            Equal #= 1 - Less - Greater, Equal in 0..1, freeze(Equal, report_order(Equal, =, Order))
-        )
-    ).
-
-impose_order(<, X, Y) :- X #< Y.
-impose_order(=, X, Y) :- X #= Y.
-impose_order(>, X, Y) :- X #> Y.
-
-report_order(0, _, _).
-report_order(1, Order, Order).

@@ -15,6 +15,8 @@
     },
     (   { Domain == inf..sup, member(constraint(State, _, _, _), Constraints), State \== entailed }
     ->  []
+    ;   { '$fd_order'(X, _) }
+    ->  []
     ;   [clpfd:(X in Domain)]
     ),
     pending_goals(Constraints).
@@ -35,6 +37,7 @@ constraint_goal(is_unequal, Xs, Integers, Goal) :- reified_goal(#\=, Xs, Integer
 constraint_goal(is_at_most, Xs, Integers, Goal) :- reified_goal(#=<, Xs, Integers, Goal).
 constraint_goal(plus, [X, Y, Z], _, X + Y #= Z).
 constraint_goal(not_apart, [X, Y], [Distance], abs(X - Y) #\= Distance).
+constraint_goal(compare, [Sign, X, Y], _, zcompare(Order, X, Y)) :- '$fd_order'(Sign, Order).
 constraint_goal(and, [Truth, P, Q], _, P #/\ Q #<==> Truth).
 constraint_goal(or, [Truth, P, Q], _, P #\/ Q #<==> Truth).
 constraint_goal(implies, [Truth, P, Q], _, Goal) :-
@@ -137,7 +140,9 @@ arranged(#=<, [X], [Y], Constant, X #=< Y + Constant) :- var(X), var(Y).
 arranged(#=<, [X], [], Constant, Constant #>= X) :- var(X).
 arranged(#=<, [], [Y], Constant, Y #>= Least) :- var(Y), negated(Constant, Least).
 arranged(#=, [X], [Y], Constant, Y + Constant #= X) :- var(X), var(Y), Constant > 0.
-arranged(#=, [X], [Y, Z], 0, Y + Z #= X) :- var(X).
+arranged(#=, [X], [Y, Z], 0, Z + Y #= X) :- var(X).
+arranged(#\=, [X, Y], [Z], 0, Z #\= X + Y) :- var(X), var(Y), var(Z).
+arranged(#\=, [X, Y], [], Constant, Constant #\= X + Y) :- var(X), var(Y).
 arranged(#\=, [X], [Y], Constant, Y #\= X + Gap) :-
     var(X), var(Y), Constant < 0, negated(Constant, Gap).
 arranged(Relation, [], [Y|Ys], Constant, Goal) :-

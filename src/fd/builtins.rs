@@ -47,7 +47,7 @@ fn relate(m: &mut Machine, [name, left, right]: [Cell; 3]) -> Outcome {
         let relation = session.read_relation(name, left, right, false)?;
         session
             .expression
-            .enforce(relation, &mut session.network.store);
+            .enforce(relation, &mut session.network.store)?;
         session.post_expression()
     })
 }

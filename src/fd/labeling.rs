@@ -44,7 +44,6 @@ fn finite(m: &mut Machine, [variables]: [Cell; 1]) -> Outcome {
     })
 }
 
-/// It fails if they are better labeled one choice at a time: if one has an attribute of another kind, or if loading them all would cost more than the search is likely to.
 /// Fails if the variables are better labeled one choice at a time: if one in reach has an attribute
 /// of another kind, or if loading them all would cost more than the search is likely to.
 fn gather(m: &mut Machine, [roots, network]: [Cell; 2]) -> Outcome {

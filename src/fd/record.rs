@@ -25,7 +25,7 @@ const SWEEP_AT: usize = 2;
 const SWEEP_INTERVAL: usize = 32;
 
 /// The names of the kinds of constraint, other than functions.
-const KINDS: [(&str, Kind); 23] = [
+const KINDS: [(&str, Kind); 24] = [
     ("#\\=", Kind::Linear(Relation::Unequal)),
     ("#=", Kind::Linear(Relation::Equal)),
     ("#=<", Kind::Linear(Relation::AtMost)),
@@ -34,6 +34,7 @@ const KINDS: [(&str, Kind); 23] = [
     ("is_at_most", Kind::Reified(Relation::AtMost)),
     ("plus", Kind::Plus),
     ("not_apart", Kind::NotApart),
+    ("compare", Kind::Compare),
     ("and", Kind::And),
     ("or", Kind::Or),
     ("implies", Kind::Implies),

@@ -179,7 +179,14 @@ pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
     files
         .map(|file| {
             file.define_operators(&mut m.operators);
-            file.load(m)
+            let module = file.load(m)?;
+            // A program may add to a hook such as `clpfd:run_propagator/2`, and the module that
+            // this makes must go on standing for the library.
+            let alias = m.heap.atoms.constant(file.name);
+            if file.name == name && m.db.find_module(alias).is_none() {
+                m.db.module(alias).parent = Some(module);
+            }
+            Ok(module)
         })
         .collect()
 }

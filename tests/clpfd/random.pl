@@ -106,6 +106,7 @@ true_of(circuit(Xs)) :-
     msort(Xs, Nodes),
     foldl(visit(Xs), Nodes, Tour, 1, 1),
     msort(Tour, Nodes).
+true_of(signed(Sign, X, Y)) :- Sign =:= sign(X - Y).
 true_of(lex_chain([Xs, Ys])) :- Xs @=< Ys.
 true_of(serialized([X, Y, Z], [A, B, C])) :-
     forall(member(S/D-T/E, [X/A-Y/B, X/A-Z/C, Y/B-Z/C]), (S + D =< T ; T + E =< S)).
@@ -130,6 +131,12 @@ value(Expression, Value) :-
     Flat =.. [Name|Values],
     catch(Value is Flat, error(_, _), fail),
     integer(Value).
+
+signed(Sign, X, Y) :-
+    zcompare(Order, X, Y),
+    when((nonvar(Order) ; nonvar(Sign)), sign_order(Sign, Order)).
+
+sign_order(Sign, Order) :- memberchk(Sign-Order, [(-1)-(<), 0-(=), 1-(>)]).
 
 schedule(Tasks, Limit) :- maplist(task, Tasks, Full), cumulative(Full, [limit(Limit)]).
 
@@ -178,7 +185,8 @@ expression(Pool, Depth, Expression) :-
     (   ( Depth =:= 0 ; below(4, 0) )
     ->  operand(Pool, Expression)
     ;   one_of([X+Y, X+Y, X+Y, X-Y, X-Y, X-Y, X*Y, X*Y, -X, abs(X), abs(X-Y), min(X, Y), max(X, Y),
-                X//Y, X div Y, X mod Y, X rem Y, X^Small, X^(Y mod 4 - 1), X/\Y, X xor Y, X>>Small],
+                X//Y, X div Y, X mod Y, X rem Y, X^Small, X^(Y mod 4 - 1), X/\Y, X xor Y, X>>Small,
+                X<<Small, X>>(Y mod 4), X<<(Y mod 4 - 1)],
                Expression),
         Lower is Depth - 1,
         expression(Pool, Lower, X),
@@ -205,7 +213,7 @@ constraint(Pool, Constraint) :-
     one_of([0, 0, 0, 1, 2, global, global], Depth),
     (   Depth == global
     ->  one_of([all_different, all_distinct, sum, scalar_product, element, tuples_in, cardinality,
-                circuit, lex_chain, serialized, schedule], Name),
+                circuit, lex_chain, serialized, schedule, signed], Name),
         global(Name, Pool, Constraint)
     ;   formula(Pool, Depth, Constraint)
     ).
@@ -228,6 +236,7 @@ global(cardinality, Scale-Xs, global_cardinality(Ys, Pairs, Options)) :-
     maplist(one_of([0, 1, 1, 2|Xs]), Counts), pairs_keys_values(Pairs, Keys, Counts),
     one_of([[], [], [consistency(value)]], Options).
 global(lex_chain, Pool, lex_chain(Lists)) :- several(2, 2, several(3, 3, operand(Pool)), Lists).
+global(signed, Pool, signed(Sign, X, Y)) :- maplist(operand(Pool), [Sign, X, Y]).
 global(serialized, Pool, serialized(Xs, Durations)) :-
     several(3, 3, operand(Pool), Xs), several(3, 3, from_to(0, 3), Durations).
 global(schedule, _-Xs, schedule(Tasks, Limit)) :-

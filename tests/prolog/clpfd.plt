@@ -7,6 +7,14 @@ quotient(X, Y, Z) :- Z #= X // Y.
 power(X, Y, Z) :- X ^ Y #= Z.
 below(X, Y) :- X #< Y + 1.
 
+even(X) :-
+    clpfd:make_propagator(even(X), Propagator),
+    clpfd:init_propagator(X, Propagator),
+    clpfd:trigger_once(Propagator).
+
+:- multifile clpfd:run_propagator/2.
+clpfd:run_propagator(even(X), State) :- ( integer(X) -> clpfd:kill(State), 0 =:= X mod 2 ; true ).
+
 :- begin_tests(clpfd_arithmetic).
 
 test(forwards, F == 15511210043330985984000000) :- once(factorial(25, F)).
@@ -27,6 +35,11 @@ test(aliasing_fails, fail) :- X #< Y, X = Y.
 test(aliasing_intersects, D == 3..5) :- X in 1..5, Y in 3..9, X = Y, fd_dom(X, D).
 test(propagation_ends) :- X #> 0, X #< Y, Y #< X.
 test(division_by_zero, fail) :- quotient(1, 0, _).
+test(divisor, X == 3) :- 10 // X #= 3.
+test(negative_divisor, D == -5.. -4) :- 10 // X #= -2, fd_dom(X, D).
+test(shift_back, X == 3) :- X << 2 #= 12.
+test(shift_bounds, D == 1..8) :- N in 0..3, X #= 1 << N, fd_dom(X, D).
+test(magnitude_is_a_domain, Gs == [clpfd:(Y in -2..2)]) :- abs(X) #< 3, copy_term(X, Y, Gs).
 test(negative_exponent, fail) :- power(2, -1, _).
 test(negative_exponent_of_one, Z == -1) :- power(-1, -3, Z).
 test(expression_at_run_time, Z == 3) :- quotient(5 + 2, 2, Z).
@@ -74,6 +87,10 @@ test(listed_values, D == 1\/3) :- X #= 1 #\/ X #= 3, fd_dom(X, D).
 test(undefined_is_false, B == 0) :- _ // 0 #\= _ #<==> B.
 test(divisor_may_be_zero, all(Y-B == [0-0, 1-1])) :- Y in 0..1, 4 // Y #= 4 #<==> B, label([Y]).
 test(tuples, B == 0) :- tuples_in([[X, Y]], [[1, 2], [3, 4]]) #<==> B, X = 1, Y = 4.
+test(order_found, O == (>)) :- zcompare(O, X, 3), X #> 3.
+test(order_imposed, D == inf..2) :- zcompare(O, X, 3), O = (<), fd_dom(X, D).
+test(orders_shared, P == (<)) :- zcompare(O, X, 0), zcompare(P, Y, 0), O = P, X = -1, Y \= 0.
+test(order_shown, Gs == [clpfd:zcompare(P, A, B)]) :- zcompare(O, X, Y), copy_term(O-X-Y, P-A-B, Gs).
 test(not_reifiable, error(domain_error(clpfd_reifiable_expression, 2))) :- 2 #<==> _.
 
 :- end_tests(clpfd_reification).
@@ -94,6 +111,7 @@ test(cumulative, Starts == [0, 3, 0]) :-
     once(label(Starts)).
 test(counter_from_sequence, N == 7) :-
     automaton([p(3), p(4)], p(V), [0, 0], [source(a), sink(a)], [arc(a, 0, a, [C+V])], [C], [0], [N]).
+test(own_propagator, all(X == [2, 4])) :- X in 1..5, even(X), label([X]).
 test(ragged, fail) :- transpose([[1, 2], [3]], _).
 test(repeated_key, error(domain_error(gcc_unique_key_pairs, _))) :-
     global_cardinality([_], [1-_, 1-_]).
@@ -115,6 +133,8 @@ test(two_objectives, all(X-Y == [2-2, 1-2, 2-1, 1-1])) :-
     [X, Y] ins 1..2, labeling([max(X+Y), min(X)], [X, Y]).
 test(others_are_narrowed, D == 3..5) :-
     [X, Y] ins 1..2, Z in 1..5, Z #> X + Y, once(label([X, Y])), fd_dom(Z, D).
+test(by_chance, S == [1-2, 1-3, 2-2, 2-3, 3-2, 3-3]) :-
+    solutions([random_variable(1), random_value(2)], L), msort(L, S), L \== S.
 test(infinite, error(instantiation_error)) :- X #> 0, label([X]).
 test(open_objective, error(instantiation_error)) :- [X, Y] ins 1..3, labeling([min(Y)], [X]).
 test(unknown_option, error(domain_error(labeling_option, fast))) :- labeling([fast], []).

@@ -4,6 +4,7 @@ mod api;
 mod api_serde;
 mod command_line;
 mod diagnostics;
+mod constraints;
 mod grading;
 mod prolog;
 mod random_programs;

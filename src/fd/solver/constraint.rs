@@ -27,6 +27,8 @@ pub enum Kind {
     /// `x, y, z`: `z = f(x, y)`. A function of one argument has it twice. With a fourth variable,
     /// that is the truth of "`f(x, y)` is defined", and `z` is 0 where it is not.
     Function(Function),
+    /// `s, x, y`: `s` is the sign of `x - y`.
+    Compare,
     /// `b, p, q`: `b` is the truth of "`p` and `q`".
     And,
     /// `b, p, q`: `b` is the truth of "`p` or `q`".
@@ -90,7 +92,7 @@ impl Constraint {
         let shaped = match self.kind {
             Kind::Linear(_) => ints == vars + 1,
             Kind::Reified(_) => vars > 0 && ints == vars,
-            Kind::Plus | Kind::And | Kind::Or | Kind::Implies => vars == 3,
+            Kind::Plus | Kind::Compare | Kind::And | Kind::Or | Kind::Implies => vars == 3,
             Kind::NotApart => vars == 2 && ints == 1,
             Kind::Function(_) => vars == 3 || vars == 4,
             Kind::Not => vars == 2,

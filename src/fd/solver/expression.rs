@@ -135,12 +135,12 @@ impl Expression {
     }
 
     /// Finishes with: the one operand left stands in `relation` to zero.
-    pub fn enforce(&mut self, relation: Relation, store: &mut Store) {
+    pub fn enforce(&mut self, relation: Relation, store: &mut Store) -> Outcome {
         let (terms, constant) = self.pop();
         let absorbed = match relation {
             Relation::Equal => self.name_last_value(&terms, &constant, store),
             Relation::Unequal => self.forbid_distance(&terms, &constant),
-            Relation::AtMost => false,
+            Relation::AtMost => self.bound_magnitude(&terms, &constant, store)?,
         };
         if !absorbed {
             self.constraints.push(match relation {
@@ -148,6 +148,7 @@ impl Expression {
                 _ => linear(Kind::Linear(relation), terms, &constant),
             });
         }
+        Ok(())
     }
 
     /// Finishes with: `truth` tells whether the operand is in `relation` to zero.
@@ -181,6 +182,30 @@ impl Expression {
             _ => return false,
         };
         true
+    }
+
+    /// Makes a domain of `abs(X) #=< C` or `abs(X) #>= C`.
+    fn bound_magnitude(
+        &mut self,
+        terms: &[(Int, Var)],
+        constant: &Int,
+        store: &mut Store,
+    ) -> Outcome<bool> {
+        let abs = Kind::Function(Function::Abs);
+        let (Some(last), [(sign, value)]) = (self.constraints.last(), terms) else {
+            return Ok(false);
+        };
+        if last.kind != abs || last.vars[2] != *value {
+            return Ok(false);
+        }
+        let magnitudes = match sign {
+            Int::Small(1) => IntSet::range(Int::ZERO, -constant),
+            Int::Small(-1) => IntSet::range(constant.clone().max(Int::ZERO), Int::Sup),
+            _ => return Ok(false),
+        };
+        store.intersect(last.vars[0], &magnitudes.mirrored())?;
+        self.constraints.pop();
+        Ok(true)
     }
 
     /// Makes one constraint of `abs(X - Y) #\= C`.

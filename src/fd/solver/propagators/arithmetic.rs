@@ -62,6 +62,8 @@ impl Application {
             Function::Abs => abs(x, z, store),
             Function::Min => extreme(x, y, z, false, store),
             Function::Max => extreme(x, y, z, true, store),
+            Function::ShiftLeft => shift(x, y, z, true, store),
+            Function::ShiftRight => shift(x, y, z, false, store),
             _ if function.divides() => {
                 store.remove(y, &Int::ZERO)?;
                 match function {
@@ -270,6 +272,31 @@ fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
     };
     store.clamp(z, &least, &most)?;
     Ok(Status::Active(Event::BOUNDS))
+}
+
+/// `z = x·2^y` if `left`, and else `z = x div 2^y`.
+fn shift(x: Var, y: Var, z: Var, left: bool, store: &mut Store) -> Outcome<Status> {
+    let (least, most) = store.bounds(y);
+    let scale = |places: &Int| bounded_power(&TWO, places).filter(|_| !least.is_negative());
+    match scale(&least.clone().max(Int::ZERO)) {
+        Some(factor) if least == most && left => multiple(&factor, x, z, store),
+        Some(divisor) if least == most => division::quotient_by(&divisor, x, z, true, store),
+        Some(smallest) => {
+            let (min, max) = store.bounds(x);
+            let scales = [smallest, scale(&most).unwrap_or(Int::Sup)];
+            let shifted = |value: &Int, scale: &Int| match left {
+                true => value * scale,
+                false => value.div_floor(scale),
+            };
+            let corners = scales
+                .iter()
+                .flat_map(|it| [shifted(&min, it), shifted(&max, it)]);
+            let (from, to) = hull(corners);
+            store.clamp(z, &from, &to)?;
+            Ok(Status::Active(Event::BOUNDS))
+        }
+        None => Ok(Status::Active(Event::BOUNDS)),
+    }
 }
 
 /// `z = x^exponent`, for a positive exponent.

@@ -3,7 +3,7 @@
 
 use super::arithmetic::{hull, magnitude, signed_parts};
 use super::{Status, entailed_if};
-use crate::fd::solver::{Event, Int, Outcome, Store, Var};
+use crate::fd::solver::{Event, Int, IntSet, Outcome, Store, Var};
 
 fn divide(dividend: &Int, divisor: &Int, floored: bool) -> Int {
     if floored {
@@ -35,21 +35,35 @@ fn dividends(min: &Int, max: &Int, divisor: &Int, floored: bool) -> (Int, Int) {
     }
 }
 
+/// `z = x / divisor`, interval by interval.
+pub fn quotient_by(
+    divisor: &Int,
+    x: Var,
+    z: Var,
+    floored: bool,
+    store: &mut Store,
+) -> Outcome<Status> {
+    let quotients = store
+        .set(x)
+        .map(|min, max| hull([min, max].map(|end| divide(end, divisor, floored))));
+    store.intersect(z, &quotients)?;
+    let checked = store.is_fixed(z);
+    store.intersect(
+        x,
+        &store
+            .set(z)
+            .map(|min, max| dividends(min, max, divisor, floored)),
+    )?;
+    Ok(entailed_if(checked, Event::ANY))
+}
+
 /// `z = x / y`.
 pub fn quotient(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Outcome<Status> {
     if let Some(divisor) = store.value(y) {
-        let quotients = store
-            .set(x)
-            .map(|min, max| hull([min, max].map(|end| divide(end, &divisor, floored))));
-        store.intersect(z, &quotients)?;
-        let checked = store.is_fixed(z);
-        store.intersect(
-            x,
-            &store
-                .set(z)
-                .map(|min, max| dividends(min, max, &divisor, floored)),
-        )?;
-        return Ok(entailed_if(checked, Event::ANY));
+        return quotient_by(&divisor, x, z, floored, store);
+    } else if x == y {
+        store.fix(z, &Int::ONE)?;
+        return Ok(Status::Entailed);
     }
     let (low, high) = store.bounds(x);
     let divisors = || signed_parts(y, store).flat_map(|(from, to)| [from, to]);
@@ -65,12 +79,23 @@ pub fn quotient(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Out
         );
         store.clamp(x, &from, &to)?;
     }
-    if !low.is_negative() && store.min(y).is_positive() {
-        if min.is_positive() {
-            store.at_most(y, &high.div_floor(&min))?;
+    if min.is_positive() || max.is_negative() {
+        // A quotient that is not zero gives the divisor a sign, and mostly keeps it small too.
+        if !low.is_negative() || !high.is_positive() {
+            if min.is_positive() == high.is_positive() {
+                store.at_least(y, &Int::ONE)?;
+            } else {
+                store.at_most(y, &Int::MINUS_ONE)?;
+            }
         }
-        store.at_least(y, &low.div_floor(&max.max(Int::ZERO).next()).next())?;
+        if !floored || min.is_positive() {
+            let largest = magnitude(x, store).div_trunc(&min.abs().min(max.abs()));
+            store.clamp(y, &-&largest, &largest)?;
+        }
     }
+    let least_dividend = low.max(-&high).max(Int::ZERO);
+    let too_small = least_dividend.div_trunc(&magnitude(z, store).next());
+    store.intersect(y, &IntSet::range(-&too_small, too_small).complement())?;
     Ok(Status::Active(Event::BOUNDS))
 }
 

@@ -23,12 +23,15 @@ pub trait Scalar: Clone + Ord + From<i64> + Into<Int> {
 }
 
 impl Scalar for i64 {
+    #[inline]
     fn plus(&self, other: &i64) -> i64 {
         self + other
     }
+    #[inline]
     fn minus(&self, other: &i64) -> i64 {
         self - other
     }
+    #[inline]
     fn times(&self, other: &i64) -> i64 {
         self * other
     }
@@ -43,6 +46,7 @@ impl Scalar for i64 {
     fn ceil(&self, divisor: &i64) -> i64 {
         -(-self).floor(divisor)
     }
+    #[inline]
     fn is_finite(&self) -> bool {
         true
     }

@@ -44,6 +44,7 @@ pub enum Propagator {
     Precedence(Precedence),
     Differ(Differ),
     NotApart(Var, Var, Int),
+    Compare(Var, Var, Var),
     Application(Application),
     Member(Var, Var, Box<IntSet>),
     AllDifferent(Vec<Var>),
@@ -102,6 +103,7 @@ impl Propagator {
                     None => Propagator::NotApart(x, y, distance.clone()),
                 }
             }
+            Kind::Compare => Propagator::Compare(vars[0], vars[1], vars[2]),
             Kind::Function(function) => Propagator::Application(Application::new(function, vars)),
             Kind::Member => {
                 let set = ints
@@ -196,6 +198,7 @@ impl Propagator {
             Propagator::Precedence(precedence) => precedence.run(store),
             Propagator::Differ(differ) => differ.run(store),
             Propagator::NotApart(x, y, distance) => distinct::not_apart(*x, *y, distance, store),
+            Propagator::Compare(sign, x, y) => order::compare(*sign, *x, *y, store),
             Propagator::Application(application) => application.run(store),
             Propagator::Member(truth, var, set) => lookup::member(*truth, *var, set, store),
             Propagator::AllDifferent(_) => Ok(Status::Stable(Event::FIXED)),

@@ -104,6 +104,24 @@ pub fn at_most(x: Var, y: Var, store: &mut Store) -> Outcome {
     store.at_least(y, &store.min(x))
 }
 
+/// `sign` is that of `x - y`.
+pub fn compare(sign: Var, x: Var, y: Var, store: &mut Store) -> Outcome<Status> {
+    let order = |a: Int, b: Int| if x == y { 0 } else { a.cmp(&b) as i64 };
+    let least = order(store.min(x), store.max(y));
+    let most = order(store.max(x), store.min(y));
+    store.clamp(sign, &least.into(), &most.into())?;
+    let (lesser, greater) = match store.small_bounds(sign) {
+        _ if least == most => return Ok(Status::Entailed),
+        (0, 0) => return equate(x, y, false, &Int::ZERO, store),
+        (-1, -1) => (x, y),
+        (1, 1) => (y, x),
+        _ => return Ok(Status::Stable(Event::BOUNDS)),
+    };
+    store.at_most(lesser, &store.max(greater).previous())?;
+    store.at_least(greater, &store.min(lesser).next())?;
+    Ok(Status::Active(Event::BOUNDS))
+}
+
 /// The first half of `vars` is lexicographically at most the second.
 pub fn lexicographic(vars: &[Var], store: &mut Store) -> Outcome<Status> {
     let (xs, ys) = vars.split_at(vars.len() / 2);

@@ -62,6 +62,7 @@ pub mod report;
 pub mod session;
 pub mod stream;
 pub mod syntax;
+pub mod tabling;
 pub mod term;
 pub mod vm;
 

@@ -39,7 +39,7 @@ Left \= Right :- \+ Left = Right.
 %! once(:Goal)
 %  Runs Goal for its first solution only.
 %  ?- findall(X, once(member(X, [1, 2])), [1]).
-once(Goal) :- Goal, !.
+once(Goal) :- ( Goal -> true ).
 
 %! ignore(:Goal)
 %  Runs Goal for its first solution, and succeeds even if it has none.

@@ -194,6 +194,9 @@ pub fn undefine(m: &mut Machine, procedure: &Procedure) {
     if m.db.is_sealed(procedure) {
         return;
     }
+    if procedure.is_tabled() {
+        m.outdate_tables();
+    }
     let privileged = procedure.properties.get().privileged;
     procedure.properties.set(Properties {
         privileged,

@@ -180,7 +180,7 @@ fn is_programs(m: &Machine, own: &Procedure) -> bool {
 const PROPERTIES: &[&str] = &[
     "interpreted", "visible", "built_in", "system", "foreign", "static", "dynamic", "exported", "imported_from",
     "meta_predicate", "transparent", "file", "line_count", "multifile", "discontiguous", "number_of_clauses",
-    "number_of_rules", "iso", "defined",
+    "number_of_rules", "iso", "defined", "tabled",
 ];
 
 fn predicate_property(m: &mut Machine, [head, wanted]: [Cell; 2]) -> Outcome {
@@ -229,6 +229,7 @@ fn property(
         "built_in" | "system" => is_built_in(m, procedure),
         "static" => !declared.dynamic,
         "dynamic" => declared.dynamic,
+        "tabled" => procedure.is_tabled(),
         "multifile" => declared.multifile,
         "discontiguous" => declared.discontiguous,
         "transparent" => declared.meta_args != 0,

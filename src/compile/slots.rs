@@ -43,6 +43,8 @@ pub struct Layout {
     live: Vec<Vec<Var>>,
     /// For each instruction, how many slots it and those after it use.
     sizes: Vec<u32>,
+    /// The calls and wakes that are in a condition, in order.
+    conditions: Vec<usize>,
 }
 
 /// The span of code in which a value needs its slot. Instruction `i` reads at `2i + 1` and writes
@@ -74,7 +76,17 @@ impl Layout {
                 .map(|var| slots[var.0 as usize] + 1);
             sizes[index] = used.fold(sizes[index + 1], u32::max);
         }
-        Layout { slots, live, sizes }
+        Layout {
+            conditions: conditions(code, &live, var_count),
+            slots,
+            live,
+            sizes,
+        }
+    }
+
+    /// Whether the call at `index` is part of a negation or of the condition of an if-then-else.
+    pub fn is_in_condition(&self, index: usize) -> bool {
+        self.conditions.binary_search(&index).is_ok()
     }
 
     pub fn slot(&self, var: Var) -> usize {
@@ -104,6 +116,30 @@ fn is_resumed(instr: &Instr) -> bool {
         instr,
         Instr::Call { .. } | Instr::Wake | Instr::Alternative(_)
     )
+}
+
+/// In a condition, the level that it will cut to is live. `Goal, !, fail` is a negation as well.
+fn conditions(code: &[(Instr, Cell)], live: &[Vec<Var>], var_count: usize) -> Vec<usize> {
+    let mut levels = VarSet(vec![0; var_count.div_ceil(64)]);
+    let mut found = Vec::new();
+    for (index, (instr, _)) in code.iter().enumerate() {
+        match instr {
+            Instr::Try { level, .. } | Instr::Level { target: level, .. } => {
+                levels.set(*level, true)
+            }
+            Instr::Call { .. } | Instr::Wake
+                if live[index].iter().any(|&var| levels.contains(var))
+                    || matches!(
+                        code[index + 1..],
+                        [(Instr::Cut(_), _), (Instr::Fail, _), ..]
+                    ) =>
+            {
+                found.push(index)
+            }
+            _ => {}
+        }
+    }
+    found
 }
 
 /// One backward pass is enough, since all jumps go forward.

@@ -37,6 +37,8 @@ pub struct Properties {
     pub meta_args: u64,
     /// The loader's number for the text that defined the predicate, or 0.
     pub source: u32,
+    /// If the predicate is tabled, the same for the text that says so.
+    pub tabled: Option<u32>,
 }
 
 /// A name and arity in one module. Code refers to it by address, so it lives as long as the engine.
@@ -109,6 +111,10 @@ impl Procedure {
     #[inline]
     pub fn is_dynamic(&self) -> bool {
         self.properties.get().dynamic
+    }
+
+    pub fn is_tabled(&self) -> bool {
+        self.properties.get().tabled.is_some()
     }
 
     /// The clauses that exist now, in order.

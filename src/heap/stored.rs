@@ -107,7 +107,11 @@ impl Heap {
     }
 
     #[inline]
-    fn load_block(&mut self, block: &[Cell], origin: usize) -> Result<*mut Cell, OutOfMemory> {
+    pub(super) fn load_block(
+        &mut self,
+        block: &[Cell],
+        origin: usize,
+    ) -> Result<*mut Cell, OutOfMemory> {
         let start = self.allocate(block.len())?;
         // SAFETY: that many cells were just allocated.
         unsafe { relocate(block, start, start.addr().wrapping_sub(origin) as u64) };

@@ -14,6 +14,7 @@ const LAYERS: &[&[Chapter]] = &[
     crate::plunit::CHAPTERS,
     builtins::io::CHAPTERS,
     crate::fd::CHAPTERS,
+    crate::tabling::CHAPTERS,
     &[super::help::CHAPTER],
 ];
 

@@ -36,6 +36,7 @@ pub(super) fn add(m: &mut Machine, term: Cell) -> Throws<Callee> {
     };
     let origin = current(m).input.place.origin();
     let added = m.db.add_clause(&procedure, stored, origin, End::Back);
+    m.outdate_tables();
     lint::note_clause(m, procedure.callee, &added);
     if rule.is_some() {
         matching::add_last_resort(m, &procedure, origin)?;
@@ -66,7 +67,7 @@ fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
 
 /// The predicate that a program means by `callee` in a clause or a declaration. The file that is
 /// being loaded, if any, notes its part in it.
-pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
+pub fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
     let before = m.db.find(callee).map(|procedure| procedure.definition());
     let procedure = define::own_procedure(m, callee)?;
     cells::ledger(m).undeclared.remove(&callee);
@@ -90,6 +91,11 @@ pub(super) fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         }
     }
     Ok(procedure)
+}
+
+/// The number of the text that is being loaded, or 0.
+pub fn current_text(m: &mut Machine) -> u32 {
+    loader(m).reading().map_or(0, |load| load.number)
 }
 
 /// Erases the clauses of a predicate that another file has defined, with a warning.
@@ -122,6 +128,7 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
     let Some(file) = loader(m).files.shift_remove(name) else {
         return false;
     };
+    m.outdate_tables();
     for &callee in file.predicates.keys() {
         let procedure = m.procedure(callee);
         for clause in procedure.clauses() {
@@ -131,7 +138,13 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
         }
         // Declarations go with the file that first made them, unless others still have a use for them.
         let declared = procedure.properties.get();
-        let is_kept = declared.multifile || (declared.dynamic && declared.source != file.texts[0]);
+        if declared.tabled == Some(file.texts[0]) {
+            procedure.declare(|properties| properties.tabled = None);
+            m.db.invalidate(&procedure);
+        }
+        let is_kept = declared.multifile
+            || procedure.is_tabled()
+            || (declared.dynamic && declared.source != file.texts[0]);
         if !is_kept
             && procedure.has_clause_store()
             && procedure.clause_count() == 0

@@ -25,6 +25,7 @@ mod tests;
 mod warnings;
 
 pub use cells::{begin_cell, cell_goal, notebook_goal, running_cell};
+pub use clauses::{claim, current_text};
 pub use state::Loader;
 
 use crate::builtins::Chapter;

@@ -85,6 +85,16 @@ pub(super) fn forbidden(error: &Error, action: &Term, kind: &Term, culprit: &Ter
                 .with_help(format!("add `:- dynamic {predicate}.` before its clauses"))
             }
         }
+        (_, "incomplete table", Some((name, arity))) => {
+            incomplete_table(&action, &indicator(&name, arity))
+        }
+        ("tnot", _, Some((name, arity))) => {
+            let predicate = indicator(&name, arity);
+            refuse(format!(
+                "tnot/1 needs a tabled goal, and {predicate} is not tabled"
+            ))
+            .with_help(format!("use `\\+`, or add `:- table {predicate}.`"))
+        }
         ("input", "past end of stream", _) => refuse(format!("{name} has been read to its end"))
             .with_help("stop reading once you get `end_of_file`"),
         ("input" | "output", "stream", _) => refuse(format!("{name} is not open for {action}"))
@@ -101,6 +111,29 @@ pub(super) fn forbidden(error: &Error, action: &Term, kind: &Term, culprit: &Ter
             format!("permission error: cannot {action} the {kind} {name}"),
         ),
     }
+}
+
+/// A tabled predicate depends on itself in a way that needs all of its answers at once.
+fn incomplete_table(action: &str, predicate: &str) -> Diagnostic {
+    let (through, help) = match action {
+        "negate" => (
+            "negation or a condition",
+            "move the recursive call out of the `\\+`, `->`, `once` or `forall`, or make sure that it never leads back to a call that is still running",
+        ),
+        "aggregate" => (
+            "a goal that collects its answers",
+            "collect the answers outside the recursion, or let a mode pick the best, as in `:- table path(_, _, min).`",
+        ),
+        _ => (
+            "a goal with a cleanup or a limit",
+            "put that goal around the outermost call instead",
+        ),
+    };
+    Diagnostic::error(format!(
+        "the tabled predicate {predicate} depends on itself through {through}"
+    ))
+    .with_note("this call leads back to one whose answers are not all known yet")
+    .with_help(help)
 }
 
 /// `resource_error(What)`.

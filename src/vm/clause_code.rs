@@ -186,6 +186,7 @@ impl Encoder<'_> {
             bytes: self.bytes_after(),
             live: live.collect(),
             overdue: Box::default(),
+            in_condition: self.layout.is_in_condition(self.index),
             unit,
             goal,
         }

@@ -135,6 +135,8 @@ pub struct Site {
     pub live: Box<[Live]>,
     /// For arithmetic, the slots whose errors go before its own.
     pub overdue: Box<[Slot]>,
+    /// Whether the clause draws a conclusion from the failure of the call that returns here.
+    pub in_condition: bool,
     pub unit: Option<Ref<Unit>>,
     /// The index of a clause in the unit, and the goal in that clause's term.
     pub goal: Option<(usize, Cell)>,
@@ -153,6 +155,7 @@ impl Site {
             bytes: frame_bytes(count),
             live,
             overdue: Box::default(),
+            in_condition: false,
             unit: unit.map(Ref::new),
             goal: None,
         }

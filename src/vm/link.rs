@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::assembler::Assembler;
 use super::code::{Pc, ProcedureRef, Site, Unit, Word};
-use super::instructions::{Action, Outside, Qualify};
+use super::instructions::{Action, Jump, Outside, Qualify};
 use super::{Exception, Machine, Native, Outcome, Part, Step, Throws};
 use crate::compile::{Callee, PRIVILEGED};
 use crate::database::{Definition, Procedure, Standing};
@@ -288,11 +288,14 @@ impl Machine {
     }
 
     fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {
-        let entry = if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
+        let mut entry = if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
             native_code(procedure, Machine::call_table)
         } else {
             self.plant_tree(procedure)?
         };
+        if procedure.is_tabled() {
+            entry = tabled_code(procedure, entry);
+        }
         procedure
             .entry
             .set(qualifying(procedure, procedure.callee.module, procedure, entry).0);
@@ -316,14 +319,26 @@ fn install(procedure: &Procedure, assemble: impl FnOnce(&mut Assembler, &Unit)) 
 fn native_code(procedure: &Procedure, function: Action) -> Pc {
     install(procedure, |assembler, unit| {
         for action in [function, Machine::retry] {
-            let site = Site::of_arguments(procedure.callee.functor.arity(), Some(unit));
-            assembler
-                .op::<Outside<true>>()
-                .word(action as Word)
-                .word(ProcedureRef::new(procedure).word())
-                .site(site);
+            add_action(assembler, unit, procedure, action);
         }
     })
+}
+
+/// Code that hands the call to the tabler, followed by the way to the `clauses`.
+fn tabled_code(procedure: &Procedure, clauses: Pc) -> Pc {
+    install(procedure, |assembler, unit| {
+        add_action(assembler, unit, procedure, Machine::call_tabled);
+        assembler.op::<Jump>().code(clauses);
+    })
+}
+
+fn add_action(assembler: &mut Assembler, unit: &Unit, procedure: &Procedure, action: Action) {
+    let site = Site::of_arguments(procedure.callee.functor.arity(), Some(unit));
+    assembler
+        .op::<Outside<true>>()
+        .word(action as Word)
+        .word(ProcedureRef::new(procedure).word())
+        .site(site);
 }
 
 /// `entry`, after code that ties `target`'s goal arguments to `module`. It belongs to `procedure`.

@@ -227,6 +227,10 @@ impl Machine {
                 .collect(generation, &roots.terms, self.stacks.choices(self.choice))
         };
         if atoms_and_code {
+            if let Some(tabling) = &self.tabling {
+                let tabler = &tabling.tabler;
+                tabler.each_continuation(&mut |waiting| roots.units.extend(waiting.units()));
+            }
             self.db
                 .retired
                 .retain(|code| roots.units.contains(&Rc::as_ptr(code).addr()));

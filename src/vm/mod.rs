@@ -16,6 +16,7 @@ mod call;
 mod clause_code;
 #[allow(unsafe_code)]
 mod code;
+mod delimited;
 #[allow(unsafe_code)]
 mod dispatch;
 mod error;
@@ -41,6 +42,7 @@ mod watch;
 
 pub use backtrace::{Backtrace, TracePoint};
 pub use call::strip_module;
+pub use delimited::{Continuation, Obstacle, Tabler};
 pub use error::{Exception, Part, Stop, Throws};
 pub use extension::{Extension, Extensions};
 pub use limits::{Limit, Limits};
@@ -119,6 +121,7 @@ pub struct Machine {
     procedures: Recent<Callee, ProcedureRef>,
     budget: Budget,
     routines: Routines,
+    tabling: Option<Box<delimited::Tabling>>,
     library: &'static dyn Library,
 }
 
@@ -173,6 +176,7 @@ impl Machine {
             procedures: Recent::new(),
             budget: Budget::new(memory_limit),
             routines,
+            tabling: None,
             library,
         })
     }

@@ -179,6 +179,9 @@ impl Machine {
         while self.bags.last().is_some_and(|&(level, _)| level >= target) {
             self.pop_bag();
         }
+        if let Some(tabling) = &self.tabling {
+            tabling.tabler.unwound(self.stacks.depth(target));
+        }
         self.pop_to(target);
         let registers = self.restore_choice();
         self.save(registers);

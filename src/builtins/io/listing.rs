@@ -177,6 +177,7 @@ fn heading(
     for (holds, name) in [
         (properties.dynamic, "dynamic"),
         (properties.multifile, "multifile"),
+        (procedure.is_tabled(), "table"),
     ] {
         if holds {
             *text += &format!(":- {name} {indicator}.\n");

@@ -1,0 +1,177 @@
+//! Tabled predicates, their tables, and the memory that those take.
+
+use std::cell::{self, OnceCell, RefCell};
+use std::rc::Rc;
+
+use hashbrown::HashTable;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::modes::Modes;
+use super::rows::{Rows, hash_of, same};
+use crate::compile::Callee;
+use crate::heap::{AtomMarks, CELL_BYTES, Cell};
+use crate::vm::{Attempt, Generator, Machine, Throws};
+
+/// The bytes that all of an engine's tables and consumers take.
+pub type Meter = Rc<cell::Cell<usize>>;
+
+/// Bytes that count against the memory limit until this is dropped.
+pub struct Charge {
+    meter: Meter,
+    bytes: cell::Cell<usize>,
+}
+
+impl Charge {
+    pub fn new(m: &mut Machine, meter: &Meter, bytes: usize) -> Throws<Charge> {
+        let charge = Charge {
+            meter: meter.clone(),
+            bytes: 0.into(),
+        };
+        charge.add(m, bytes).map(|()| charge)
+    }
+
+    #[inline]
+    pub fn add(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
+        m.ensure_lasting_room(bytes)?;
+        m.heap.charge(bytes)?;
+        self.set(self.bytes.get() + bytes);
+        Ok(())
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.set(self.bytes.get() - bytes);
+    }
+
+    #[inline]
+    fn set(&self, bytes: usize) {
+        let others = self.meter.get() - self.bytes.replace(bytes);
+        self.meter.set(others + bytes);
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.set(0);
+    }
+}
+
+/// A call, and its answers once they are all known.
+pub struct Table {
+    /// The call's arguments, flattened.
+    pub call: SmallVec<[Cell; 3]>,
+    /// Its place in the schedule, until it is complete.
+    pub position: usize,
+    pub answers: OnceCell<Rows>,
+    pub charge: Charge,
+}
+
+impl Table {
+    /// What a table for `call` costs with no answers, its place in its predicate included.
+    pub fn bytes_for(call: &[Cell]) -> usize {
+        size_of::<Table>() + 64 + call.len() * CELL_BYTES
+    }
+
+    pub fn complete(&self, answers: Rows) {
+        let bytes = Table::bytes_for(&self.call) + answers.bytes();
+        self.charge.set(bytes);
+        self.answers.get_or_init(|| answers);
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        marks.cells(&self.call);
+        self.answers.get().inspect(|rows| rows.mark_atoms(marks));
+    }
+}
+
+/// Unifies each of `variables` with its value in `answer`.
+#[inline]
+pub fn unify_answer(
+    m: &mut Machine,
+    mut variables: impl ExactSizeIterator<Item = Cell>,
+    answer: &[Cell],
+) -> Throws<bool> {
+    let values = m.heap.load_flat(answer, variables.len())?;
+    let mut pairs = variables.by_ref().zip(values);
+    Ok(pairs.all(|(variable, value)| m.unify(variable, value)))
+}
+
+/// The answers that a call of a complete table has yet to give. They outlive its abolition.
+pub struct Remaining {
+    pub table: Rc<Table>,
+    pub next: usize,
+}
+
+impl Generator for Remaining {
+    fn resume(&mut self, m: &mut Machine) -> Throws<Attempt> {
+        let answers = self.table.answers.get().expect("the table is complete");
+        let [template] = m.held();
+        let variables = template.as_compound().expect("a template is a compound");
+        let step = unify_answer(m, variables.args(), answers.row(self.next))?.into();
+        self.next += 1;
+        let more = self.next < answers.len();
+        Ok(Attempt { step, more })
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks, seen: &mut FxHashSet<usize>) {
+        if seen.insert(Rc::as_ptr(&self.table).addr()) {
+            self.table.mark_atoms(marks);
+        }
+    }
+}
+
+/// A tabled predicate.
+pub struct Predicate {
+    pub callee: Callee,
+    pub modes: Modes,
+    /// Each with the hash of its call.
+    tables: RefCell<HashTable<(u64, Rc<Table>)>>,
+}
+
+impl Predicate {
+    pub fn new(callee: Callee, modes: Modes) -> Rc<Predicate> {
+        let tables = RefCell::default();
+        Rc::new(Predicate {
+            callee,
+            modes,
+            tables,
+        })
+    }
+
+    pub fn find(&self, hash: u64, call: &[Cell]) -> Option<Rc<Table>> {
+        let tables = self.tables.borrow();
+        let found = tables.find(hash, |entry| entry.0 == hash && same(&entry.1.call, call));
+        found.map(|(_, table)| table.clone())
+    }
+
+    pub fn add(&self, hash: u64, table: Rc<Table>) {
+        let mut tables = self.tables.borrow_mut();
+        tables.insert_unique(hash, (hash, table), |entry| entry.0);
+    }
+
+    pub fn remove(&self, table: &Rc<Table>) {
+        let mut tables = self.tables.borrow_mut();
+        let hash = hash_of(&table.call);
+        if let Ok(found) = tables.find_entry(hash, |entry| Rc::ptr_eq(&entry.1, table)) {
+            found.remove();
+        }
+        shrink(&mut tables);
+    }
+
+    pub fn retain(&self, mut keep: impl FnMut(&Table) -> bool) {
+        let mut tables = self.tables.borrow_mut();
+        tables.retain(|(_, table)| keep(table));
+        shrink(&mut tables);
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let tables = self.tables.borrow();
+        tables.iter().for_each(|(_, table)| table.mark_atoms(marks));
+    }
+}
+
+fn shrink(tables: &mut HashTable<(u64, Rc<Table>)>) {
+    if tables.len() < tables.capacity() / 8 {
+        tables.shrink_to_fit(|entry| entry.0);
+    }
+}

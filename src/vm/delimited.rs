@@ -1,0 +1,278 @@
+//! What tabling needs of the machine: to take over a predicate's calls, and to keep the frames
+//! that wait for a call as data, so that they can run again and again.
+//!
+//! The tabler *delimits* a call with a choice point. On top of that it runs the predicate's
+//! clauses, or resumes a continuation, under an *answer frame*: returning to that frame tells the
+//! tabler of an answer. A continuation is the frames from the nearest answer frame up.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::assembler::Assembler;
+use super::code::{Block, Pc, ProcedureRef, Site, Slot, Word};
+use super::instructions::{Action, Outside};
+use super::native::Attachment;
+use super::stack::{ChoiceRef, FrameRef};
+use super::{Generator, Machine, Outcome, Step, Throws};
+use crate::compile::Callee;
+use crate::heap::{Atom, AtomMarks, Attributes, Cell, Compound, Functor, Stored};
+
+/// The layer that runs tabled predicates.
+pub trait Tabler {
+    /// A tabled predicate has been called, as a built-in would be.
+    fn call(&self, m: &mut Machine, predicate: Callee) -> Outcome;
+
+    /// An answer frame has been reached. It holds two terms.
+    fn answer(&self, m: &mut Machine) -> Outcome;
+
+    /// Backtracking has come to a delimiter, which stays. Its frame holds one term.
+    fn retry(&self, m: &mut Machine) -> Outcome;
+
+    /// An exception has removed the delimiters that were deeper than `depth`.
+    fn unwound(&self, depth: usize);
+
+    /// The program's text has changed.
+    fn outdated(&self);
+
+    /// Visits the continuations that may yet be resumed, whose code has to stay.
+    fn each_continuation(&self, visit: &mut dyn FnMut(&Continuation));
+}
+
+/// The tabler, and the code that leads to it.
+pub(super) struct Tabling {
+    pub tabler: Rc<dyn Tabler>,
+    answer: Pc,
+    retry: Pc,
+    generate: Pc,
+    _code: Block,
+}
+
+/// Frames that are waiting for a call, outermost first, and the terms in them.
+pub struct Continuation {
+    /// The tabler's own term, and then each frame's live slots.
+    terms: Stored,
+    frames: SmallVec<[Waiting; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    pc: Pc,
+    /// Where the interpreter of control constructs keeps the level that it cuts to.
+    level: Option<Slot>,
+}
+
+/// Why frames cannot be run later instead of now.
+#[derive(Clone, Copy)]
+pub enum Obstacle {
+    /// One of them would take the call's failure for an answer.
+    Condition,
+    /// One of them is collecting solutions.
+    Collection,
+    /// One of them has set something up for as long as the call runs.
+    Cleanup,
+}
+
+impl Continuation {
+    pub fn bytes(&self) -> usize {
+        self.terms.bytes() + self.frames.len() * size_of::<Waiting>()
+    }
+
+    /// The tabler's term and the frames' terms, to be loaded for [`Machine::resume`].
+    pub fn terms(&self) -> &Stored {
+        &self.terms
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.terms.mark_atoms(marks);
+    }
+
+    /// The predicates whose clauses are waiting.
+    pub fn predicates(&self) -> impl Iterator<Item = Callee> {
+        (self.frames.iter()).filter_map(|frame| Some(frame.pc.site().unit?.callee))
+    }
+
+    /// The addresses of the units that it goes on in.
+    pub(super) fn units(&self) -> impl Iterator<Item = Word> {
+        (self.frames.iter()).filter_map(|frame| Some(frame.pc.site().unit?.word()))
+    }
+}
+
+impl Machine {
+    /// Must be called before the first predicate is marked as tabled.
+    pub fn set_tabler(&mut self, tabler: Rc<dyn Tabler>) {
+        // These frames hold no arguments, so their errors belong to a predicate that has none.
+        let functor = Functor::new(self.heap.atoms.constant("$tabling"), 0);
+        let module = Atom::SYSTEM;
+        let procedure: ProcedureRef = self.procedure_ref(Callee { module, functor });
+        let mut assembler = Assembler::default();
+        let routines: [(usize, Action); 3] = [
+            (2, |m| m.tabling().tabler.clone().answer(m)),
+            (1, |m| m.tabling().tabler.clone().retry(m)),
+            (1, Machine::retry),
+        ];
+        let positions = routines.map(|(slots, action)| {
+            let position = assembler.site(Site::of_arguments(slots, None)).position();
+            let operands = [action as Word, procedure.word()];
+            let site = Site::of_arguments(slots, None);
+            assembler.op::<Outside<true>>().words(operands).site(site);
+            position
+        });
+        let code = assembler.finish();
+        let [answer, retry, generate] = positions.map(|position| code.start().skip(position));
+        self.tabling = Some(Box::new(Tabling {
+            tabler,
+            answer,
+            retry,
+            generate,
+            _code: code,
+        }));
+    }
+
+    #[inline]
+    fn tabling(&self) -> &Tabling {
+        self.tabling.as_ref().expect("there is a tabler")
+    }
+
+    /// The action for calling a tabled predicate. The instruction after it leads to the clauses.
+    pub(super) fn call_tabled(&mut self) -> Outcome {
+        let tabler = self.tabling().tabler.clone();
+        tabler.call(self, self.callee.callee)
+    }
+
+    /// Says that clauses have been loaded or unloaded, so that no table can be trusted.
+    #[inline]
+    pub fn outdate_tables(&self) {
+        if let Some(tabling) = &self.tabling {
+            tabling.tabler.outdated();
+        }
+    }
+
+    /// The terms in the running answer frame, or in the frame of a delimiter or of
+    /// [`Machine::generate_for`].
+    #[inline]
+    pub fn held<const N: usize>(&self) -> [Cell; N] {
+        std::array::from_fn(|index| self.registers.frame.get(Slot::at(index)).deref())
+    }
+
+    /// Pushes a delimiter, with a frame in place of the running one. Returns its depth.
+    pub fn delimit(&mut self, held: Cell) -> usize {
+        self.replace_frame(&[held]);
+        self.push_marker(self.tabling().retry);
+        self.stacks.depth(self.choice)
+    }
+
+    /// Removes the delimiter that is being retried. Its frame goes on as the call that it replaced.
+    pub fn undelimit(&mut self) {
+        self.pop_to(self.choice.older());
+    }
+
+    /// As [`Machine::generate`], for a generator that works on `held` and not on arguments.
+    pub fn generate_for(&mut self, held: Cell, generator: impl Generator) -> Step {
+        self.replace_frame(&[held]);
+        self.push_marker(self.tabling().generate);
+        self.attach(Attachment::Generator(Box::new(generator)));
+        Step::Fail
+    }
+
+    /// Ends a call, which has just been delimited, by running the predicate's clauses on `args`
+    /// under an answer frame that holds `held`.
+    pub fn run_clauses(&mut self, held: [Cell; 2], args: &[Cell]) -> Step {
+        self.push_frame(self.routines.fail);
+        self.replace_frame(&held);
+        self.push_frame(self.tabling().answer);
+        self.replace_frame(args);
+        Step::Resume
+    }
+
+    /// From an answer frame, gives up looking for more answers under it.
+    pub fn prune(&mut self) -> Throws<()> {
+        self.cut_to(self.registers.frame.cut())
+    }
+
+    /// The frames that wait for the running call, which is under an answer frame, along with `own`.
+    pub fn capture(&mut self, own: Cell) -> Throws<Result<Continuation, Obstacle>> {
+        let answer = self.tabling().answer;
+        let mut waiting = SmallVec::<[(FrameRef, Pc); 8]>::new();
+        for (frame, pc) in self.registers.frame.callers() {
+            waiting.push((frame, pc));
+            if pc == answer {
+                break;
+            }
+        }
+        waiting.reverse();
+        let delimiter = waiting[0].0.cut();
+        if (self.bags.last()).is_some_and(|&(level, _)| level >= delimiter) {
+            return Ok(Err(Obstacle::Collection));
+        }
+        let mut terms = SmallVec::<[Cell; 16]>::from_slice(&[own]);
+        let mut frames = SmallVec::with_capacity(waiting.len());
+        for (frame, pc) in waiting {
+            if let Some(obstacle) = self.obstacle(frame, pc) {
+                return Ok(Err(obstacle));
+            }
+            terms.extend(pc.site().live.iter().map(|live| frame.get(live.slot)));
+            let level = self.interpreter_level(frame, pc, delimiter);
+            frames.push(Waiting { pc, level });
+        }
+        let terms = self.heap.scratch(|heap| {
+            let terms = heap.compound(Atom::CALL, &terms)?;
+            heap.store(terms, Attributes::Keep)
+        })?;
+        Ok(Ok(Continuation { terms, frames }))
+    }
+
+    fn obstacle(&self, frame: FrameRef, pc: Pc) -> Option<Obstacle> {
+        let site = pc.site();
+        let is_plain = site.unit.is_some()
+            || pc == self.tabling().answer
+            || pc == self.routines.exit_catch
+            // The arguments of a privileged predicate may hide a level.
+            || pc == self.routines.resume_call
+                && !is_privileged(ProcedureRef::from_cell(frame.get(Slot::at(1))).get());
+        match is_plain {
+            true => site.in_condition.then_some(Obstacle::Condition),
+            false => Some(Obstacle::Cleanup),
+        }
+    }
+
+    /// The slot that holds a level, if the frame is one of `'$$call'/3` and its helpers.
+    fn interpreter_level(&self, frame: FrameRef, pc: Pc, delimiter: ChoiceRef) -> Option<Slot> {
+        let site = pc.site();
+        let levels = delimiter.as_level()..=self.choice.as_level();
+        let is_level = |cell: Cell| cell.is_integer() && levels.contains(&cell.deref());
+        let mut slots = site.live.iter().map(|live| live.slot);
+        let slot = slots.find(|&slot| is_level(frame.get(slot)))?;
+        is_privileged(self.db.find(site.unit?.callee)?).then_some(slot)
+    }
+
+    /// Ends the retry of a delimiter by going on with `continuation`, whose terms have been loaded
+    /// as `terms`. A cut in its frames removes only the choices that are made from now on.
+    #[inline]
+    pub fn resume(&mut self, continuation: &Continuation, terms: Compound) -> Outcome {
+        let mut terms = terms.raw_args()[1..].iter();
+        let mut next = self.routines.fail;
+        for &Waiting { pc, level } in &continuation.frames {
+            let site = pc.site();
+            self.heap.charge(site.bytes)?;
+            self.push_frame(next);
+            let frame = self.registers.frame;
+            for (live, &term) in site.live.iter().zip(&mut terms) {
+                frame.set(live.slot, term);
+            }
+            if let Some(slot) = level {
+                frame.set(slot, self.choice.as_level());
+            }
+            if pc == self.routines.exit_catch {
+                self.push_marker(self.routines.fail_catch);
+            }
+            next = pc;
+        }
+        self.registers.pc = next;
+        Ok(Step::Resume)
+    }
+}
+
+fn is_privileged(procedure: &crate::database::Procedure) -> bool {
+    procedure.properties.get().privileged
+}

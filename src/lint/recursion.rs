@@ -28,7 +28,8 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
     // A cut in an earlier clause, or right after the call, may be what ends the recursion.
     let is_cut_off =
         (profiles.of(m, rule.callee).first_cut).is_some_and(|born| born < rule.clause.born);
-    if is_cut_off || rule.steps().nth(1) == Some(Atom::CUT.cell()) || is_tabled(m, rule) {
+    let is_tabled = m.db.find(rule.callee).is_some_and(|own| own.is_tabled());
+    if is_cut_off || rule.steps().nth(1) == Some(Atom::CUT.cell()) || is_tabled {
         return None;
     }
     let (located, name) = (Located::clause(m, &rule.clause)?, predicate(m, rule.callee));
@@ -47,8 +48,4 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
     .with_note("once its answers run out, or if it has none, it loops")
     .with_help(format!("{cure}, or add `:- table {name}.`"));
     Some(warning)
-}
-
-fn is_tabled(_m: &Machine, _rule: &Rule) -> bool {
-    false
 }

@@ -8,6 +8,7 @@ use crate::vm::Machine;
 /// The types and domains whose names do not speak for themselves.
 #[rustfmt::skip]
 const EXPECTED: &[(&str, &str)] = &[
+    ("acyclic_term", "a term that does not contain itself"),
     ("atomic", "an atom, a number or a string"),
     ("bool", "`true` or `false`"),
     ("boolean", "`true` or `false`"),
@@ -19,6 +20,7 @@ const EXPECTED: &[(&str, &str)] = &[
     ("compound", "a compound term"),
     ("compound_non_zero_arity", "a compound term with arguments"),
     ("expression", "an arithmetic expression"),
+    ("free_of_attvar", "a term without constrained variables"),
     ("in_byte", "a byte or -1"),
     ("in_character", "a character or `end_of_file`"),
     ("io_mode", "`read`, `write`, `append` or `update`"),
@@ -35,6 +37,7 @@ const EXPECTED: &[(&str, &str)] = &[
     ("prolog_flag", "the name of a flag"),
     ("source_sink", "a file name"),
     ("stream_or_alias", "a stream or a stream's alias"),
+    ("tabled_mode", "`_`, `min`, `max`, `first`, `last`, `sum`, `lattice(Name/3)` or `po(Name/2)`"),
     ("text", "an atom, a string or a list of characters"),
     ("var", "an unbound variable"),
 ];

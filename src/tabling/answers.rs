@@ -35,6 +35,12 @@ impl Answers {
         size_of::<Kept>() + size_of_val(row)
     }
 
+    /// How many answers have been offered to consumers, those since replaced included.
+    #[inline]
+    pub fn taken(&self) -> usize {
+        (self.best.as_ref()).map_or(self.keys.rows.len(), |best| best.changes.len())
+    }
+
     /// The next answer for a consumer that has got as far as `cursor`, which starts at 0.
     #[inline]
     pub fn next(&mut self, cursor: &mut usize) -> Option<&[Cell]> {

@@ -95,6 +95,12 @@ impl Tabler for Shared {
         }
     }
 
+    fn largest_incomplete(&self) -> Option<(Callee, usize)> {
+        let tables = &self.state.borrow().schedule.tables;
+        let sizes = (tables.iter()).map(|table| (table.predicate.callee, table.answers.taken()));
+        sizes.max_by_key(|&(_, size)| size)
+    }
+
     fn each_continuation(&self, visit: &mut dyn FnMut(&Continuation)) {
         let consumers = &self.state.borrow().schedule.consumers;
         (consumers.iter()).for_each(|consumer| visit(&consumer.continuation));

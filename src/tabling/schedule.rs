@@ -40,7 +40,7 @@ impl Filling {
     /// Whether it has the only answer that it can have.
     #[inline]
     pub fn is_settled(&self) -> bool {
-        self.is_ground && self.answers.keys.rows.len() > 0
+        self.is_ground && self.answers.taken() > 0
     }
 }
 
@@ -121,7 +121,7 @@ impl Schedule {
     pub fn add_consumer(&mut self, consumer: Consumer) {
         self.depend_on(consumer.source);
         let source = &mut self.tables[consumer.source];
-        if source.answers.keys.rows.len() == 0 {
+        if source.answers.taken() == 0 {
             source.idle.push(self.consumers.len());
         } else {
             self.ready.push(self.consumers.len());

@@ -37,6 +37,8 @@ pub struct Backtrace {
     /// The goal of the catch/3, or else the host's, as far as it was bound. It shares its
     /// variables with `call`.
     pub query: Option<Term>,
+    /// See [`super::Tabler::largest_incomplete`].
+    pub largest_table: Option<(Callee, usize)>,
     /// The calls that were watched before a limit was reached.
     pub calls: Vec<WatchedCall>,
 }
@@ -87,6 +89,7 @@ impl Machine {
             ball: ball.and_then(|ball| self.heap.export(ball).ok()),
             points: points.into_iter().map(|(_, point)| point).collect(),
             inside_query,
+            largest_table: (self.tabling.as_ref()).and_then(|own| own.tabler.largest_incomplete()),
             calls: Vec::new(),
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),

@@ -35,6 +35,9 @@ pub trait Tabler {
     /// The program's text has changed.
     fn outdated(&self);
 
+    /// The predicate of the incomplete table that has taken the most answers, and how many.
+    fn largest_incomplete(&self) -> Option<(Callee, usize)>;
+
     /// Visits the continuations that may yet be resumed, whose code has to stay.
     fn each_continuation(&self, visit: &mut dyn FnMut(&Continuation));
 }

@@ -9,3 +9,4 @@ mod grading;
 mod prolog;
 mod random_programs;
 mod terminal;
+mod tabling;

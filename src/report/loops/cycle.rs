@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::vm::WatchedCall;
+use crate::vm::{Machine, WatchedCall};
 
 /// How many times a cycle must have been gone round, unless the first time proves it.
 pub const ROUNDS: usize = 4;
@@ -76,10 +76,12 @@ impl<'a> Chain<'a> {
     }
 }
 
-/// The cycle of the outermost call that comes again as a variant.
-pub fn repetition<'a>(chain: &Chain<'a>) -> Option<Cycle<'a>> {
+/// The cycle of the outermost call that comes again as a variant. A table would end any cycle.
+pub fn repetition<'a>(m: &Machine, chain: &Chain<'a>) -> Option<Cycle<'a>> {
     let mut variants = FxHashMap::<u64, Vec<usize>>::default();
-    for link in 0..chain.links.len() {
+    let is_tabled = |link| (m.db.find(chain.call(link).callee)).is_some_and(|own| own.is_tabled());
+    let last_tabled = (0..chain.links.len()).rfind(|&link| is_tabled(link));
+    for link in last_tabled.map_or(0, |link| link + 1)..chain.links.len() {
         if let Some(fingerprint) = chain.call(link).fingerprint {
             variants.entry(fingerprint).or_default().push(link);
         }

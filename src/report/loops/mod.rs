@@ -41,8 +41,16 @@ pub(super) fn diagnose(
 ) -> Diagnostic {
     /// A recursion this deep is worth a mention.
     const DEEP: usize = 100_000;
+    /// So is an incomplete table with this many answers.
+    const MANY: usize = 500;
     if let Some(cycle) = find_cycle(m, &backtrace.calls) {
         return explain::explain(m, &cycle, diagnostic);
+    }
+    if let Some((callee, answers)) = backtrace.largest_table.filter(|table| table.1 >= MANY) {
+        let predicate = words::predicate(m, callee);
+        return (scene.complete(scene.point(diagnostic, None, "this was running")))
+            .with_note(format!("the table of {predicate} had taken {answers} answers, and was not complete"))
+            .with_help("a tabled call returns once it has all its answers: bound them, or keep only the best with a mode such as `min` or `first`");
     }
     if backtrace.calls.is_empty() && backtrace.points.is_empty() {
         return diagnostic;
@@ -76,5 +84,5 @@ pub fn hint(m: &mut Machine, calls: &[WatchedCall]) -> bool {
 
 fn find_cycle<'a>(m: &Machine, calls: &'a [WatchedCall]) -> Option<Cycle<'a>> {
     let chain = Chain::deepest(calls);
-    cycle::repetition(&chain).or_else(|| growth::find(m, &chain))
+    cycle::repetition(m, &chain).or_else(|| growth::find(m, &chain))
 }

@@ -10,3 +10,4 @@ mod prolog;
 mod random_programs;
 mod terminal;
 mod tabling;
+mod terminal;

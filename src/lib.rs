@@ -4,12 +4,11 @@
 //! use hornbook::Engine;
 //!
 //! let mut engine = Engine::new()?;
+//! engine.add_facts("parent", [("Ann", "Bob"), ("Bob", "Cy")])?;
 //! engine.consult(
 //!     "ancestor(X, Y) :- parent(X, Y).
-//!      ancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).
-//!      :- dynamic parent/2.",
+//!      ancestor(X, Z) :- parent(X, Y), ancestor(Y, Z).",
 //! )?;
-//! engine.add_facts("parent", [("Ann", "Bob"), ("Bob", "Cy")])?;
 //! engine.define_function("shout", |name: String| Ok(name.to_uppercase()))?;
 //!
 //! let query = engine.query("ancestor(Who, Young), shout(Who, Loud)");

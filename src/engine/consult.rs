@@ -110,11 +110,9 @@ impl Engine {
 fn file_goal(m: &mut Machine, path: &Path) -> Throws<Cell> {
     let name = path.to_string_lossy();
     if *m.files.access() == Access::Everything || m.files.is_file(path) {
-        let args = [m.heap.atom(&name)?, Cell::NIL];
-        let file = m
-            .heap
-            .compound(Atom::COLON, &[Atom::USER.cell(), args[0]])?;
-        let call = m.heap.structure("load_files", &[file, args[1]])?;
+        let file = [Atom::USER.cell(), m.heap.atom(&name)?];
+        let file = m.heap.compound(Atom::COLON, &file)?;
+        let call = m.heap.structure("consult", &[file])?;
         return Ok(m.heap.compound(Atom::COLON, &[Atom::SYSTEM.cell(), call])?);
     }
     let read = Files::new(Access::Everything).read_source(path, Encoding::Utf8);

@@ -47,6 +47,8 @@ pub mod grade;
 pub mod heap;
 #[cfg(feature = "cli")]
 mod junit;
+#[cfg(feature = "jupyter")]
+mod kernel;
 pub mod library;
 pub mod lint;
 pub mod load;

@@ -2,6 +2,8 @@
 
 mod batch;
 mod check;
+#[cfg(feature = "jupyter")]
+mod kernel;
 mod limits;
 mod options;
 mod run;
@@ -20,6 +22,8 @@ const SUBCOMMANDS: &[Subcommand] = &[
         "Compare notebooks with their recorded output",
         check::main,
     ),
+    #[cfg(feature = "jupyter")]
+    ("kernel", "Install or run the Jupyter kernel", kernel::main),
     (
         "test",
         "Run plunit tests, or grade submissions with them",

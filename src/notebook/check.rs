@@ -9,9 +9,9 @@ use std::time::Instant;
 use super::compare::compare;
 use super::update::{self, Replacement, UpdateError};
 use super::{Cell, CellReport, Notebook, NotebookError, Outcome, Verdict};
-use crate::engine::{Builder, CancelHandle};
+use crate::engine::Builder;
 use crate::session::cell::{CellRun, CellRunner, End, INTERRUPTED, Output, only};
-use crate::stream::Access;
+use crate::stream::{Access, StreamError};
 
 /// How to replay notebooks.
 pub struct Replay<'a> {
@@ -114,11 +114,10 @@ impl Kernel {
         (files.set_directory(folder)).map_err(|error| NotebookError::Start(error.to_string()))?;
         files.set_access((replay.access)(vec![folder.to_owned()]));
         let reads = Arc::<AtomicUsize>::default();
-        let input = NoInput {
-            reads: reads.clone(),
-            cell: engine.cancel_handle(),
-        };
-        engine.m.streams.set_stdin(Box::new(input), false);
+        engine
+            .m
+            .streams
+            .set_stdin(Box::new(NoInput(reads.clone())), false);
         let outputs = Arc::<Mutex<Vec<Output>>>::default();
         let shown = outputs.clone();
         let show = move |output| {
@@ -162,7 +161,6 @@ impl Kernel {
 
     fn run(&mut self, code: &str, count: u64) -> (CellRun, Vec<Output>) {
         self.reads.store(0, Ordering::Relaxed);
-        self.runner.engine.cancel_handle().reset();
         let run = self.runner.run(code, count, None);
         (
             run,
@@ -171,26 +169,20 @@ impl Kernel {
     }
 }
 
-/// Adds an output as Jupyter does, which joins text to that of the same stream before it.
 fn save(outputs: &mut Vec<Output>, output: Output) {
-    match (outputs.last_mut(), output) {
-        (Some(Output::Stdout(text)), Output::Stdout(more))
-        | (Some(Output::Stderr(text)), Output::Stderr(more)) => *text += &more,
-        (_, output) => outputs.push(output),
+    if !outputs.last_mut().is_some_and(|last| last.join(&output)) {
+        outputs.push(output);
     }
 }
 
 /// Standard input, at its end. A cell that keeps asking is waiting for its user, and is stopped.
-struct NoInput {
-    reads: Arc<AtomicUsize>,
-    cell: CancelHandle,
-}
+struct NoInput(Arc<AtomicUsize>);
 
 impl Read for NoInput {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        if self.reads.fetch_add(1, Ordering::Relaxed) == 100 {
-            self.cell.cancel();
+        match self.0.fetch_add(1, Ordering::Relaxed) {
+            ..100 => Ok(0),
+            _ => Err(io::Error::other(StreamError::Interrupted)),
         }
-        Ok(0)
     }
 }

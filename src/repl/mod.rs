@@ -13,20 +13,16 @@ mod keyboard;
 pub use console::has_colour;
 
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use self::console::Console;
 use crate::engine::{Engine, Error};
 use crate::report::{self, Reports};
-use crate::session::AnswerLimit;
+use crate::session::{AnswerLimit, HINT_AFTER};
 use crate::stream::{Buffering, StreamId};
 use crate::term::Diagnostic;
 use crate::vm::Limit;
 use interrupt::CtrlC;
 use keyboard::Keyboard;
-
-/// How long a search runs before a person at a terminal is told that it loops.
-const HINT_AFTER: Duration = Duration::from_secs(2);
 
 /// How a goal or a run of queries went. A worse one is greater, and each is its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

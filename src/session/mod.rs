@@ -12,3 +12,6 @@ mod question;
 pub use answer::ShownAnswer;
 pub use completion::{Completer, Completions};
 pub use question::{AnswerLimit, Event, Events, Question, query_spans};
+
+/// How long a search runs before a person who is waiting is told that it loops.
+pub const HINT_AFTER: std::time::Duration = std::time::Duration::from_secs(2);

@@ -15,6 +15,7 @@ pub use split::{Kind, Piece, only, pieces};
 use super::{AnswerLimit, Event, Question};
 use crate::engine::{Answer, Engine, Error};
 use crate::load;
+use crate::report::RichOutput;
 use crate::report::words::{counted, series};
 use crate::stream::{Buffering, StreamId};
 use crate::syntax::{Operators, WriteOptions, Writer};
@@ -78,6 +79,9 @@ impl CellRunner {
         let (outlet, streams) = (Outlet::new(show), &mut engine.m.streams);
         streams.set_stdout(Box::new(outlet.stream(Output::Stdout)), Buffering::None);
         streams.set_stderr(Box::new(outlet.stream(Output::Stderr)));
+        let easel = outlet.clone();
+        let draw = move |format: &str, picture: &str| easel.draw(format, picture);
+        engine.m.extensions.get::<RichOutput>().0 = Some(Box::new(draw));
         CellRunner { engine, outlet }
     }
 

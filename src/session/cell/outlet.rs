@@ -18,6 +18,21 @@ struct State {
     room: Option<usize>,
 }
 
+impl State {
+    /// Takes `bytes` off the cell's room, and says how many of them fit.
+    fn spend(&mut self, bytes: usize) -> usize {
+        let Some(room) = self.room else { return 0 };
+        self.room = room.checked_sub(bytes);
+        if self.room.is_none() {
+            let warning = format!(
+                "warning: this cell writes over {MAX_MEGABYTES} MB, and the rest is not shown\n"
+            );
+            (self.show)(Output::Stderr(warning));
+        }
+        room.min(bytes)
+    }
+}
+
 impl Outlet {
     pub fn new(show: impl FnMut(Output) + Send + 'static) -> Outlet {
         Outlet(Arc::new(Mutex::new(State {
@@ -38,8 +53,20 @@ impl Outlet {
     pub fn remark(&self, text: &str) {
         self.show(Output::Display {
             text: format!("% {text}."),
-            svg: None,
+            picture: None,
         });
+    }
+
+    /// Shows a document of this MIME type, which counts as written text.
+    pub fn draw(&self, format: &str, document: &str) {
+        let state = &mut *self.state();
+        if state.spend(document.len()) == document.len() {
+            let picture = Some((format.to_owned(), document.to_owned()));
+            (state.show)(Output::Display {
+                text: "% A picture.".to_owned(),
+                picture,
+            });
+        }
     }
 
     /// A writer whose text is shown as outputs of this kind.
@@ -57,16 +84,9 @@ struct Stream(Outlet, fn(String) -> Output);
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let state = &mut *self.0.state();
-        if let Some(room) = state.room {
-            let text = String::from_utf8_lossy(&bytes[..room.min(bytes.len())]);
-            (state.show)(self.1(text.into_owned()));
-            state.room = room.checked_sub(bytes.len());
-            if state.room.is_none() {
-                let warning = format!(
-                    "warning: this cell has written {MAX_MEGABYTES} MB, and the rest is not shown\n"
-                );
-                (state.show)(Output::Stderr(warning));
-            }
+        let fitting = &bytes[..state.spend(bytes.len())];
+        if !fitting.is_empty() {
+            (state.show)(self.1(String::from_utf8_lossy(fitting).into_owned()));
         }
         Ok(bytes.len())
     }

@@ -27,8 +27,8 @@ pub enum Output {
     Display {
         /// For front ends that show only text.
         text: String,
-        /// The picture.
-        svg: Option<String>,
+        /// The picture's MIME type and text.
+        picture: Option<(String, String)>,
     },
     /// An error.
     Error {
@@ -42,6 +42,17 @@ pub enum Output {
 }
 
 impl Output {
+    /// Takes on the text of the next output, as Jupyter does if both are of one stream.
+    pub fn join(&mut self, next: &Output) -> bool {
+        let ((Output::Stdout(text), Output::Stdout(more))
+        | (Output::Stderr(text), Output::Stderr(more))) = (self, next)
+        else {
+            return false;
+        };
+        text.push_str(more);
+        true
+    }
+
     /// The type and content of the message that shows this output in the cell run `count`th.
     pub fn to_message(&self, count: u64) -> (&'static str, Value) {
         self.to_json(count, |text| text.into())
@@ -56,23 +67,25 @@ impl Output {
     }
 
     fn to_json(&self, count: u64, long: fn(&str) -> Value) -> (&'static str, Value) {
-        let bundle = |plain: &str, format: &str, rich: &Option<String>| {
-            let mut data = Map::from_iter([("text/plain".to_owned(), long(plain))]);
-            data.extend(rich.as_ref().map(|rich| (format.to_owned(), long(rich))));
-            data
+        let bundle = |plain: &str, rich: Option<(&str, &str)>| {
+            let forms = [("text/plain", plain)].into_iter().chain(rich);
+            Map::from_iter(forms.map(|(format, text)| (format.to_owned(), long(text))))
         };
         match self {
             Output::Stdout(text) => ("stream", json!({ "name": "stdout", "text": long(text) })),
             Output::Stderr(text) => ("stream", json!({ "name": "stderr", "text": long(text) })),
             Output::Answers { text, table } => {
-                let data = bundle(text, "text/html", table);
+                let data = bundle(text, table.as_deref().map(|table| ("text/html", table)));
                 (
                     "execute_result",
                     json!({ "data": data, "execution_count": count, "metadata": {} }),
                 )
             }
-            Output::Display { text, svg } => {
-                let data = bundle(text, "image/svg+xml", svg);
+            Output::Display { text, picture } => {
+                let data = bundle(
+                    text,
+                    picture.as_ref().map(|(format, text)| (&**format, &**text)),
+                );
                 ("display_data", json!({ "data": data, "metadata": {} }))
             }
             Output::Error {
@@ -89,7 +102,7 @@ impl Output {
         }
     }
 
-    /// Reads a saved output, or returns `None` if it is of no type that Jupyter has.
+    /// Reads a saved output without its picture, or returns `None` if it is of no type that Jupyter has.
     pub fn from_saved(saved: &Value) -> Option<Self> {
         let data = |format: &str| saved_text(&saved["data"][format], "");
         let field = |name: &str, separator| saved_text(&saved[name], separator);
@@ -102,7 +115,7 @@ impl Output {
             },
             "display_data" => Output::Display {
                 text: data("text/plain").unwrap_or_default(),
-                svg: data("image/svg+xml"),
+                picture: None,
             },
             "error" => Output::Error {
                 name: field("ename", "").unwrap_or_default(),
@@ -143,7 +156,7 @@ mod tests {
             },
             Output::Display {
                 text: text(),
-                svg: None,
+                picture: None,
             },
             Output::Error {
                 name: "e".into(),

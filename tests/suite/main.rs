@@ -3,9 +3,11 @@
 mod api;
 mod api_serde;
 mod command_line;
+mod check;
 mod diagnostics;
 mod constraints;
 mod grading;
+mod kernel;
 mod prolog;
 mod random_programs;
 mod terminal;

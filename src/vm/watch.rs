@@ -15,6 +15,11 @@ use super::{Effect, Machine, Step, Throws};
 /// How long a time limit or an interrupt may wait, and how long a hint may hold up a goal.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+/// On a busy computer the goal may not get to run in that time. Then it has this much more, until
+/// enough calls have been seen.
+const MORE_PATIENCE: Duration = Duration::from_millis(450);
+const ENOUGH_CALLS: usize = 200;
+
 /// A goal that has made fewer calls than this is stopped at once.
 const SHORT_RUN: u64 = 2000;
 
@@ -125,10 +130,14 @@ impl Machine {
             return Ok(());
         };
         let effect = recorder.note(self, step);
+        let is_past = |end: Instant| match recorder.calls.len() {
+            ENOUGH_CALLS.. => Instant::now() >= end,
+            _ => Instant::now() >= end + MORE_PATIENCE,
+        };
         let is_over = recorder.is_full()
             || match reason {
-                Reason::Overdue(end) => effect == Effect::Lasting || Instant::now() >= end,
-                Reason::Hint(end) => Instant::now() >= end,
+                Reason::Overdue(end) => effect == Effect::Lasting || is_past(end),
+                Reason::Hint(end) => is_past(end),
                 Reason::NearLimit => false,
             };
         if !is_over {

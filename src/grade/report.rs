@@ -7,6 +7,7 @@ use std::io;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus};
 
+use super::submission;
 use super::{Row, TestResult, Verdict};
 use crate::junit::{junit_suite, with_message};
 use crate::report::words::counted;
@@ -162,11 +163,8 @@ fn case(
 }
 
 fn one_line(error: &Diagnostic) -> String {
-    let place = error
-        .primary
-        .as_ref()
-        .map(|label| format!("line {}: ", label.position().line));
-    place.unwrap_or_default() + &printable(&error.message)
+    let place = error.primary.as_ref().map(submission::place);
+    place.map_or(String::new(), |place| place + ": ") + &printable(&error.message)
 }
 
 /// Text on one line that cannot move a terminal's cursor, or forge a row.

@@ -2,8 +2,8 @@
 
 mod api;
 mod api_serde;
-mod command_line;
 mod check;
+mod command_line;
 mod diagnostics;
 mod constraints;
 mod grading;

@@ -45,6 +45,7 @@ pub struct Layout {
     sizes: Vec<u32>,
     /// The calls and wakes that are in a condition, in order.
     conditions: Vec<usize>,
+    read: VarSet,
 }
 
 /// The span of code in which a value needs its slot. Instruction `i` reads at `2i + 1` and writes
@@ -68,7 +69,13 @@ impl Layout {
         let live = liveness(code, var_count);
         let slots = assign_slots(code, &spans(code, &live, var_count, arity, entry), arity);
         let mut sizes = vec![0; code.len() + 1];
+        let mut read = VarSet(vec![0; var_count.div_ceil(64)]);
         for (index, (instr, _)) in code.iter().enumerate().rev() {
+            for operand in instr.operands() {
+                if let Operand::Value(var) = operand {
+                    read.set(var, true);
+                }
+            }
             let used = instr
                 .operands()
                 .into_iter()
@@ -80,6 +87,7 @@ impl Layout {
             conditions: conditions(code, &live, var_count),
             slots,
             live,
+            read,
             sizes,
         }
     }
@@ -91,6 +99,10 @@ impl Layout {
 
     pub fn slot(&self, var: Var) -> usize {
         self.slots[var.0 as usize] as usize
+    }
+
+    pub fn is_read(&self, var: Var) -> bool {
+        self.read.contains(var)
     }
 
     /// The values that matter where the instruction at `index` may pause or raise an error.

@@ -62,7 +62,7 @@ impl Clause {
     }
 
     /// The head, for reading only.
-    #[inline]
+    #[inline(always)]
     pub fn head(&self) -> Compound {
         let term = self.stored.term();
         let head = if self.kind == ClauseKind::Rule {

@@ -21,7 +21,7 @@ pub use store::{ClauseStore, End};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::compile::Callee;
 use crate::heap::{Atom, AtomMarks, Functor, Stored};
@@ -31,7 +31,8 @@ const PROCEDURE_BYTES: usize = 512;
 
 /// Every predicate of an engine.
 pub struct Database {
-    procedures: IndexMap<Callee, Rc<Procedure>, FxBuildHasher>,
+    procedures: Vec<Rc<Procedure>>,
+    by_name: FxHashMap<Callee, Rc<Procedure>>,
     modules: IndexMap<Atom, Module, FxBuildHasher>,
     /// Counts the changes to clauses. A call sees the clauses of the generation it began in.
     generation: u64,
@@ -54,7 +55,8 @@ impl Database {
             (Atom::USER, ModuleKind::User),
         ];
         Database {
-            procedures: IndexMap::default(),
+            procedures: Vec::new(),
+            by_name: FxHashMap::default(),
             modules: modules
                 .into_iter()
                 .map(|(name, kind)| (name, Module::new(kind)))
@@ -116,21 +118,23 @@ impl Database {
 
     #[inline]
     pub fn find(&self, callee: Callee) -> Option<&Rc<Procedure>> {
-        self.procedures.get(&callee)
+        self.by_name.get(&callee)
     }
 
     /// A module's entry for a predicate, which is made, undefined, if need be.
     pub fn procedure(&mut self, callee: Callee) -> Rc<Procedure> {
-        let link = self.link_instruction;
-        self.procedures
-            .entry(callee)
-            .or_insert_with(|| Procedure::new(callee, link))
-            .clone()
+        let make = || {
+            self.procedures
+                .push_mut(Procedure::new(callee, self.link_instruction))
+                .clone()
+        };
+        self.by_name.entry(callee).or_insert_with(make).clone()
     }
 
     /// Every entry outside the private modules, defined or not, in the order in which they were made.
     pub fn procedures(&self) -> impl Iterator<Item = &Rc<Procedure>> {
-        (self.procedures.values())
+        self.procedures
+            .iter()
             .filter(|entry| !self.sealed || self.standing(entry.callee.module) != Standing::Private)
     }
 
@@ -220,7 +224,7 @@ impl Database {
 
     /// Retires all code, because something that the compiler relied on has changed.
     pub fn invalidate_all(&mut self) {
-        for procedure in self.procedures.values() {
+        for procedure in &self.procedures {
             procedure.unlink(&mut self.retired);
             if procedure.clauses_hold_code.replace(false) {
                 self.retired.extend(
@@ -241,7 +245,7 @@ impl Database {
                 .iter()
                 .for_each(|functor| marks.atom(functor.name()));
         }
-        for (callee, procedure) in &self.procedures {
+        for (callee, procedure) in &self.by_name {
             marks.atom(callee.module);
             marks.atom(callee.functor.name());
             procedure.store.borrow().mark_atoms(marks);
@@ -254,7 +258,7 @@ impl Drop for Database {
     fn drop(&mut self) {
         self.invalidate_all();
         self.procedures
-            .values()
+            .iter()
             .for_each(|procedure| procedure.set_definition(Definition::Undefined));
     }
 }

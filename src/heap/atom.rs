@@ -1,9 +1,10 @@
 //! An engine's atoms: interned, and collected when no term mentions them.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
+use std::ops;
 
+use compact_str::CompactString;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
@@ -97,14 +98,53 @@ impl Atom {
 pub(super) const ATOM_OVERHEAD: usize = 64;
 
 struct Entry {
-    text: Cow<'static, str>,
+    text: CompactString,
     hash: u32,
     pinned: bool,
 }
 
+/// Entries in a chunk.
+const CHUNK: usize = 512;
+
+/// The entries, in chunks that never move: a short text is inside its entry, and a [`Text`] points there.
+#[derive(Default)]
+struct Entries(Vec<Vec<Entry>>);
+
+impl Entries {
+    fn len(&self) -> usize {
+        self.0
+            .last()
+            .map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
+    }
+
+    fn push(&mut self, entry: Entry) -> Atom {
+        let index = self.len();
+        if index.is_multiple_of(CHUNK) {
+            self.0.push(Vec::with_capacity(CHUNK));
+        }
+        self.0[index / CHUNK].push(entry);
+        Atom(index as u32)
+    }
+}
+
+impl ops::Index<Atom> for Entries {
+    type Output = Entry;
+
+    #[inline(always)]
+    fn index(&self, Atom(index): Atom) -> &Entry {
+        &self.0[index as usize / CHUNK][index as usize % CHUNK]
+    }
+}
+
+impl ops::IndexMut<Atom> for Entries {
+    fn index_mut(&mut self, Atom(index): Atom) -> &mut Entry {
+        &mut self.0[index as usize / CHUNK][index as usize % CHUNK]
+    }
+}
+
 /// The table of atoms.
 pub struct Atoms {
-    entries: Vec<Entry>,
+    entries: Entries,
     by_text: HashTable<Atom>,
     free: Vec<Atom>,
     bytes: usize,
@@ -142,16 +182,17 @@ fn widen(hash: u32) -> u64 {
 impl Atoms {
     pub(super) fn new() -> Atoms {
         let nil = Entry {
-            text: Cow::Borrowed(WELL_KNOWN[0]),
+            text: CompactString::const_new(WELL_KNOWN[0]),
             hash: 0,
             pinned: true,
         };
         let mut atoms = Atoms {
-            entries: vec![nil],
+            entries: Entries::default(),
             by_text: HashTable::with_capacity(256),
             free: Vec::new(),
             bytes: 0,
         };
+        atoms.entries.push(nil);
         for text in &WELL_KNOWN[1..] {
             atoms.constant(text);
         }
@@ -159,11 +200,11 @@ impl Atoms {
     }
 
     /// The atom with this text, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, text: &str) -> Option<Atom> {
         self.by_text
-            .find(widen(hash_of(text)), |atom| {
-                self.entries[atom.0 as usize].text == text
+            .find(widen(hash_of(text)), |&atom| {
+                self.entries[atom].text == text
             })
             .copied()
     }
@@ -172,12 +213,12 @@ impl Atoms {
     pub fn constant(&mut self, text: &'static str) -> Atom {
         let atom = self
             .find(text)
-            .unwrap_or_else(|| self.insert(Cow::Borrowed(text)));
+            .unwrap_or_else(|| self.insert(CompactString::const_new(text)));
         self.pin(atom);
         atom
     }
 
-    pub(super) fn insert(&mut self, text: Cow<'static, str>) -> Atom {
+    pub(super) fn insert(&mut self, text: CompactString) -> Atom {
         self.bytes += text.len() + ATOM_OVERHEAD;
         let hash = hash_of(&text);
         let entry = Entry {
@@ -186,21 +227,19 @@ impl Atoms {
             pinned: false,
         };
         let atom = if let Some(atom) = self.free.pop() {
-            self.entries[atom.0 as usize] = entry;
+            self.entries[atom] = entry;
             atom
         } else {
-            self.entries.push(entry);
-            Atom(self.entries.len() as u32 - 1)
+            self.entries.push(entry)
         };
-        self.by_text.insert_unique(widen(hash), atom, |atom| {
-            widen(self.entries[atom.0 as usize].hash)
-        });
+        self.by_text
+            .insert_unique(widen(hash), atom, |&atom| widen(self.entries[atom].hash));
         atom
     }
 
     /// Keeps an atom for as long as the engine lives.
     pub fn pin(&mut self, atom: Atom) {
-        self.entries[atom.0 as usize].pinned = true;
+        self.entries[atom].pinned = true;
     }
 
     #[inline]
@@ -210,7 +249,7 @@ impl Atoms {
 
     #[inline]
     pub(super) fn name(&self, atom: Atom) -> &str {
-        &self.entries[atom.0 as usize].text
+        &self.entries[atom].text
     }
 
     /// How many atoms there are.
@@ -225,7 +264,14 @@ impl Atoms {
 
     /// Starts a collection, with only the pinned atoms marked.
     pub(super) fn marks(&self) -> AtomMarks {
-        AtomMarks(self.entries.iter().map(|entry| entry.pinned).collect())
+        AtomMarks(
+            self.entries
+                .0
+                .iter()
+                .flatten()
+                .map(|entry| entry.pinned)
+                .collect(),
+        )
     }
 
     /// Frees every atom that is not marked.
@@ -233,8 +279,7 @@ impl Atoms {
         self.by_text.retain(|&mut atom| {
             let used = marks.0[atom.0 as usize];
             if !used {
-                self.bytes -=
-                    std::mem::take(&mut self.entries[atom.0 as usize].text).len() + ATOM_OVERHEAD;
+                self.bytes -= std::mem::take(&mut self.entries[atom].text).len() + ATOM_OVERHEAD;
                 self.free.push(atom);
             }
             used

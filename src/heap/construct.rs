@@ -1,7 +1,5 @@
 //! Building terms. Everything here checks the memory limit before it allocates.
 
-use std::borrow::Cow;
-
 use dashu_int::{IBig, Sign};
 
 use super::atom::ATOM_OVERHEAD;
@@ -25,7 +23,7 @@ impl Heap {
             return Ok(atom);
         }
         self.charge(text.len() + ATOM_OVERHEAD)?;
-        Ok(self.atoms.insert(Cow::Owned(text.to_owned())))
+        Ok(self.atoms.insert(text.into()))
     }
 
     /// The atom with this text, as a term.
@@ -35,6 +33,7 @@ impl Heap {
     }
 
     /// The one-character atom.
+    #[inline]
     pub fn char(&mut self, character: char) -> Built {
         self.atom(character.encode_utf8(&mut [0; 4]))
     }

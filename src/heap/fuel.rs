@@ -23,6 +23,18 @@ impl Fuel {
         self.0 >= 0
     }
 
+    /// How many more steps the slice has.
+    #[inline(always)]
+    pub fn steps_left(&self) -> usize {
+        (self.0.max(0) / STEP) as usize
+    }
+
+    /// Counts no more calls than there are steps left.
+    #[inline(always)]
+    pub fn count_calls(&mut self, calls: usize) {
+        self.0 += calls as i64 * (1 - STEP);
+    }
+
     /// Counts a return or a failure. Returns whether the slice goes on.
     #[inline(always)]
     pub fn step(&mut self) -> bool {

@@ -37,6 +37,11 @@ impl Pairs {
     }
 
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }

@@ -137,6 +137,10 @@ impl Heap {
                     break false;
                 }
             } else if let Some(inner) = Pairs::of_arguments(left, right) {
+                // Looking for a clash first spares the bindings that it would undo.
+                if inner.len() > 2 && { inner }.any(|(a, b)| a.deref().clashes_with(b.deref())) {
+                    break false;
+                }
                 if !revisits.again((left, right)) {
                     if !rest.is_empty() {
                         self.pairs.push(rest);
@@ -169,6 +173,12 @@ impl Heap {
 }
 
 impl Cell {
+    /// Whether these are different atoms or small integers.
+    #[inline(always)]
+    fn clashes_with(self, other: Cell) -> bool {
+        Cell::from_bits(self.bits() & other.bits()).is_immediate() && self != other
+    }
+
     /// A quick look near the top of two terms: `false` means that they do not unify.
     #[inline]
     pub fn may_unify(self, other: Cell) -> bool {
@@ -192,7 +202,7 @@ fn glance(left: Cell, right: Cell, budget: &mut u32) -> bool {
             break;
         }
         *budget -= 1;
-        if a != b && ((a.is_immediate() && b.is_immediate()) || !glance(a, b, budget)) {
+        if a != b && (a.clashes_with(b) || !glance(a, b, budget)) {
             return false;
         }
     }

@@ -84,7 +84,7 @@ impl Assembler {
     fn fuse(&mut self) {
         let opcodes: Vec<Word> = self.starts.iter().map(|&start| self.words[start]).collect();
         for (index, &start) in self.starts.iter().enumerate() {
-            self.words[start] = fused(&opcodes[index..]);
+            self.words[start] = fused(&opcodes[index..], &self.words[start..]);
         }
     }
 

@@ -34,41 +34,48 @@ impl Machine {
     }
 
     /// The same, with `extra` arguments added to the goal, as by call/N.
-    #[inline(always)]
     pub fn call_with(&mut self, goal: Cell, module: Atom, extra: &[Cell]) -> Outcome {
         let (goal, module) = strip_module(goal, module);
-        let Some(call) = goal.as_callable() else {
-            return Err(Exception::expected("callable", goal));
-        };
+        let call = goal
+            .as_callable()
+            .ok_or_else(|| Exception::expected("callable", goal))?;
         let (own, arity) = (call.raw_args(), call.arity() + extra.len());
-        let is_construct = matches!(
-            call.name(),
-            Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW
-        );
-        if arity == 2 && is_construct {
-            let construct = match extra {
-                [] => goal,
-                _ => self.heap.compound(call.name(), &[own, extra].concat())?,
-            };
-            return self.call_construct(construct, module);
-        }
-        if arity > FEW_ARGUMENTS {
-            self.heap.charge(arity * CELL_BYTES)?;
-        }
-        let procedure = self.procedure_ref(Callee {
+        let callee = Callee {
             module,
             functor: Functor::new(call.name(), arity),
-        });
+        };
+        let procedure = match (self.called.get(callee), call.name(), arity) {
+            (Some(procedure), ..) => procedure,
+            (_, Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW, 2) => {
+                let construct = match extra {
+                    [] => goal,
+                    _ => self.heap.compound(call.name(), &[own, extra].concat())?,
+                };
+                return self.call_construct(construct, module);
+            }
+            _ => self.admit_call(callee)?,
+        };
+        let step = self.tail_call(procedure, own);
+        self.registers.frame.fill(own.len(), extra);
+        Ok(step)
+    }
+
+    /// Checks that a goal may call `callee`, and notes that for next time if it always may.
+    #[cold]
+    fn admit_call(&mut self, callee: Callee) -> Throws<ProcedureRef> {
+        let (procedure, functor) = (self.procedure_ref(callee), callee.functor);
         if procedure.properties.get().privileged {
             return Err(Exception::permission(
                 "access",
                 "private_procedure",
-                procedure.callee.functor,
+                functor,
             ));
+        } else if functor.arity() > FEW_ARGUMENTS {
+            self.heap.charge(functor.arity() * CELL_BYTES)?;
+        } else if functor.name() != Atom::COLON {
+            self.called.put(callee, procedure);
         }
-        let step = self.tail_call(procedure, own);
-        self.registers.frame.fill(own.len(), extra);
-        Ok(step)
+        Ok(procedure)
     }
 
     /// Has the library's interpreter run a control construct, which is quicker than compiling it.

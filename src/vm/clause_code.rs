@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::assembler::Assembler;
 use super::code::{Live, Pc, Ref, Site, Slot, Unit, Word};
 use super::dispatch::opcode;
-use super::instructions::{self as op, Arg, MAX_SHAPED};
+use super::instructions::{self as op, Arg, MAX_PICKED, MAX_SHAPED};
 use super::stack::{CHOICE_BYTES, frame_bytes};
 use super::{Machine, Throws};
 use crate::compile::{
@@ -233,6 +233,19 @@ impl Encoder<'_> {
         self.assembler.words(args.iter().map(|arg| arg.0));
     }
 
+    fn match_or_pick(&mut self, subject: Var, functor: Functor, args: &[Operand]) {
+        let matters = |&(_, arg): &(usize, Operand)| !matches!(arg, Operand::Fresh(var) if !self.layout.is_read(var));
+        let (positions, picked): (Vec<_>, Vec<_>) =
+            args.iter().copied().enumerate().filter(matters).unzip();
+        if picked.len() <= MAX_PICKED && picked.len() + 2 <= args.len() && functor != Functor::LIST
+        {
+            self.pattern(op::pick_opcode, subject, functor, &picked);
+            self.assembler.words(positions);
+        } else {
+            self.pattern(op::match_opcode, subject, functor, args);
+        }
+    }
+
     fn call(&mut self, opcode: fn(&[Arg]) -> Word, callee: Callee, args: &[Arg]) -> &mut Assembler {
         let procedure = self.m.procedure_ref(callee);
         self.assembler
@@ -284,7 +297,7 @@ impl Encoder<'_> {
                 subject,
                 functor,
                 args,
-            } => self.pattern(op::match_opcode, subject, functor, &args),
+            } => self.match_or_pick(subject, functor, &args),
             Instr::Load { term, .. } => match term.term().float_value() {
                 Some(value) => {
                     _ = self

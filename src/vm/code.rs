@@ -41,11 +41,17 @@ impl Pc {
         Pc(self.0.wrapping_add(words))
     }
 
+    #[inline(always)]
+    #[must_use]
+    pub fn back(self, words: usize) -> Pc {
+        Pc(self.0.wrapping_sub(words))
+    }
+
     /// The site in the word before. Every continuation and alternative has one, and so has the end
     /// of every instruction that can raise an error.
     #[inline]
     pub fn site<'a>(self) -> &'a Site {
-        Pc(self.0.wrapping_sub(1)).read::<Ref<Site>>().get()
+        self.back(1).read::<Ref<Site>>().get()
     }
 
     /// The procedure whose stub this is.
@@ -91,7 +97,11 @@ impl ProcedureRef {
     }
 
     pub fn from_cell(cell: Cell) -> ProcedureRef {
-        Ref(cell.int_value() as *const Procedure)
+        Ref::from_word(cell.int_value() as Word)
+    }
+
+    pub fn from_word(word: Word) -> ProcedureRef {
+        Ref(word as *const Procedure)
     }
 }
 

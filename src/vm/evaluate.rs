@@ -69,12 +69,12 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn function(&mut self, functor: Functor) -> Option<Function> {
-        let hash = functor.header().bits();
-        self.functions.get(hash, functor).or_else(|| {
+        self.functions.get(functor).or_else(|| {
             std::hint::cold_path();
             let function = Function::lookup(&self.heap.text(functor.name()), functor.arity())?;
             self.heap.atoms.pin(functor.name());
-            Some(self.functions.put(hash, functor, function))
+            self.functions.put(functor, function);
+            Some(function)
         })
     }
 

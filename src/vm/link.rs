@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::assembler::Assembler;
 use super::code::{Pc, ProcedureRef, Site, Unit, Word};
-use super::instructions::{Action, Jump, Outside, Qualify};
+use super::instructions::{Action, CallClosure, Jump, Outside, Qualify};
 use super::{Exception, Machine, Native, Outcome, Part, Step, Throws};
 use crate::compile::{Callee, PRIVILEGED};
 use crate::database::{Definition, Procedure, Standing};
@@ -113,14 +113,13 @@ impl Machine {
             && self.declared(callee.functor).is_some()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn procedure_ref(&mut self, callee: Callee) -> ProcedureRef {
-        let hash = callee.functor.header().bits() ^ callee.module.cell().bits() << 2;
-        self.procedures.get(hash, callee).unwrap_or_else(|| {
-            std::hint::cold_path();
-            let procedure = ProcedureRef::new(&self.procedure(callee));
-            self.procedures.put(hash, callee, procedure)
-        })
+        let known = self
+            .db
+            .find(callee)
+            .map(|procedure| ProcedureRef::new(procedure));
+        known.unwrap_or_else(|| ProcedureRef::new(&self.procedure(callee)))
     }
 
     /// The predicate that a call of `callee` runs, which is loaded if it is the library's.
@@ -267,7 +266,9 @@ impl Machine {
                 let native = native
                     .downcast_ref::<Native>()
                     .expect("native definitions are of one type");
-                native_code(&procedure, native.function)
+                let is_call = target.callee.module == Atom::SYSTEM
+                    && target.callee.functor.name() == Atom::CALL;
+                native_code(&procedure, native.function, is_call)
             }
             _ => {
                 if !target.is_linked() {
@@ -289,7 +290,7 @@ impl Machine {
 
     fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {
         let mut entry = if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
-            native_code(procedure, Machine::call_table)
+            native_code(procedure, Machine::call_table, false)
         } else {
             self.plant_tree(procedure)?
         };
@@ -316,8 +317,14 @@ fn install(procedure: &Procedure, assemble: impl FnOnce(&mut Assembler, &Unit)) 
 }
 
 /// Code that runs `function`, followed by the alternative of any choice point that it pushes.
-fn native_code(procedure: &Procedure, function: Action) -> Pc {
+fn native_code(procedure: &Procedure, function: Action, is_call: bool) -> Pc {
     install(procedure, |assembler, unit| {
+        if is_call {
+            let Callee { module, functor } = procedure.callee;
+            assembler
+                .op::<CallClosure>()
+                .words([module.cell().bits() as Word, functor.arity() - 1]);
+        }
         for action in [function, Machine::retry] {
             add_action(assembler, unit, procedure, action);
         }

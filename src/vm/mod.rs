@@ -118,7 +118,8 @@ pub struct Machine {
     watch: watch::Watch,
     coroutines: bool,
     functions: Recent<Functor, arith::Function>,
-    procedures: Recent<Callee, ProcedureRef>,
+    /// The predicates that goals have called, and may call again without a check.
+    called: Recent<Callee, ProcedureRef>,
     budget: Budget,
     routines: Routines,
     tabling: Option<Box<delimited::Tabling>>,
@@ -173,7 +174,7 @@ impl Machine {
             watch: watch::Watch::default(),
             coroutines: false,
             functions: Recent::new(),
-            procedures: Recent::new(),
+            called: Recent::new(),
             budget: Budget::new(memory_limit),
             routines,
             tabling: None,

@@ -6,6 +6,8 @@
 //! A [`FrameRef`] or [`ChoiceRef`] is only ever made from a live frame or choice point, and the
 //! stacks have a margin for all that one slice of fuel can push. The accessors here rely on that.
 
+use std::cmp::Ordering;
+
 use super::code::{Pc, Slot};
 use crate::heap::{CELL_BYTES, Cell, MARGIN, Mark, Region, Tag};
 
@@ -98,6 +100,17 @@ impl FrameRef {
         for (index, &term) in (first..).zip(terms) {
             // SAFETY: as for `set`. Volatile keeps this short loop from becoming a call to `memcpy`.
             unsafe { self.address(Slot::at(index)).write_volatile(term) }
+        }
+    }
+
+    /// Moves `count` slots that start at index `from` to start at `to`.
+    #[inline(always)]
+    pub fn shift(self, from: usize, to: usize, count: usize) {
+        let step = |index| self.fill(to + index, &[self.get(Slot::at(from + index))]);
+        match to.cmp(&from) {
+            Ordering::Less => (0..count).for_each(step),
+            Ordering::Equal => {}
+            Ordering::Greater => (0..count).rev().for_each(step),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Instructions that call and return.
 
 use super::operand::{Arg, MAX_SHAPED, SHAPES, Shape, shaped};
+use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Functor, Tag};
 use crate::vm::Machine;
 use crate::vm::code::{Pc, ProcedureRef, Slot, Word};
@@ -160,5 +161,29 @@ impl Instruction for Qualify {
             }
         }
         Flow::Jump(r.operand())
+    }
+}
+
+/// `module, count`: does call/N with `count` extra arguments, if it has called the same predicate
+/// lately and the closure is small. Otherwise the built-in follows.
+pub struct CallClosure;
+
+impl Instruction for CallClosure {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let (module, count): (Cell, usize) = (r.operand(), r.operand());
+        let closure = r.frame.get(Slot::at(0));
+        let [module, closure] = closure.unpack(Atom::COLON).unwrap_or([module, closure]);
+        let (Some(module), Some(closure)) = (module.as_atom(), closure.as_callable()) else {
+            return Flow::Next;
+        };
+        let own = closure.raw_args();
+        let functor = Functor::new(closure.name(), own.len() + count);
+        let Some(procedure) = m.called.get(Callee { module, functor }) else {
+            return Flow::Next;
+        };
+        r.frame.shift(1, own.len(), count);
+        r.frame.fill(0, own);
+        enter(m, procedure)
     }
 }

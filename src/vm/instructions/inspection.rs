@@ -60,13 +60,7 @@ impl Instruction for Skeleton {
         let Some(name) = name.as_atom().filter(|_| is_small) else {
             return Flow::Next;
         };
-        let term = r.open_compound(
-            Functor::new(name, count),
-            Functor::new(name, count) == Functor::LIST,
-        );
-        for _ in 0..count {
-            r.push(Cell::pointer(Tag::Ref, r.top));
-        }
+        let term = r.push_skeleton(Functor::new(name, count));
         r.frame.set(target, term);
         jump(done)
     }

@@ -2,19 +2,22 @@
 //!
 //! | File | Instructions |
 //! |---|---|
-//! | `terms` | `Assign`, `Build`, `Load`, `LoadFloat`, `Match`, `Unify`, `Reserve` |
+//! | `terms` | `Assign`, `Build`, `Load`, `LoadFloat`, `Match`, `Pick`, `Unify`, `Reserve` |
 //! | `checks` | `TypeTest`, `Identical`, `Distinct` |
 //! | `arithmetic` | `Evaluate`, `Compare` |
-//! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify` |
+//! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify`, `CallClosure` |
 //! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `Level`, `Cut`, `SoftCut` |
 //! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType` |
 //! | `inspection` | `Argument`, `NameAndArity`, `Skeleton`, `Order` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
+//!
+//! `fusion` and `copying` join these into handlers that do more in one go.
 
 mod arithmetic;
 mod calls;
 mod checks;
 mod choices;
+mod copying;
 mod fusion;
 mod inspection;
 mod operand;
@@ -23,7 +26,9 @@ mod switches;
 mod terms;
 
 pub use arithmetic::{compare_opcode, evaluate_opcode};
-pub use calls::{Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
+pub use calls::{
+    CallClosure, Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode,
+};
 pub use checks::{Distinct, identical_opcode, type_test_opcode};
 pub use choices::{Cut, Discard, Fail, Jump, Level, RetryClause, SoftCut, Try, TryClause};
 pub use fusion::fused;
@@ -33,4 +38,7 @@ pub use routines::{Action, Outside, Routines, link_instruction};
 pub use switches::{
     FEW_KEYS, IfList, SwitchTable, order_switch_opcode, switch_opcode, type_switch_opcode,
 };
-pub use terms::{Assign, Load, LoadFloat, Reserve, build_opcode, match_opcode, unify_opcode};
+pub use terms::{
+    Assign, Load, LoadFloat, MAX_PICKED, Reserve, build_opcode, match_opcode, pick_opcode,
+    unify_opcode,
+};

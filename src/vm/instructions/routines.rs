@@ -53,7 +53,7 @@ struct Link;
 impl Instruction for Link {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        m.callee = Pc(r.pc.0.wrapping_sub(1)).stub_owner();
+        m.callee = r.pc.back(1).stub_owner();
         act(m, r, Machine::link)
     }
 }

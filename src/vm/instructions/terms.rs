@@ -1,6 +1,6 @@
 //! Instructions that build terms and unify them.
 
-use super::operand::{Arg, GENERAL, Kind, SHAPES, Shape, shaped};
+use super::operand::{Arg, GENERAL, Kind, SHAPES, Shape, shape, shaped};
 use crate::heap::{CELL_BYTES, Cell, Functor, OccursCheck, Stored, Tag};
 use crate::vm::Machine;
 use crate::vm::code::{Pc, Ref, Slot, Word};
@@ -74,6 +74,27 @@ impl<const S: usize> Pattern<S> {
             (Cell::at(header) == self.functor.header()).then(|| header.wrapping_add(1))
         }
     }
+
+    /// Matches each operand with the argument that `address` gives for its index.
+    #[inline(always)]
+    fn take_apart<const SLOW: bool>(
+        &self,
+        m: &mut Machine,
+        r: &Registers,
+        address: impl Fn(usize) -> *mut Cell,
+    ) -> Flow {
+        for index in 0..self.arity() {
+            let actual = Cell::at(address(index));
+            match self.arg(index) {
+                (arg, Kind::Fresh) => r.frame.set(arg.target(), actual),
+                (arg, kind) => match unify::<SLOW>(m, actual, arg.get(kind, r), kind) {
+                    Some(true) => {}
+                    other => return other.into(),
+                },
+            }
+        }
+        Flow::Next
+    }
 }
 
 /// `target, functor, args...`
@@ -109,17 +130,7 @@ impl<const S: usize> Instruction for Match<S> {
         let subject = r.term();
         let pattern = Pattern::<S>::read(r);
         if let Some(args) = pattern.args_of(subject) {
-            for index in 0..pattern.arity() {
-                let actual = Cell::at(args.wrapping_add(index));
-                match pattern.arg(index) {
-                    (arg, Kind::Fresh) => r.frame.set(arg.target(), actual),
-                    (arg, kind) => match unify::<SLOW>(m, actual, arg.get(kind, r), kind) {
-                        Some(true) => {}
-                        other => return other.into(),
-                    },
-                }
-            }
-            Flow::Next
+            pattern.take_apart::<SLOW>(m, r, |index| args.wrapping_add(index))
         } else if subject.is(Tag::Ref) && m.heap.occurs_check == OccursCheck::Off {
             let term = pattern.build(r);
             m.heap.bind_plain(subject, term);
@@ -136,6 +147,40 @@ impl<const S: usize> Instruction for Match<S> {
 
 pub fn match_opcode(functor: Functor, args: &[Arg]) -> Word {
     shaped!(Match, Shape::of(args, functor == Functor::LIST))
+}
+
+/// The most arguments that [`Pick`] looks at.
+pub const MAX_PICKED: usize = 2;
+
+/// `subject, functor, args..., positions...`: a [`Match`] that ignores the arguments elsewhere.
+pub struct Pick<const S: usize>;
+
+impl<const S: usize> Instruction for Pick<S> {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let mut subject = r.term();
+        let pattern = Pattern::<S>::read(r);
+        let positions = r.operands(pattern.arity());
+        if SLOW && subject.is_reference() {
+            let term = r.push_skeleton(pattern.functor);
+            m.heap.bind(std::mem::replace(&mut subject, term), term);
+        }
+        match pattern.args_of(subject) {
+            Some(args) => pattern.take_apart::<SLOW>(m, r, |index| {
+                args.wrapping_add(positions.skip(index).read())
+            }),
+            None if subject.is_reference() => Flow::Slow,
+            None => Flow::Fail,
+        }
+    }
+}
+
+pub fn pick_opcode(_: Functor, args: &[Arg]) -> Word {
+    const FIRST: usize = shape("");
+    macro_rules! table {
+        ($($index:literal)*) => { [$(opcode::<Pick<{ FIRST + $index }>>()),*] };
+    }
+    table!(0 1 2 3 4 5 6 7 8 9 10 11 12)[Shape::of(args, false) - FIRST]
 }
 
 #[inline(always)]
@@ -185,13 +230,23 @@ impl Instruction for Load {
 impl Registers {
     /// Starts a compound, whose arguments are to be pushed next.
     #[inline(always)]
-    pub(super) fn open_compound(&mut self, functor: Functor, is_list: bool) -> Cell {
+    fn open_compound(&mut self, functor: Functor, is_list: bool) -> Cell {
         let start = self.top;
         if is_list {
             return Cell::pointer(Tag::List, start);
         }
         self.push(functor.header());
         Cell::pointer(Tag::Struct, start)
+    }
+
+    /// Makes a compound of new variables.
+    #[inline(always)]
+    pub(super) fn push_skeleton(&mut self, functor: Functor) -> Cell {
+        let term = self.open_compound(functor, functor == Functor::LIST);
+        for _ in 0..functor.arity() {
+            self.push(Cell::pointer(Tag::Ref, self.top));
+        }
+        term
     }
 
     #[inline(always)]

@@ -114,19 +114,27 @@ random_numlist(Probability, Low, High, List) :-
 %  ?- randset(3, 3, S), S == [1, 2, 3].
 randset(Count, Max, Set) :-
     must_be(nonneg, Count), must_be(nonneg, Max), Count =< Max,
-    Below is Max - Count,
-    empty_assoc(None),
-    sample(Below, Max, None, Chosen),
-    assoc_to_keys(Chosen, Set).
+    ( is_sparse(Count, Max) -> drawn(Count, Max, List), sort(List, Set) ; sampled(Count, Max, [], Set) ).
 
-% Floyd's sampling: one draw for each element, however large Max is.
-sample(Below, Max, SoFar, Chosen) :-
-    (   Below =:= Max
-    ->  Chosen = SoFar
-    ;   Top is Below + 1, Drawn is 1 + random(Top),
-        ( get_assoc(Drawn, SoFar, _) -> New = Top ; New = Drawn ),
-        put_assoc(New, SoFar, true, More),
-        sample(Top, Max, More, Chosen)
+is_sparse(Count, Max) :- Count < Max // 7.
+
+% Tries each number from Max down, with the chance that it has of being in the set.
+sampled(Count, Max, Above, Set) :-
+    (   Count =:= 0
+    ->  Set = Above
+    ;   Below is Max - 1,
+        ( random(Max) < Count -> Fewer is Count - 1, sampled(Fewer, Below, [Max|Above], Set) ; sampled(Count, Below, Above, Set) )
+    ).
+
+drawn(Count, Max, List) :- empty_assoc(None), drawn(Count, Max, None, List).
+
+drawn(0, _, _, []) :- !.
+drawn(Count, Max, Seen, List) :-
+    Number is 1 + random(Max),
+    (   get_assoc(Number, Seen, _)
+    ->  drawn(Count, Max, Seen, List)
+    ;   List = [Number|Others], put_assoc(Number, Seen, true, More), Fewer is Count - 1,
+        drawn(Fewer, Max, More, Others)
     ).
 
 %! randseq(+Count, +Max, -List)

@@ -2,10 +2,7 @@
 
 use std::time::{Instant, SystemTime};
 
-use dashu_int::UBig;
-use dashu_int::ops::BitTest;
-
-use super::{ArithError, Outcome};
+use super::{ArithError, Outcome, Twister};
 
 /// An engine's random generator, clock and bound on the size of a number.
 #[derive(Clone, Debug)]
@@ -16,7 +13,8 @@ pub struct Context {
     pub started: Instant,
     /// How many results have come from the random generator or a clock.
     pub varying_results: u64,
-    random: fastrand::Rng,
+    /// Made when it is first needed, unless the program has chosen a seed.
+    pub random: Option<Twister>,
 }
 
 impl Default for Context {
@@ -32,40 +30,13 @@ impl Context {
             max_bytes,
             started: Instant::now(),
             varying_results: 0,
-            random: fastrand::Rng::new(),
+            random: None,
         }
     }
 
-    /// Restarts the random sequence. Equal seeds give equal sequences.
-    pub fn seed(&mut self, seed: u64) {
-        self.random.seed(seed);
-    }
-
-    /// The seed that continues the random sequence from where it is now.
-    pub fn random_state(&self) -> u64 {
-        self.random.get_seed()
-    }
-
-    /// A random float strictly between 0 and 1.
-    pub fn random_float(&mut self) -> f64 {
-        const STEPS: u64 = 1 << 53;
-        self.random.u64(1..STEPS) as f64 / STEPS as f64
-    }
-
-    /// A random integer in `0..bound`, where `bound` is positive.
-    pub(super) fn random_below(&mut self, bound: &UBig) -> UBig {
-        if let Ok(bound) = u64::try_from(bound) {
-            return self.random.u64(..bound).into();
-        }
-        let mut bytes = vec![0; bound.bit_len().div_ceil(8)];
-        loop {
-            self.random.fill(&mut bytes);
-            let mut candidate = UBig::from_le_bytes(&bytes);
-            candidate.clear_high_bits(bound.bit_len());
-            if candidate < *bound {
-                return candidate;
-            }
-        }
+    /// The random generator.
+    pub fn random(&mut self) -> &mut Twister {
+        self.random.get_or_insert_with(Twister::unpredictable)
     }
 
     /// Checks that a result of this many bits is allowed.

@@ -168,7 +168,7 @@ functions! { this, context;
     MinInteger "min_integer" () "The smallest 64-bit integer." => Ok(Int(i64::MIN));
     Random "random" (x) "A random integer from 0 to X - 1." => integer::random(x, context);
     RandomFloat "random_float" () "A random float between 0 and 1."
-        => Ok(Float(context.random_float()));
+        => Ok(Float(context.random().float()));
     CpuTime "cputime" () "The processor time used, in seconds."
         => Ok(Float(super::cpu_time().as_secs_f64()));
     RealTime "realtime" () "Whole seconds since the start of 1970." => Ok(Int(now() as i64));

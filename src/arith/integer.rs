@@ -113,7 +113,7 @@ pub(super) fn random(bound: &Number, context: &mut Context) -> Outcome {
         Float(value) if value.fract() == 0.0 => &float::to_integer(bound, f64::trunc)?,
         _ => bound,
     };
-    Ok(IBig::from(context.random_below(&positive(bound, Function::Random)?)).into())
+    Ok(IBig::from(context.random().below(&positive(bound, Function::Random)?)).into())
 }
 
 const NO_RATIONALS: ArithError = ArithError::Unsupported("rational numbers");

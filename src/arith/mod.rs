@@ -13,11 +13,13 @@ mod operators;
 mod order;
 #[cfg(test)]
 mod tests;
+mod twister;
 
 pub use context::{Context, cpu_time, now};
 pub use error::{ArithError, Evaluation};
 pub use float::to_float;
 pub use function::{Declaration, Function};
 pub use order::{compare, standard_order};
+pub use twister::Twister;
 
 type Outcome<T = crate::term::Number> = Result<T, ArithError>;

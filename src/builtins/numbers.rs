@@ -4,6 +4,7 @@ use dashu_int::IBig;
 use dashu_int::ops::{BitTest, NthRoot, UnsignedAbs};
 
 use super::{args, builtins};
+use crate::arith::Twister;
 use crate::arith::{self, Function};
 use crate::heap::{Atom, Cell, View};
 use crate::term::Number;
@@ -195,22 +196,27 @@ fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Throws<bool> {
     let setting = option.as_compound().filter(|setting| setting.arity() == 1);
     let setting = setting.ok_or_else(|| Exception::expected("random_option", option))?;
     let (name, value) = (m.heap.text(setting.name()), setting.arg(0));
-    let seed = match (&*name, value.view()) {
-        ("seed", View::Atom(word)) if &*m.heap.text(word) == "random" => fastrand::u64(..),
-        ("seed", View::Float(seed)) => seed.to_bits(),
-        ("seed" | "state", View::Int(_) | View::Big) => {
-            u64::try_from(big(value)? & IBig::from(u64::MAX)).unwrap_or_default()
+    m.arith.random = match (&*name, value.view()) {
+        ("seed", View::Atom(word)) if &*m.heap.text(word) == "random" => None,
+        ("seed", View::Float(seed)) => Some(Twister::seeded(&seed.to_bits().into())),
+        ("seed", View::Int(seed)) => Some(Twister::seeded(&seed.cast_unsigned().into())),
+        ("seed", View::Big) => Some(Twister::seeded(&big(value)?)),
+        ("state", View::Int(_) | View::Big) => {
+            let state = big(value)?.try_into().ok();
+            let twister = state.as_ref().and_then(Twister::from_state);
+            Some(twister.ok_or_else(|| Exception::domain("state", value))?)
         }
         ("seed", _) => return Err(Exception::expected("seed", value)),
         ("state", _) => return Err(Exception::expected("state", value)),
         _ => return Err(Exception::domain("random_option", option)),
     };
-    m.arith.seed(seed);
     Ok(true)
 }
 
 fn random_property(m: &mut Machine, [property]: [Cell; 1]) -> Throws<bool> {
-    let state = m.heap.number(&IBig::from(m.arith.random_state()).into())?;
+    let state = m
+        .heap
+        .number(&IBig::from(m.arith.random().state()).into())?;
     let state = m.heap.structure("state", &[state])?;
     Ok(m.unify(property, state))
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::args;
-use crate::compile::{Callee, Control, head_and_body, is_inlined, non_callable_parts};
+use crate::compile::{Callee, has_goals, head_and_body, is_inlined};
 use crate::database::{Definition, Procedure, Properties};
 use crate::heap::{Atom, Attributes, Cell, Functor, Heap, Stored};
 use crate::vm::{Exception, Machine, Throws, strip_module};
@@ -57,21 +57,23 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
     let (clause, module) = strip_module(clause, module);
     let (head, body) = head_and_body(clause);
     let (call, callee) = args::head(head, module)?;
-    let head = strip_module(head, module).0;
-    let mut has_variable_goal = false;
+    let head = without_brackets(strip_module(head, module).0);
+    let mut needs_rewriting = false;
     if body != Atom::TRUE.cell() {
-        for part in non_callable_parts(body) {
-            if !part.is_var() {
-                return Err(Exception::type_error("callable", body));
+        for part in body.subterms_where(has_goals) {
+            match part.as_compound() {
+                Some(goal) => needs_rewriting |= goal.arity() == 0 || goal.name() == Atom::BAR,
+                None if part.is_var() => needs_rewriting = true,
+                None if part.as_callable().is_some() => {}
+                None => return Err(Exception::type_error("callable", body)),
             }
-            has_variable_goal = true;
         }
     }
     if !(head == clause && call.args().all(Cell::is_atomic)) && !clause.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }
-    let body = if has_variable_goal {
-        with_calls(&mut m.heap, body)?
+    let body = if needs_rewriting {
+        normalised(&mut m.heap, body)?
     } else {
         body
     };
@@ -91,21 +93,29 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
     Ok((callee, stored))
 }
 
-/// `body` with `call(G)` for each goal `G` that is a variable, as clause/2 has to show it.
-fn with_calls(heap: &mut Heap, body: Cell) -> Throws<Cell> {
+/// `foo` for `foo()`.
+fn without_brackets(goal: Cell) -> Cell {
+    let empty = goal.as_compound().filter(|goal| goal.arity() == 0);
+    empty.map_or(goal, |goal| goal.name().cell())
+}
+
+/// `body` as clause/2 has to show it: with `call(G)` for a variable, `;` for `|` and `foo` for `foo()`.
+fn normalised(heap: &mut Heap, body: Cell) -> Throws<Cell> {
     let whole = heap.var()?;
     let mut pending = vec![(body, whole)];
     while let Some((goal, hole)) = pending.pop() {
-        let is_control =
-            Control::of(goal).is_some() || goal.unpack::<1>(Atom::NOT_PROVABLE).is_some();
-        let result = match goal.as_compound().filter(|_| is_control) {
+        let result = match goal.as_compound().filter(|_| has_goals(goal)) {
             Some(construct) => {
-                let copy = heap.skeleton(construct.name(), construct.arity())?;
+                let name = match construct.name() {
+                    Atom::BAR => Atom::SEMICOLON,
+                    name => name,
+                };
+                let copy = heap.skeleton(name, construct.arity())?;
                 pending.extend(construct.args().zip(args::compound(copy)?.args()));
                 copy
             }
             None if goal.is_var() => heap.compound(Atom::CALL, &[goal])?,
-            None => goal,
+            None => without_brackets(goal),
         };
         heap.bind(hole, result);
     }

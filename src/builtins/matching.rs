@@ -52,6 +52,31 @@ pub fn translate_rule(heap: &mut Heap, left: Cell, body: Cell) -> Throws<Cell> {
     Ok(heap.compound(Atom::NECK, &[general, body])?)
 }
 
+/// The rule that `translate_rule` made this clause of. It binds the clause's variables.
+pub fn rule_of(heap: &mut Heap, head: Cell, mut body: Cell) -> Throws<Option<Cell>> {
+    let [nonvar, identical] = ["nonvar", "=="].map(|name| heap.atoms.constant(name));
+    let mut left = head;
+    while let Some([goal, rest]) = body.unpack(Atom::COMMA) {
+        body = rest;
+        if goal == Atom::CUT.cell() {
+            return Ok(Some(heap.compound(Atom::MATCH_RULE, &[left, rest])?));
+        }
+        let shape = goal.unpack::<1>(nonvar).and(rest.unpack(Atom::COMMA));
+        let (test, after) = match shape {
+            Some([unification, after]) => (unification.unpack(Atom::EQUALS), after),
+            None => (goal.unpack(identical), rest),
+        };
+        match test {
+            Some([variable, pattern]) if variable.is_var() => {
+                heap.unify(variable, pattern);
+                body = after;
+            }
+            _ => left = heap.compound(Atom::COMMA, &[head, goal])?,
+        }
+    }
+    Ok(None)
+}
+
 struct Matcher<'h> {
     heap: &'h mut Heap,
     /// The variables that the goals so far give a value.
@@ -83,6 +108,15 @@ impl Matcher<'_> {
 struct LastResorts(FxHashMap<Callee, Weak<Clause>>);
 
 impl Extension for LastResorts {}
+
+/// The clause that raises the error, if `callee` is defined by `=>` rules.
+pub fn last_resort(m: &Machine, callee: Callee) -> Option<Rc<Clause>> {
+    m.extensions
+        .find::<LastResorts>()?
+        .0
+        .get(&callee)?
+        .upgrade()
+}
 
 /// Makes the clause that raises the error the last of `procedure`.
 pub fn add_last_resort(m: &mut Machine, procedure: &Procedure, origin: Origin) -> Throws<()> {

@@ -64,10 +64,13 @@ pub fn conjuncts(body: Cell) -> impl Iterator<Item = Cell> {
     })
 }
 
+/// Whether `goal` is a control construct or a negation.
+pub fn has_goals(goal: Cell) -> bool {
+    Control::of(goal).is_some() || goal.unpack::<1>(Atom::NOT_PROVABLE).is_some()
+}
+
 /// What stands where `body` needs a goal and is not one yet: variables, numbers and strings.
 pub fn non_callable_parts(body: Cell) -> impl Iterator<Item = Cell> {
-    let is_control =
-        |part: Cell| Control::of(part).is_some() || part.unpack::<1>(Atom::NOT_PROVABLE).is_some();
-    body.subterms_where(is_control)
+    body.subterms_where(has_goals)
         .filter(|part| part.as_callable().is_none())
 }

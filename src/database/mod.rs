@@ -116,6 +116,11 @@ impl Database {
         }
     }
 
+    /// `module` and all that it inherits from, nearest first.
+    pub fn lineage(&self, module: Atom) -> impl Iterator<Item = Atom> {
+        std::iter::successors(Some(module), |&module| self.parent(module))
+    }
+
     #[inline]
     pub fn find(&self, callee: Callee) -> Option<&Rc<Procedure>> {
         self.by_name.get(&callee)

@@ -85,7 +85,13 @@ impl Prepared {
         };
         let (text, mut graph) = (&source.text()[..range.end], TermBuilder::new());
         let clause = Reader::new()
-            .read_only(text, range.start, &mut graph, &engine.m.operators, &options)
+            .read_only(
+                text,
+                range.start,
+                &mut graph,
+                engine.m.scopes.for_reading(),
+                &options,
+            )
             .map_err(|error| Error::syntax(&error, &source))?;
         let (mut term, mut start) = (graph.finish(clause.term), clause.span.start);
         for prompt in ["?-", ":-"] {

@@ -31,6 +31,7 @@ pub(super) fn load_tests(sitting: &mut Sitting, path: &Path) -> Vec<Diagnostic> 
     m.files.set_access(Access::Everything);
     let mut diagnostics = sitting.load_file(module, path);
     diagnostics.extend(sitting.take_tests());
+    sitting.engine.m.share_operators(module);
     sitting.engine.m.files.set_access(access);
     diagnostics
 }

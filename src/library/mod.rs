@@ -100,7 +100,7 @@ impl Library for Standard {
         }
     }
 
-    fn unsupported(&self, name: &str) -> Option<&'static str> {
-        names::unsupported_predicate(name)
+    fn unsupported(&self, name: &str, arity: usize) -> Option<&'static str> {
+        names::unsupported_predicate(name, arity)
     }
 }

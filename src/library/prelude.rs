@@ -12,7 +12,7 @@ use crate::heap::{Atom, Attributes, Cell, Functor, Stored};
 use crate::load::grammar;
 use crate::syntax::{OperatorType, Operators, ReadOptions, Reader, SyntaxErrorKind};
 use crate::term::{OutOfMemory, Source, Term};
-use crate::vm::{Machine, Throws};
+use crate::vm::{Machine, OperatorDeclaration, Throws};
 
 /// A file of the prelude.
 pub struct PreludeFile {
@@ -82,22 +82,32 @@ impl PreludeFile {
             .try_for_each(|directive| declare(m, directive.term(), module))
     }
 
-    /// Adds the operators of the file's op/3 directives, each of which is on a line of its own.
-    fn define_operators(&self, operators: &mut Operators) {
-        let define = |operators: &mut Operators, directive: &str| {
+    /// What the file's op/3 directives declare, each of which is on a line of its own.
+    fn declared_operators(&self) -> impl Iterator<Item = OperatorDeclaration> {
+        let parse = |directive: &str| -> Option<Vec<_>> {
             let [priority, kind, names] = directive.parse::<Term>().ok()?.as_compound("op")?;
             let (priority, kind) = (
                 priority.as_i64()?,
                 OperatorType::from_name(kind.as_atom()?)?,
             );
-            let names = names.as_list().unwrap_or_else(|| vec![names]);
+            let declare = |name: &Term| {
+                let name = name.as_atom()?.to_owned();
+                Some(OperatorDeclaration {
+                    priority,
+                    kind,
+                    name,
+                })
+            };
             names
+                .as_list()
+                .unwrap_or_else(|| vec![names])
                 .iter()
-                .try_for_each(|name| operators.define(priority, kind, name.as_atom()?).ok())
+                .map(declare)
+                .collect()
         };
-        for directive in self.operators {
-            define(operators, directive).expect("the prelude's operators are well formed");
-        }
+        (self.operators.iter()).flat_map(move |directive| {
+            parse(directive).expect("the prelude's operators are well formed")
+        })
     }
 
     /// The file's clauses and directives.
@@ -107,7 +117,9 @@ impl PreludeFile {
         let related = PreludeFile::ALL
             .iter()
             .filter(|file| self.belongs_to(file.name));
-        related.for_each(|file| file.define_operators(&mut operators));
+        for declaration in related.flat_map(PreludeFile::declared_operators) {
+            _ = declaration.apply(&mut operators);
+        }
         loop {
             let term = match reader.read(
                 self.text,
@@ -170,7 +182,7 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
     Ok(())
 }
 
-/// Loads the files of `library(name)` that need an import, and defines their operators. Returns
+/// Loads the files of `library(name)` that need an import, which export their operators. Returns
 /// their modules.
 pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
     let files = PreludeFile::ALL
@@ -178,8 +190,9 @@ pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
         .filter(|file| file.belongs_to(name) && file.needs_import());
     files
         .map(|file| {
-            file.define_operators(&mut m.operators);
             let module = file.load(m)?;
+            file.declared_operators()
+                .for_each(|declaration| m.scopes.export(module, declaration));
             // A program may add to a hook such as `clpfd:run_propagator/2`, and the module that
             // this makes must go on standing for the library.
             let alias = m.heap.atoms.constant(file.name);

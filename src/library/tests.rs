@@ -24,7 +24,7 @@ fn run(m: &mut Machine, text: &str) -> Result<(), String> {
         optional_full_stop: true,
         ..ReadOptions::default()
     };
-    let read = Reader::new().read(text, &mut 0, &mut m.heap, &m.operators, &options);
+    let read = Reader::new().read(text, &mut 0, &mut m.heap, m.scopes.for_reading(), &options);
     let goal = read
         .map_err(|error| error.to_string())?
         .ok_or("there is no example")?;

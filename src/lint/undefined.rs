@@ -154,7 +154,10 @@ pub(super) fn check(
     extent: Extent,
 ) -> Vec<Diagnostic> {
     let mut calls = IndexMap::<Callee, (&Rule, Cell, usize)>::new();
-    for rule in rules.iter().filter(|_| m.unknown == Unknown::Error) {
+    for rule in rules
+        .iter()
+        .filter(|rule| m.unknown_in(rule.callee.module) == Unknown::Error)
+    {
         each_undefined(m, rule, |callee, goal| {
             calls.entry(callee).or_insert((rule, goal, 0)).2 += 1
         });

@@ -155,6 +155,7 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
     }
     if let Some(module) = file.module {
         m.db.module(module).exports.clear();
+        m.scopes.exported.remove(&module);
     }
     let sources = m.extensions.get::<Sources>();
     file.texts.iter().for_each(|&number| sources.remove(number));

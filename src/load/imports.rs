@@ -18,6 +18,7 @@ pub(super) struct Imports {
     pub target: Atom,
     /// Whether it wants the exports that are not listed.
     others: bool,
+    operators: bool,
     /// Predicates, each with its new name if it has one. The atoms are pinned.
     listed: Vec<(Functor, Option<Atom>)>,
     pub reexport: bool,
@@ -28,6 +29,7 @@ impl Imports {
         Imports {
             target,
             others: true,
+            operators: true,
             listed: Vec::new(),
             reexport: false,
         }
@@ -43,8 +45,10 @@ impl Imports {
         }
         let exceptions = request.unpack(except).map(|[list]| list);
         imports.others = exceptions.is_some();
+        imports.operators = imports.others;
         for item in args::list(exceptions.unwrap_or(request))? {
             if item.unpack::<3>(op).is_some() {
+                imports.operators = true;
                 continue;
             }
             let (indicator, name) = match item.unpack(renaming) {
@@ -62,12 +66,17 @@ impl Imports {
 
     /// The term that [`Imports::listed`] reads.
     pub fn to_term(&self, heap: &mut Heap) -> Throws<Cell> {
-        let list = heap.list_of(&self.listed, |heap, &(functor, name)| {
+        let mut list = heap.list_of(&self.listed, |heap, &(functor, name)| {
             let indicator = heap.indicator(functor)?;
             name.map_or(Ok(indicator), |name| {
                 heap.structure("as", &[indicator, name.cell()])
             })
         })?;
+        if self.operators && !self.others {
+            let op = heap.atoms.constant("op");
+            let any = heap.skeleton(op, 3)?;
+            list = heap.compound(Atom::CONS, &[any, list])?;
+        }
         Ok(if self.others {
             heap.structure("except", &[list])?
         } else {
@@ -97,6 +106,9 @@ pub(super) fn import_library(m: &mut Machine, name: &str, imports: &Imports) -> 
 pub(super) fn import(m: &mut Machine, modules: &[Atom], imports: &Imports) -> Throws<()> {
     let mut exported = Vec::new();
     for &module in modules {
+        if imports.operators {
+            import_operators(m, module, imports)?;
+        }
         exported.extend(
             m.db.module(module)
                 .exports
@@ -126,6 +138,17 @@ pub(super) fn import(m: &mut Machine, modules: &[Atom], imports: &Imports) -> Th
             .or(private)
         {
             import_one(m, source, name.unwrap_or(functor.name()), imports)?;
+        }
+    }
+    Ok(())
+}
+
+fn import_operators(m: &mut Machine, module: Atom, imports: &Imports) -> Throws<()> {
+    for declaration in m.scopes.exported.get(&module).cloned().unwrap_or_default() {
+        // It was checked when it was exported.
+        _ = m.declare_operator(imports.target, &declaration)?;
+        if imports.reexport {
+            m.scopes.export(imports.target, declaration);
         }
     }
     Ok(())

@@ -3,13 +3,14 @@
 use super::imports::{self, Imports};
 use super::reading::report_exception;
 use super::state::{loader, set_module};
+use crate::builtins::io::operators;
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::database::Standing;
 use crate::heap::{Atom, Cell};
 use crate::report;
 use crate::report::words::predicate;
-use crate::syntax::{OperatorType, ReadOptions};
+use crate::syntax::ReadOptions;
 use crate::term::Diagnostic;
 use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};
 
@@ -60,18 +61,9 @@ pub(super) fn declare(m: &mut Machine, name: Cell, exports: Cell) -> Throws<()> 
 }
 
 fn add_export(m: &mut Machine, item: Cell, module: Atom) -> Throws<()> {
-    if let Some([priority, kind, names]) = item.unpack(m.heap.atoms.constant("op")) {
-        let specifier = OperatorType::from_name(&m.heap.text(args::atom(kind)?));
-        let specifier = specifier.ok_or_else(|| Exception::domain("operator_specifier", kind))?;
-        for (name, _) in args::declared_items(names, module)? {
-            let defined = m.operators.define(
-                args::integer(priority)?,
-                specifier,
-                &m.heap.text(args::atom(name)?),
-            );
-            defined.map_err(|error| {
-                Exception::permission("create", "operator", name).with_message(error.to_string())
-            })?;
+    if let Some(arguments) = item.unpack(m.heap.atoms.constant("op")) {
+        for declaration in operators::declare(m, arguments)? {
+            m.scopes.export(module, declaration);
         }
         return Ok(());
     }
@@ -158,8 +150,7 @@ fn is_fixed(m: &Machine, module: Atom) -> bool {
 
 fn inherit(m: &mut Machine, module: Cell, parent: Cell) -> Throws<bool> {
     let (child, ancestor) = (args::atom(module)?, args::atom(parent)?);
-    let is_circular = std::iter::successors(Some(ancestor), |&module| m.db.parent(module))
-        .any(|module| module == child);
+    let is_circular = m.db.lineage(ancestor).any(|module| module == child);
     if is_circular || is_fixed(m, child) {
         return Err(Exception::permission("add_import", "module", parent));
     }

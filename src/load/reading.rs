@@ -69,7 +69,7 @@ fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>>
         text,
         &mut offset,
         &mut m.heap,
-        &m.operators,
+        m.scopes.for_reading(),
         &m.read_options,
     );
     let load = current(m);

@@ -178,19 +178,17 @@ pub(super) fn current(m: &mut Machine) -> &mut Load {
     loader(m).loads.last_mut().expect("a load is in progress")
 }
 
-/// Makes `module`, which is created if need be, the one that clauses go to. Flags such as
-/// `double_quotes` belong to a module, so they change with it.
+/// Makes `module`, which is created if need be, the one that clauses go to. Operators
+/// and flags such as `double_quotes` belong to a module, so they change with it.
 pub(super) fn set_module(m: &mut Machine, module: Atom) {
     m.db.module(module);
     let loader = m.extensions.get::<Loader>();
     if module != loader.module {
         loader.read_options.insert(loader.module, m.read_options);
-        m.read_options = loader
-            .read_options
-            .remove(&module)
-            .unwrap_or(m.read_options);
+        m.read_options = loader.read_options.remove(&module).unwrap_or_default();
         loader.module = module;
     }
+    m.read_operators_of(module);
 }
 
 /// Undoes what the innermost load has done to the settings.

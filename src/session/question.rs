@@ -131,7 +131,7 @@ impl Events<'_> {
             Some(Ok(answer)) => {
                 self.count += 1;
                 Event::Answer {
-                    answer: ShownAnswer::new(&answer, &self.query.machine().operators),
+                    answer: ShownAnswer::new(&answer, self.query.machine().scopes.for_reading()),
                     more: !self.query.is_finished(),
                 }
             }

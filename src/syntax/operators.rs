@@ -44,7 +44,7 @@ const DEFAULTS: &[(u16, OperatorType, &str)] = &[
 ];
 
 /// Where an operator stands among its operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fixity {
     /// Before its operand.
     Prefix,

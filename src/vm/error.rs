@@ -208,13 +208,19 @@ impl Exception {
 
     /// Names the built-in in the error's context, unless one is named already.
     #[must_use]
-    pub fn blaming(mut self, indicator: impl Into<Part>) -> Exception {
+    pub fn blaming(self, indicator: impl Into<Part>) -> Exception {
+        self.in_context(indicator.into().qualified(Atom::SYSTEM))
+    }
+
+    /// The same, for something that is not in the module `system`.
+    #[must_use]
+    pub(super) fn in_context(mut self, indicator: Part) -> Exception {
         if let Fault::Error {
             culprit: culprit @ None,
             ..
         } = &mut *self.0
         {
-            *culprit = Some(indicator.into().qualified(Atom::SYSTEM));
+            *culprit = Some(indicator);
         }
         self
     }
@@ -251,7 +257,9 @@ impl From<ArithError> for Exception {
             ArithError::Unsupported(feature) => Exception::unsupported(feature),
         };
         match function {
-            Some(function) => exception.blaming(Part::indicator(function.name(), function.arity())),
+            Some(function) => {
+                exception.in_context(Part::indicator(function.name(), function.arity()))
+            }
             None => exception,
         }
     }

@@ -76,8 +76,8 @@ pub trait Library: Sync {
     /// Makes `library(name)` ready for use, if there is one, and gives the modules to import from.
     fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>>;
 
-    /// The feature that predicates of this name are part of, if it is one that is left out.
-    fn unsupported(&self, name: &str) -> Option<&'static str>;
+    /// The feature that this predicate is part of, if it is one that is left out.
+    fn unsupported(&self, name: &str, arity: usize) -> Option<&'static str>;
 }
 
 impl Machine {
@@ -246,19 +246,19 @@ impl Machine {
         let procedure = self.running();
         let Some(target) = self.resolve(procedure.callee)? else {
             let functor = procedure.callee.functor;
-            if let Some(feature) = self.library.unsupported(&self.heap.text(functor.name())) {
+            if let Some(feature) = self
+                .library
+                .unsupported(&self.heap.text(functor.name()), functor.arity())
+            {
                 return Err(Exception::unsupported(feature));
             }
-            return match self.unknown {
+            return match self.unknown_in(procedure.callee.module) {
                 Unknown::Fail => Ok(Step::Fail),
                 Unknown::Warning => {
                     let indicator = self.indicator(procedure.callee).build(&mut self.heap)?;
                     self.call_system("$warn_unknown", &[indicator])
                 }
-                Unknown::Error => Err(Exception::existence(
-                    "procedure",
-                    self.indicator(procedure.callee),
-                )),
+                Unknown::Error => Err(self.unknown_procedure(procedure.callee)),
             };
         };
         let entry = match target.definition() {
@@ -286,6 +286,24 @@ impl Machine {
         procedure.entry.set(entry.0);
         self.registers.pc = entry;
         Ok(Step::Resume)
+    }
+
+    /// The flag `unknown` of `module`, or else of the nearest module that it inherits from.
+    pub fn unknown_in(&self, module: Atom) -> Unknown {
+        let chosen = (self.db.lineage(module)).find_map(|module| self.unknown.get(&module));
+        chosen.copied().unwrap_or(Unknown::Error)
+    }
+
+    /// The error's context names the predicate that is waiting for the call.
+    fn unknown_procedure(&self, callee: Callee) -> Exception {
+        let error = Exception::existence("procedure", self.indicator(callee));
+        let waiting = self.registers.frame.callers().next();
+        match waiting.and_then(|(_, pc)| pc.site().unit) {
+            Some(unit) if !self.db.is_library(unit.callee.module) => {
+                error.in_context(self.indicator(unit.callee))
+            }
+            _ => error.blaming(Part::indicator("catch", 3)),
+        }
     }
 
     fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {

@@ -28,6 +28,7 @@ mod link;
 #[allow(unsafe_code)]
 mod memory;
 mod native;
+mod operators;
 mod quick;
 mod recent;
 mod recording;
@@ -49,6 +50,7 @@ pub use limits::{Limit, Limits};
 pub use link::{Declared, Effect, Library, Offered, Unknown};
 pub use memory::Statistics;
 pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
+pub use operators::OperatorDeclaration;
 pub use recording::{WatchedArgument, WatchedCall};
 pub use run::Run;
 pub use sketch::ELLIPSIS;
@@ -83,14 +85,16 @@ pub struct Machine {
     callee: ProcedureRef,
 
     pub db: Database,
+    /// The operators of all modules together, for reading a source again and for diagnostics.
     pub operators: Operators,
+    pub scopes: operators::Scopes,
     pub read_options: ReadOptions,
     pub streams: Streams,
     pub files: Files,
     pub arith: arith::Context,
     pub limits: Limits,
-    /// What a call to an undefined predicate does.
-    pub unknown: Unknown,
+    /// What a call to an undefined predicate does, in each module that has chosen.
+    pub unknown: FxHashMap<Atom, Unknown>,
     /// Terms on the heap that stay alive and up to date, by a name that they keep alive too. Each
     /// must be safe from backtracking: see [`Heap::freeze`].
     pub globals: FxHashMap<Atom, Cell>,
@@ -152,12 +156,13 @@ impl Machine {
             callee,
             db,
             operators: Operators::default(),
+            scopes: operators::Scopes::default(),
             read_options: ReadOptions::default(),
             streams: Streams::default(),
             files: Files::default(),
             arith: arith::Context::new(memory_limit),
             limits: Limits::default(),
-            unknown: Unknown::Error,
+            unknown: FxHashMap::default(),
             globals: FxHashMap::default(),
             extensions: Extensions::default(),
             backtrace: None,

@@ -17,7 +17,7 @@ builtins! { "Flags";
     "current_prolog_flag(?Flag, ?Value)" => current,
         "Flag has this value. Among the flags are argv, bounded, dialect, double_quotes, occurs_check, unknown and version.",
         "current_prolog_flag(bounded, false)";
-    "set_prolog_flag(+Flag, +Value)" => |m, [flag, value]| set(m, flag_name(flag)?, value).map(|()| true),
+    "set_prolog_flag(+Flag, +Value)" => |m, [flag, value]| set(m, flag_name(m, flag)?, value).map(|()| true),
         "Changes a flag. The flags double_quotes, back_quotes, occurs_check and unknown change what Hornbook does.",
         "set_prolog_flag(occurs_check, true), \\+ X = f(X), set_prolog_flag(occurs_check, false)";
     "set_prolog_stack(+Stack, +Setting)" => |_, [_, _]| Ok(true),
@@ -133,8 +133,10 @@ impl Extension for Flags {
     }
 }
 
-fn flag_name(term: Cell) -> Throws<Atom> {
-    args::atom(strip_module(term, Atom::USER).0)
+/// A flag's name, and the module for which it is meant.
+fn flag_name(m: &Machine, term: Cell) -> Throws<(Atom, Atom)> {
+    let (name, module) = strip_module(term, m.scopes.source_module());
+    Ok((args::atom(name)?, module))
 }
 
 fn look_up(table: &[(&str, &'static str)], flag: &str) -> Option<&'static str> {
@@ -142,7 +144,7 @@ fn look_up(table: &[(&str, &'static str)], flag: &str) -> Option<&'static str> {
 }
 
 /// The value of a flag.
-pub fn get(m: &mut Machine, flag: Atom) -> Throws<Option<Cell>> {
+fn get(m: &mut Machine, (flag, module): (Atom, Atom)) -> Throws<Option<Cell>> {
     if let Some((value, _)) = m.extensions.get::<Flags>().values.get(&flag) {
         return Ok(Some(m.heap.load(value)?));
     }
@@ -150,7 +152,7 @@ pub fn get(m: &mut Machine, flag: Atom) -> Throws<Option<Cell>> {
         "double_quotes" => m.read_options.double_quotes.name().into(),
         "back_quotes" => m.read_options.back_quotes.name().into(),
         "occurs_check" => name_in(OCCURS_CHECKS, m.heap.occurs_check).into(),
-        "unknown" => name_in(UNKNOWNS, m.unknown).into(),
+        "unknown" => name_in(UNKNOWNS, m.unknown_in(module)).into(),
         "color_term" => truth(m.streams.get(StreamId::STDOUT)?.settings.colour),
         "stack_limit" => count(m.memory_limit() as u64),
         other => match look_up(FIXED, other).or_else(|| look_up(INITIAL, other)) {
@@ -165,7 +167,7 @@ pub fn get(m: &mut Machine, flag: Atom) -> Throws<Option<Cell>> {
 }
 
 /// Does what set_prolog_flag/2 does.
-pub fn set(m: &mut Machine, flag: Atom, value: Cell) -> Throws<()> {
+fn set(m: &mut Machine, (flag, module): (Atom, Atom), value: Cell) -> Throws<()> {
     let text = m.heap.text(flag);
     let read_only = m
         .extensions
@@ -185,7 +187,19 @@ pub fn set(m: &mut Machine, flag: Atom, value: Cell) -> Throws<()> {
             m.read_options.back_quotes = named(m, value, "back_quotes", Quotes::from_name)?
         }
         "occurs_check" => m.heap.occurs_check = one_of(m, value, "occurs_check", OCCURS_CHECKS)?,
-        "unknown" => m.unknown = one_of(m, value, "unknown", UNKNOWNS)?,
+        "unknown" => {
+            let action = one_of(m, value, "unknown", UNKNOWNS)?;
+            m.db.module(module);
+            m.unknown.insert(module, action);
+        }
+        // Ignoring these would change a program's meaning without a word.
+        "prefer_rationals" if boolean(m, value)? => {
+            return Err(Exception::unsupported("rational numbers"));
+        }
+        "var_prefix" if boolean(m, value)? => return Err(Exception::unsupported("var_prefix")),
+        "character_escapes" if !boolean(m, value)? => {
+            return Err(Exception::unsupported("text without escapes"));
+        }
         "color_term" => m.streams.get_mut(StreamId::STDOUT)?.settings.colour = boolean(m, value)?,
         // The memory limit is the host's to set.
         "stack_limit" => _ = args::integer(value)?,
@@ -223,7 +237,7 @@ fn keep(m: &mut Machine, flag: Atom, value: Cell, read_only: bool) -> Throws<()>
 }
 
 fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Throws<bool> {
-    let (flag, mut read_only) = (flag_name(flag)?, false);
+    let (flag, mut read_only) = (flag_name(m, flag)?, false);
     for setting in settings(m, options)? {
         match &*setting.name {
             "keep" if boolean(m, setting.value)? && get(m, flag)?.is_some() => return Ok(true),
@@ -232,7 +246,7 @@ fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Throws<bool> {
         }
     }
     set(m, flag, value)?;
-    if let Some((_, fixed)) = m.extensions.get::<Flags>().values.get_mut(&flag) {
+    if let Some((_, fixed)) = m.extensions.get::<Flags>().values.get_mut(&flag.0) {
         *fixed = read_only;
     }
     Ok(true)
@@ -240,7 +254,7 @@ fn create(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Throws<bool> {
 
 fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     if !flag.is_var() {
-        let Some(found) = get(m, flag_name(flag)?)? else {
+        let Some(found) = get(m, flag_name(m, flag)?)? else {
             return Ok(false.into());
         };
         // A switch also answers to ISO's `on` and `off`.
@@ -260,7 +274,7 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
     names.extend(m.extensions.get::<Flags>().values.keys());
     let mut pairs = Vec::new();
     for name in names {
-        if let Some(found) = get(m, name)? {
+        if let Some(found) = get(m, (name, m.scopes.source_module()))? {
             pairs.push(m.heap.compound(Atom::MINUS, &[name.cell(), found])?);
         }
     }

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{self, put};
 use super::write::{Request, append_term, bounded, put_with};
-use crate::builtins::{args, builtins};
-use crate::compile::Callee;
+use crate::builtins::{args, builtins, matching};
+use crate::compile::{Callee, has_goals};
 use crate::database::{Clause, Origin, Procedure};
 use crate::heap::{Atom, Cell, Compound, Functor};
 use crate::report::Sources;
@@ -29,6 +29,9 @@ builtins! { "Listing";
     "listing(:Predicates)" => listing,
         "Lists the clauses of Name or Name/Arity, those that match a head, or those of each in a list.",
         "assertz(pet(cat)), with_output_to(string(S), listing(pet/1)), S == \":- dynamic pet/1.\\n\\npet(cat).\\n\\n\"";
+    "listing(:Predicates, +Options)" => |m, [predicates, options]| args::list(options).and_then(|_| listing(m, [predicates])),
+        "The same as listing/1. Options have no effect.",
+        "assertz(pet(cat)), with_output_to(string(S), listing(pet/1, [])), sub_string(S, _, _, _, \"pet(cat).\")";
 }
 
 /// No predicate of the library has more arguments.
@@ -36,7 +39,8 @@ const MAX_LIBRARY_ARITY: usize = 12;
 
 fn portray(m: &mut Machine, id: StreamId, clause: Cell, names: &Names<Cell>) -> Throws<bool> {
     put_with(m, id, |m, text| {
-        let writer = Writer::new(&m.heap, &m.operators, WriteOptions::PRINT).with_names(names);
+        let writer =
+            Writer::new(&m.heap, m.scopes.for_writing(), WriteOptions::PRINT).with_names(names);
         bounded(m, text, |out| writer.write_clause(out, clause.deref()))
     })
 }
@@ -55,7 +59,7 @@ fn own_predicates(m: &Machine, module: Atom) -> Vec<Rc<Procedure>> {
 }
 
 /// The predicates that one item of listing/1 means: the module's own, or else any that it can call.
-fn matching(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedure>>> {
+fn meant(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedure>>> {
     let (name, arity) = match item.unpack(Atom::SLASH) {
         _ if item.is_var() || item.as_atom().is_some() => (item, None),
         Some([name, arity]) if arity.is_var() => (name, None),
@@ -95,7 +99,8 @@ fn matching(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedur
 /// Something to write. Names are qualified with the module if there is one.
 enum Line {
     Heading(Option<Atom>, Rc<Procedure>),
-    Clause(Option<Atom>, Rc<Clause>),
+    /// The flag is set for a `=>` rule.
+    Clause(Option<Atom>, Rc<Clause>, bool),
     Blank,
     End,
 }
@@ -104,14 +109,19 @@ enum Line {
 fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
     let mut lines = Vec::new();
     for (item, context) in args::declared_items(predicates, m.context())? {
-        for procedure in matching(m, item, context)? {
+        for procedure in meant(m, item, context)? {
             let Callee { module, functor } = procedure.callee;
             let module = (module != context).then_some(module);
             let pattern = item
                 .as_compound()
                 .filter(|head| head.functor == functor && head.name() != Atom::SLASH);
             lines.push(Line::Heading(module, procedure.clone()));
-            for clause in procedure.clauses() {
+            let mut clauses = procedure.clauses();
+            let last_resort = matching::last_resort(m, procedure.callee);
+            let is_matching = (clauses
+                .pop_if(|last| last_resort.is_some_and(|it| Rc::ptr_eq(&it, last))))
+            .is_some();
+            for clause in clauses {
                 let unifies = |head: Compound| {
                     m.heap
                         .tentatively(|heap| clause.unify_head(heap, head.raw_args()))
@@ -121,7 +131,7 @@ fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
                     .transpose()?
                     .is_none_or(|copy| copy.is_some())
                 {
-                    lines.push(Line::Clause(module, clause));
+                    lines.push(Line::Clause(module, clause, is_matching));
                 }
             }
             lines.push(Line::Blank);
@@ -134,7 +144,9 @@ fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
             Line::Heading(module, procedure) => {
                 put_with(m, id, |m, text| heading(m, &procedure, module, text))?
             }
-            Line::Clause(module, clause) => list_clause(m, id, &clause, module)?,
+            Line::Clause(module, clause, is_matching) => {
+                list_clause(m, id, &clause, module, is_matching)?
+            }
             Line::Blank => put(m, id, "\n")?,
             Line::End => return Ok(true),
         };
@@ -194,8 +206,12 @@ fn list_clause(
     id: StreamId,
     clause: &Clause,
     module: Option<Atom>,
+    is_matching: bool,
 ) -> Throws<bool> {
-    let term = m.heap.load(&clause.stored)?;
+    let mut term = m.heap.load(&clause.stored)?;
+    if let Some([head, body]) = term.unpack(Atom::NECK).filter(|_| is_matching) {
+        term = matching::rule_of(&mut m.heap, head, body)?.unwrap_or(term);
+    }
     let names = source_names(m, clause.origin, term).unwrap_or_default();
     let shown = match term.unpack(Atom::NECK) {
         Some([head, body]) => {
@@ -232,11 +248,17 @@ fn source_names(m: &mut Machine, origin: Origin, clause: Cell) -> Option<Names<C
     let (mut names, mut used, mut pending) = (
         Names::default(),
         FxHashSet::default(),
-        vec![(read.term, clause)],
+        match (
+            read.term.unpack(Atom::GRAMMAR_RULE),
+            clause.unpack(Atom::NECK),
+        ) {
+            (Some(rule), Some(translated)) => grammar_counterparts(rule, translated),
+            _ => vec![(read.term, clause)],
+        },
     );
     while let Some((original, stored)) = pending.pop() {
         if let (Some(original), Some(stored)) = (original.as_compound(), stored.as_compound()) {
-            if original.functor == stored.functor {
+            if original.name() == stored.name() {
                 pending.extend(original.args().zip(stored.args()));
             }
         } else if let Some(&name) = written.get(&original.deref())
@@ -247,4 +269,32 @@ fn source_names(m: &mut Machine, origin: Origin, clause: Cell) -> Option<Names<C
         }
     }
     Some(names)
+}
+
+/// Pairs the head and goals of a grammar rule with those of its clause, which come in the same order.
+fn grammar_counterparts(
+    [head, body]: [Cell; 2],
+    [new_head, new_body]: [Cell; 2],
+) -> Vec<(Cell, Cell)> {
+    let goals = |body: Cell| {
+        let is_control = |part: Cell| has_goals(part) || part.unpack::<1>(Atom::CURLY).is_some();
+        let parts = body.subterms_where(is_control);
+        parts.filter(move |&part| !is_control(part) && part.as_compound().is_some())
+    };
+    let name = |goal: Cell| goal.as_compound().map(Compound::name);
+    let mut pairs = vec![(
+        head.unpack(Atom::COMMA).map_or(head, |[head, _]| head),
+        new_head,
+    )];
+    let mut translated = goals(new_body);
+    for goal in goals(body) {
+        // A list of terminals has become the right side of a unification.
+        let counterpart = translated.find_map(|new| match new.unpack(Atom::EQUALS) {
+            Some([_, list]) if name(goal) == Some(Atom::CONS) => list.as_compound().map(|_| list),
+            _ => (name(new) == name(goal)).then_some(new),
+        });
+        pairs.extend(counterpart.map(|new| (goal, new)));
+    }
+    pairs.reverse();
+    pairs
 }

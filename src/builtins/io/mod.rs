@@ -8,7 +8,7 @@ pub mod flags;
 mod format;
 pub mod handles;
 mod listing;
-mod operators;
+pub mod operators;
 mod options;
 mod paths;
 mod properties;

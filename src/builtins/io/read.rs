@@ -4,14 +4,14 @@ use super::handles::{self, metered};
 use super::options::{count, give, named, one_of, settings};
 use super::properties::position_term;
 use super::write::Request;
-use crate::builtins::builtins;
 use crate::builtins::text;
+use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
 use crate::report;
 use crate::stream::{Lookahead, Position, StreamId};
 use crate::syntax::{
-    Clause, ClauseScanner, Quotes, ReadOptions, Reader, Scan, SyntaxError, SyntaxErrorKind,
-    Variable, WriteOptions,
+    Clause, ClauseScanner, Operators, Quotes, ReadOptions, Reader, Scan, SyntaxError,
+    SyntaxErrorKind, Variable, WriteOptions,
 };
 use crate::term::Source;
 use crate::vm::{Exception, Machine, Part, Throws};
@@ -56,8 +56,9 @@ const RECOVERIES: &[(&str, Recovery)] = &[
 ];
 
 /// The options that say how to read.
-fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Recovery)> {
+fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Option<Operators>, Recovery)> {
     let (mut options, mut recovery) = (m.read_options, Recovery::Throw);
+    let mut operators = None;
     for setting in settings(m, list)? {
         match &*setting.name {
             "double_quotes" => {
@@ -66,11 +67,12 @@ fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Recovery)> {
             "back_quotes" => {
                 options.back_quotes = named(m, setting.value, "back_quotes", Quotes::from_name)?
             }
+            "module" => operators = Some(m.operators_of(args::atom(setting.value)?)),
             "syntax_errors" => recovery = one_of(m, setting.value, "syntax_errors", RECOVERIES)?,
             _ => {}
         }
     }
-    Ok((options, recovery))
+    Ok((options, operators, recovery))
 }
 
 fn bindings<'a>(
@@ -156,11 +158,12 @@ fn take_clause(m: &mut Machine, id: StreamId) -> Throws<String> {
 }
 
 fn read(m: &mut Machine, id: StreamId, target: Cell, list: Cell) -> Throws<bool> {
-    let (options, recovery) = manner(m, list)?;
+    let (options, chosen, recovery) = manner(m, list)?;
     loop {
         let start = m.streams.position(id)?;
         let text = take_clause(m, id)?;
-        let error = match Reader::new().read(&text, &mut 0, &mut m.heap, &m.operators, &options) {
+        let operators = chosen.as_ref().unwrap_or(m.scopes.for_reading());
+        let error = match Reader::new().read(&text, &mut 0, &mut m.heap, operators, &options) {
             Ok(clause) => return answer(m, clause, (&text, start), target, list),
             Err(error) => error,
         };
@@ -202,13 +205,14 @@ fn read(m: &mut Machine, id: StreamId, target: Cell, list: Cell) -> Throws<bool>
 
 /// Reads the first term of a text.
 fn parse(m: &mut Machine, source: Cell, target: Cell, list: Cell) -> Throws<bool> {
-    let (options, recovery) = manner(m, list)?;
+    let (options, chosen, recovery) = manner(m, list)?;
     let options = ReadOptions {
         optional_full_stop: true,
         ..options
     };
     let text = text::any(&m.heap, source, "text")?;
-    let error = match Reader::new().read(&text, &mut 0, &mut m.heap, &m.operators, &options) {
+    let operators = chosen.as_ref().unwrap_or(m.scopes.for_reading());
+    let error = match Reader::new().read(&text, &mut 0, &mut m.heap, operators, &options) {
         Ok(clause) => return answer(m, clause, (&text, Position::START), target, list),
         Err(error) => error,
     };

@@ -11,7 +11,7 @@ use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Functor, Heap, View};
 use crate::stream::StreamId;
-use crate::syntax::{Names, WriteOptions, Writer, is_variable_name};
+use crate::syntax::{Names, Operators, WriteOptions, Writer, is_variable_name};
 use crate::term::OutOfMemory;
 use crate::vm::{Exception, Machine, Outcome, Throws};
 
@@ -107,7 +107,7 @@ pub fn append_term(
     match term.view() {
         View::Int(value) => _ = fmt::Write::write_fmt(text, format_args!("{value}")),
         _ => bounded(m, text, |out| {
-            Writer::new(&m.heap, &m.operators, options).write(out, term.deref())
+            Writer::new(&m.heap, m.scopes.for_writing(), options).write(out, term.deref())
         })?,
     }
     Ok(())
@@ -173,6 +173,8 @@ pub(super) struct Request {
     pub options: WriteOptions,
     pub names: Names<Cell>,
     pub portray: bool,
+    /// Those of the option `module`.
+    operators: Option<Operators>,
     newline: bool,
 }
 
@@ -201,6 +203,7 @@ impl Request {
                 "character_escapes_unicode" => options.unicode_escapes = boolean(m, value)?,
                 "fullstop" => options.full_stop = boolean(m, value)?,
                 "nl" => request.newline = boolean(m, value)?,
+                "module" => request.operators = Some(m.operators_of(args::atom(value)?)),
                 "portray" | "portrayed" => request.portray = boolean(m, value)?,
                 "max_depth" => options.max_depth = args::integer(value)?.try_into().unwrap_or(0),
                 "spacing" => {
@@ -239,7 +242,8 @@ impl Request {
     }
 
     pub fn writer<'a>(&'a self, m: &'a Machine) -> Writer<'a, Heap> {
-        Writer::new(&m.heap, &m.operators, self.options).with_names(&self.names)
+        let operators = self.operators.as_ref().unwrap_or(m.scopes.for_writing());
+        Writer::new(&m.heap, operators, self.options).with_names(&self.names)
     }
 
     pub fn append(&self, m: &Machine, text: &mut String, term: Cell) -> Throws<()> {

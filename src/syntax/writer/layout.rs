@@ -19,7 +19,8 @@ const DISJUNCTION_PRIORITY: u16 = 1100;
 /// Whether an argument of a well-known predicate is a goal.
 fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
     match name {
-        "forall" | "setup_call_cleanup" | "call_cleanup" => true,
+        "forall" | "concurrent_forall" | "foreach" | "assertion" | "setup_call_cleanup"
+        | "call_cleanup" => true,
         "catch" | "catch_with_backtrace" => arity == 3 && index != 1,
         "call"
         | "once"

@@ -125,3 +125,26 @@ read_variables(Stream, Term, Bindings) :- read_term(Stream, Term, [variable_name
 %  An older name for setup_call_cleanup/3.
 %  ?- with_output_to(string(S), setup_and_call_cleanup(write(a), write(b), write(c))), S == "abc".
 setup_and_call_cleanup(Setup, Goal, Cleanup) :- setup_call_cleanup(Setup, Goal, Cleanup).
+
+%! call_cleanup(:Goal, ?Catcher, :Cleanup)
+%  The same as setup_call_catcher_cleanup/4 with nothing to set up.
+%  ?- call_cleanup(true, How, true), How == exit.
+call_cleanup(Goal, Catcher, Cleanup) :- setup_call_catcher_cleanup(true, Goal, Catcher, Cleanup).
+
+%! 'C'(?List, ?Terminal, ?Rest)
+%  List is Terminal followed by Rest, as in older translations of grammar rules.
+%  ?- 'C'([a, b], X, Rest), X-Rest == a-[b].
+'C'([Terminal|Rest], Terminal, Rest).
+
+%! convert_time(+Stamp, -String)
+%  String has the local date and time of Stamp.
+%  ?- convert_time(1.0e6, S), sub_string(S, _, _, 0, "1970").
+convert_time(Stamp, String) :- format_time(string(String), '%a %b %e %H:%M:%S %Y', Stamp).
+
+%! convert_time(+Stamp, -Year, -Month, -Day, -Hour, -Minute, -Second, -Milliseconds)
+%  The parts of the local date and time of Stamp.
+%  ?- convert_time(1000000.5, 1970, 1, _, _, _, 40, 500).
+convert_time(Stamp, Year, Month, Day, Hour, Minute, Second, Milliseconds) :-
+    stamp_date_time(Stamp, date(Year, Month, Day, Hour, Minute, Seconds, _, _, _), local),
+    Second is floor(Seconds),
+    Milliseconds is floor((Seconds - Second) * 1000).

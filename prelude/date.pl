@@ -23,6 +23,14 @@ day_of_the_week(date(Year, Month, DayOfMonth), Day) :-
     date_time_stamp(date(Year, Month, DayOfMonth, 0, 0, 0, 0, -, -), Stamp),
     Day is (floor(Stamp / 86400) + 3) mod 7 + 1.
 
+%! day_of_the_year(+Date, -Day)
+%  date(Year, Month, DayOfMonth) is day number Day of its year.
+%  ?- day_of_the_year(date(2020, 3, 1), 61).
+day_of_the_year(date(Year, Month, DayOfMonth), Day) :-
+    date_time_stamp(date(Year, Month, DayOfMonth, 0, 0, 0, 0, -, -), Stamp),
+    date_time_stamp(date(Year, 1, 1, 0, 0, 0, 0, -, -), NewYear),
+    Day is round((Stamp - NewYear) / 86400) + 1.
+
 %! parse_time(+Text, -Stamp)
 %  Text is a date in the form of ISO 8601, with or without a time and an offset, or of RFC 1123.
 %  ?- parse_time('1970-01-02T00:00:30Z', 86430.0).

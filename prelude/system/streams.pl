@@ -49,20 +49,6 @@ write_length(Term, Length, Options) :-
 %  ?- open_string("a :- b.", S), read_clause(S, C, []), close(S), C == (a :- b).
 read_clause(Stream, Clause, Options) :- read_term(Stream, Clause, [syntax_errors(dec10)|Options]).
 
-%! print_term(@Term, +Options)
-%  Writes Term with quotes, over several lines if it is wide. The options are output and right_margin.
-%  ?- with_output_to(string(S), print_term(f('A', b), [])), S == "f('A',b)".
-print_term(Term, Options) :-
-    option(output(Stream), Options, current_output),
-    option(right_margin(Margin), Options, 72),
-    format(string(Line), "~p", [Term]),
-    (   string_length(Line, Width), Width =< Margin
-    ->  write(Stream, Line)
-    ;   with_output_to(string(Clause), portray_clause(Term)),
-        sub_string(Clause, 0, _, 2, Lines),
-        write(Stream, Lines)
-    ).
-
 %! char_conversion(+From, +To)
 %  Records a conversion for current_char_conversion/2. The reader does not apply it.
 %  ?- char_conversion(a, b), current_char_conversion(a, C), char_conversion(a, a), C == b.

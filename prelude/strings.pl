@@ -1,0 +1,31 @@
+% Text as lines.
+
+%! string_lines(?String, ?Lines)
+%  String is Lines with a newline after each. The last newline may be missing.
+%  ?- string_lines("a\nb\n", L), L == ["a", "b"].
+string_lines(String, Lines) :-
+    (   var(String)
+    ->  must_be(list, Lines),
+        append(Lines, [""], Ended), joined(Ended, String)
+    ;   split_string(String, "\n", "", Parts),
+        ( append(Whole, [""], Parts) -> Lines = Whole ; Lines = Parts )
+    ).
+
+joined(Lines, String) :- atomics_to_string(Lines, "\n", String).
+
+%! indent_lines(+Prefix, +Text, -Indented)
+%  Indented is Text with Prefix before each line that is not blank.
+%  ?- indent_lines("> ", "a\nb", S), S == "> a\n> b".
+indent_lines(Prefix, Text, Indented) :- indent_lines(has_text, Prefix, Text, Indented).
+
+%! indent_lines(:Test, +Prefix, +Text, -Indented)
+%  Indented is Text with Prefix before each line that passes Test.
+%  ?- indent_lines(==("b"), "> ", "a\nb", S), S == "a\n> b".
+indent_lines(Test, Prefix, Text, Indented) :-
+    split_string(Text, "\n", "", Lines),
+    maplist(indented(Test, Prefix), Lines, NewLines),
+    joined(NewLines, Indented).
+
+indented(Test, Prefix, Line, New) :- ( call(Test, Line) -> string_concat(Prefix, Line, New) ; New = Line ).
+
+has_text(Line) :- \+ split_string(Line, "", " \t", [""]).

@@ -8,7 +8,7 @@ use super::locate::{
     Specification, has_library, loaded_name, path_text, resolve, resolve_term, source_path,
 };
 use super::state::{File, Input, Load, Settings, current, loader, set_module};
-use super::{cells, clauses, reading};
+use super::{cells, clauses, reading, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
 use crate::report::Sources;
@@ -130,7 +130,8 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
         }
         return Ok(Step::Succeed);
     }
-    let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
+    let (mut input, stamp) = open(m, &path, Encoding::Utf8, file)?;
+    input.offset = warnings::hash_line_end(m, &input.place.source);
     start(m, name, input, Some(stamp), imports)
 }
 

@@ -134,7 +134,7 @@ fn translate_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
             let middle = heap.var()?;
             let goals = [
                 translate_body(heap, body, start, middle)?,
-                terminals(heap, pushback, end, middle)?,
+                translate_body(heap, pushback, end, middle)?,
             ];
             (head, heap.compound(Atom::COMMA, &goals)?)
         }

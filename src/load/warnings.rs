@@ -86,3 +86,15 @@ pub(super) fn check_bytes(m: &mut Machine, source: &Source, clause: &Clause<Cell
         report::emit(m, warning);
     }
 }
+
+/// Where the clauses of a file start. As in SWI-Prolog, any `#` at its very start acts like `#!`.
+pub(super) fn hash_line_end(m: &mut Machine, source: &Source) -> usize {
+    if !source.text().starts_with('#') || source.text().starts_with("#!") {
+        return 0;
+    }
+    let line = source.line_span(0);
+    let warning = Diagnostic::warning("`#` does not start a comment, except on the first line")
+        .with_help("start a comment with `%`");
+    report::emit(m, warning.at(source, line, "this line is skipped"));
+    line.end
+}

@@ -18,6 +18,8 @@ test(listing_of_matching_rules, S == "f([X|_], X), X>0 =>\n    g(X).\nf(a, _) =>
     listed("f([X|_], X), X > 0 => g(X). f(a, _) => true.", d6:f, S).
 test(listing_of_grammar_rules, S == "s(N, A, B) :-\n    t(M, A, C),\n    C=[W|D],\n    N=M-W,\n    B=D.\n\n") :-
     listed("s(N) --> t(M), [W], { N = M-W }.", d7:s, S).
+test(non_terminal_pushed_back, Rest == [p, z]) :-
+    load(d9, "a, b --> [x]. b --> [p]."), phrase(d9:a, [x, z], Rest).
 test(context_of_function, Where == (/)/2) :- catch(_ is 1 / 0, error(_, context(Where, _)), true).
 test(context_of_unknown, Where-Outer == (d8:p/0)-(system:catch/3)) :-
     assertz(d8:(p :- q, r)),

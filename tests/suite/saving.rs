@@ -36,10 +36,15 @@ fn loaded(bytes: &[u8]) -> (usize, Option<String>) {
 }
 
 #[test]
+fn a_first_line_with_a_hash_is_skipped_with_a_warning() {
+    assert_eq!(loaded(b"# Exercise 1\np(1).\n"), (1, loaded(b"p(1).\n").1));
+}
+
+#[test]
 fn the_way_of_saving_changes_nothing() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("programs");
-    // These two include no other file.
-    for name in ["maze.pl", "hanoi.pl"] {
+    // The others load a file or a large library.
+    for name in ["hanoi.pl", "maze.pl", "missionaries.pl", "search.pl"] {
         let text = fs::read_to_string(folder.join(name)).unwrap();
         let clean = loaded(text.as_bytes());
         assert!(

@@ -7,6 +7,7 @@
 
 use std::hash::BuildHasher;
 use std::ops::Deref;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use dashu_int::{IBig, Sign, UBig};
 use rustc_hash::FxBuildHasher;
@@ -71,6 +72,12 @@ pub enum View {
     Compound(Compound),
 }
 
+/// Makes no code, and keeps the optimiser from trading the branch that leads here for arithmetic.
+#[inline(always)]
+pub fn keep_branch() {
+    compiler_fence(Ordering::SeqCst);
+}
+
 impl Cell {
     /// The empty list.
     pub const NIL: Cell = Atom::NIL.cell();
@@ -119,6 +126,12 @@ impl Cell {
         self.0.wrapping_sub(tag as u64) & TAG_MASK == 0
     }
 
+    /// Whether this and `other` have `tag`, with one branch.
+    #[inline(always)]
+    pub fn both_are(self, tag: Tag, other: Cell) -> bool {
+        (self.0.wrapping_sub(tag as u64) | other.0.wrapping_sub(tag as u64)) & TAG_MASK == 0
+    }
+
     /// Where a pointer cell points.
     #[inline(always)]
     pub(crate) fn address(self) -> *mut Cell {
@@ -165,15 +178,30 @@ impl Cell {
         if !self.is_reference() {
             return self;
         }
-        // Longer chains are rare, and keeping their loop out of the way shortens every handler.
         let mut cell = self.target();
-        if cell.is_reference() && cell != self {
+        if !cell.is_reference() {
+            return cell;
+        }
+        keep_branch();
+        // Longer chains are rare, and keeping their loop out of the way shortens every handler.
+        if cell != self {
             std::hint::cold_path();
             while cell.is_reference() && cell.target() != cell {
                 cell = cell.target();
             }
         }
         cell
+    }
+
+    /// The same, and quicker if the cell already has `tag`, which is not that of a variable.
+    #[inline(always)]
+    #[must_use]
+    pub fn deref_expecting(self, tag: Tag) -> Cell {
+        if self.is(tag) {
+            return self;
+        }
+        keep_branch();
+        self.deref()
     }
 
     /// The top of the term.

@@ -29,7 +29,7 @@ mod unify;
 mod walk;
 
 pub use atom::{Atom, AtomMarks, Atoms};
-pub use cell::{Cell, Compound, Functor, Tag, Text, View};
+pub use cell::{Cell, Compound, Functor, Tag, Text, View, keep_branch};
 pub use collect::Generation;
 pub use copy::Attributes;
 pub use flat::{Flat, Unfit};

@@ -2,7 +2,7 @@
 
 use super::pairs::Pairs;
 use super::revisit::Revisits;
-use super::{Cell, Heap, Tag};
+use super::{Cell, Heap, Tag, keep_branch};
 
 /// What unification does about binding a variable to a term that contains it.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -19,6 +19,11 @@ pub enum OccursCheck {
 /// How many cells `may_unify` looks at before it gives the benefit of the doubt.
 const GLANCE: u32 = 24;
 
+/// The arguments that a unification may look at before it guards against cycles and depth.
+const SMALL: isize = 200;
+const CLASH: isize = -1;
+const UNDECIDED: isize = -2;
+
 impl Heap {
     /// Unifies two terms. After a failure some bindings may stand until backtracking.
     #[inline]
@@ -31,7 +36,50 @@ impl Heap {
         } else if left.is_immediate() || left.tag() != right.tag() {
             false
         } else {
-            self.match_terms(left, right, Heap::unify_variable)
+            self.unify_bound(left, right)
+        }
+    }
+
+    #[inline]
+    fn unify_bound(&mut self, left: Cell, right: Cell) -> bool {
+        match self.unify_small(left, right, SMALL) {
+            UNDECIDED => self.match_terms(left, right, Heap::unify_variable),
+            budget => budget != CLASH,
+        }
+    }
+
+    /// Unifies two bound terms by plain bindings, looking at no more than `budget` arguments. Returns
+    /// what is left of that, or else `CLASH` or `UNDECIDED`. The budget bounds the recursion too.
+    fn unify_small(&mut self, mut left: Cell, mut right: Cell, mut budget: isize) -> isize {
+        'compound: loop {
+            let Some(mut pairs) = Pairs::of_arguments(left, right) else {
+                return if left.is(Tag::Boxed) {
+                    UNDECIDED
+                } else {
+                    CLASH
+                };
+            };
+            budget -= pairs.len() as isize;
+            if budget < 0 {
+                return UNDECIDED;
+            }
+            while let Some((a, b)) = pairs.next() {
+                match self.unify_quickly(a, b) {
+                    Some(true) => continue,
+                    Some(false) => return CLASH,
+                    None => (left, right) = (a.deref(), b.deref()),
+                }
+                if left.is_reference() || right.is_reference() {
+                    return UNDECIDED;
+                } else if pairs.is_empty() {
+                    continue 'compound;
+                }
+                budget = self.unify_small(left, right, budget);
+                if budget < 0 {
+                    return budget;
+                }
+            }
+            return budget;
         }
     }
 
@@ -39,22 +87,29 @@ impl Heap {
     #[inline(always)]
     pub fn unify_quickly(&mut self, left: Cell, right: Cell) -> Option<bool> {
         let (left, right) = (left.deref(), right.deref());
-        if left == right {
+        let (var, value) = if left.is_reference() {
+            // Bind a plain variable before an attributed one, and else the younger.
+            if right.is(Tag::Ref) && (right > left || !left.is(Tag::Ref)) {
+                keep_branch();
+                (right, left)
+            } else if left == right {
+                return Some(true);
+            } else {
+                (left, right)
+            }
+        } else if right.is_reference() {
+            keep_branch();
+            (right, left)
+        } else if left == right {
             return Some(true);
-        }
-        if !left.is_reference() && !right.is_reference() {
-            return (left.is_immediate() || right.is_immediate()).then_some(false);
-        }
-        if self.occurs_check != OccursCheck::Off {
-            return None;
-        }
-        if left.is(Tag::Ref) && !(right.is(Tag::Ref) && right > left) {
-            self.bind_plain(left, right);
-        } else if right.is(Tag::Ref) {
-            self.bind_plain(right, left);
         } else {
+            return (left.is_immediate() || right.is_immediate()).then_some(false);
+        };
+        if !var.is(Tag::Ref) || self.occurs_check != OccursCheck::Off {
+            std::hint::cold_path();
             return None;
         }
+        self.bind_plain(var, value);
         Some(true)
     }
 
@@ -137,10 +192,6 @@ impl Heap {
                     break false;
                 }
             } else if let Some(inner) = Pairs::of_arguments(left, right) {
-                // Looking for a clash first spares the bindings that it would undo.
-                if inner.len() > 2 && { inner }.any(|(a, b)| a.deref().clashes_with(b.deref())) {
-                    break false;
-                }
                 if !revisits.again((left, right)) {
                     if !rest.is_empty() {
                         self.pairs.push(rest);
@@ -173,12 +224,6 @@ impl Heap {
 }
 
 impl Cell {
-    /// Whether these are different atoms or small integers.
-    #[inline(always)]
-    fn clashes_with(self, other: Cell) -> bool {
-        Cell::from_bits(self.bits() & other.bits()).is_immediate() && self != other
-    }
-
     /// A quick look near the top of two terms: `false` means that they do not unify.
     #[inline]
     pub fn may_unify(self, other: Cell) -> bool {
@@ -202,7 +247,7 @@ fn glance(left: Cell, right: Cell, budget: &mut u32) -> bool {
             break;
         }
         *budget -= 1;
-        if a != b && (a.clashes_with(b) || !glance(a, b, budget)) {
+        if a != b && ((a.is_immediate() && b.is_immediate()) || !glance(a, b, budget)) {
             return false;
         }
     }

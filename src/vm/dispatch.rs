@@ -4,12 +4,10 @@
 //! by calling the next handler, which the optimiser turns into a jump; otherwise it returns to a
 //! loop. Should a call stay a call, the stack still unwinds at the end of each slice of fuel.
 
-use std::sync::atomic::{Ordering, compiler_fence};
-
 use super::Machine;
 use super::code::{Pc, Slot, Word};
 use super::stack::FrameRef;
-use crate::heap::{Cell, Heap};
+use crate::heap::{Cell, Heap, keep_branch};
 
 /// The state that instructions pass to each other in the processor's registers.
 #[derive(Clone, Copy)]
@@ -45,11 +43,11 @@ impl Registers {
         first
     }
 
-    /// The term in the slot that the next operand names, with its bindings followed.
+    /// What is in the slot that the next operand names.
     #[inline(always)]
-    pub fn term(&mut self) -> Cell {
+    pub fn slot(&mut self) -> Cell {
         let slot: Slot = self.operand();
-        self.frame.get(slot).deref()
+        self.frame.get(slot)
     }
 
     /// Puts a cell on the heap. The heap's margin has room for all that a slice can put there.
@@ -121,8 +119,7 @@ pub enum Flow {
 #[inline(always)]
 pub fn jump(place: Pc) -> Flow {
     let target = place.read();
-    // This makes no code, and keeps the optimiser from turning a branch into a computed address.
-    compiler_fence(Ordering::SeqCst);
+    keep_branch();
     Flow::Jump(target)
 }
 

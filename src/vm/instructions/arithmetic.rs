@@ -23,23 +23,28 @@ fn operands_index(args: [Arg; 2]) -> usize {
         .unwrap_or(2)
 }
 
+/// Reads two operands, follows their bindings, and says whether both are small integers.
 #[inline(always)]
-fn operands<const K: usize>(r: &mut Registers) -> (Cell, Cell) {
+fn operands<const K: usize>(r: &mut Registers) -> (Cell, Cell, bool) {
     let [left, right] = OPERANDS[K];
+    let is_constant = right == Kind::Const;
+    let both_small = |left: Cell, right: Cell| match is_constant {
+        true => left.is(Tag::Int),
+        false => left.both_are(Tag::Int, right),
+    };
     let (left, right) = (
         r.operand::<Arg>().get(left, r),
         r.operand::<Arg>().get(right, r),
     );
-    if OPERANDS[K][1] == Kind::Const {
-        (left.deref(), right)
-    } else {
-        (left.deref(), right.deref())
+    if both_small(left, right) {
+        return (left, right, true);
     }
-}
-
-#[inline(always)]
-fn both_small<const K: usize>(left: Cell, right: Cell) -> bool {
-    left.is(Tag::Int) && (OPERANDS[K][1] == Kind::Const || right.is(Tag::Int))
+    std::hint::cold_path();
+    let (left, right) = (
+        left.deref(),
+        if is_constant { right } else { right.deref() },
+    );
+    (left, right, both_small(left, right))
 }
 
 /// `target, function, left, right, site`, where `F` is the function's index in
@@ -55,7 +60,7 @@ impl<const F: usize, const K: usize> Instruction for Evaluate<F, K> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let (target, index): (Slot, usize) = (r.operand(), r.operand());
-        let (left, right) = operands::<K>(r);
+        let (left, right, both_small) = operands::<K>(r);
         r.operands(1);
         let function = const { Function::ALL[F].function };
         let result = if SLOW {
@@ -63,7 +68,7 @@ impl<const F: usize, const K: usize> Instruction for Evaluate<F, K> {
                 Some(result) => result,
                 None => return Flow::Pause(Pause::ThrowingInClause),
             }
-        } else if both_small::<K>(left, right) {
+        } else if both_small {
             let Some(result) = on_small_integers(function, left, right) else {
                 return Flow::Slow;
             };
@@ -108,7 +113,7 @@ impl<const R: usize, const K: usize> Instruction for Compare<R, K> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let (otherwise, index): (Pc, usize) = (r.operands(1), r.operand());
-        let (left, right) = operands::<K>(r);
+        let (left, right, both_small) = operands::<K>(r);
         r.operands(1);
         let relation = const { Relation::ALL[R].0 };
         let holds = if SLOW {
@@ -116,7 +121,7 @@ impl<const R: usize, const K: usize> Instruction for Compare<R, K> {
                 Some(holds) => holds,
                 None => return Flow::Pause(Pause::ThrowingInClause),
             }
-        } else if both_small::<K>(left, right) {
+        } else if both_small {
             relation.between(left.bits() as i64, right.bits() as i64)
         } else {
             let Some((left, right)) = as_float(left).zip(as_float(right)) else {

@@ -13,7 +13,7 @@ pub struct TypeTest<const TEST: usize, const EXPECTED: bool>;
 impl<const TEST: usize, const EXPECTED: bool> Instruction for TypeTest<TEST, EXPECTED> {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
-        let (otherwise, subject) = (r.operands(1), r.term());
+        let (otherwise, subject) = (r.operands(1), r.slot().deref());
         r.branch(
             const { Test::ALL[TEST].0 }.holds(subject) == EXPECTED,
             otherwise,
@@ -35,7 +35,7 @@ pub struct Identical<const EXPECTED: bool>;
 impl<const EXPECTED: bool> Instruction for Identical<EXPECTED> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let (otherwise, left) = (r.operands(1), r.term());
+        let (otherwise, left) = (r.operands(1), r.slot().deref());
         let right = r.operand::<Arg>().get(Kind::Any, r).deref();
         let identical = if SLOW {
             m.heap.identical(left, right)
@@ -64,7 +64,7 @@ pub struct Distinct;
 impl Instruction for Distinct {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let (otherwise, left) = (r.operands(1), r.term());
+        let (otherwise, left) = (r.operands(1), r.slot().deref());
         let right = r.operand::<Arg>().get(Kind::Any, r).deref();
         let distinct = if SLOW {
             let distinct = !r.outside(m, |m| m.heap.unifiable(left, right));

@@ -115,7 +115,7 @@ pub struct IfList;
 impl Instruction for IfList {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
-        let argument = r.term();
+        let argument = r.slot().deref_expecting(Tag::List);
         let otherwise = r.operands(1);
         if argument.is(Tag::List) {
             Flow::Next

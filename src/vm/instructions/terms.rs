@@ -38,6 +38,17 @@ impl<const S: usize> Pattern<S> {
         pattern
     }
 
+    /// Reads the operands `subject, functor, args...`.
+    #[inline(always)]
+    fn with_subject(r: &mut Registers) -> (Cell, Self) {
+        let tag = if Self::SHAPE.list {
+            Tag::List
+        } else {
+            Tag::Struct
+        };
+        (r.slot().deref_expecting(tag), Self::read(r))
+    }
+
     #[inline(always)]
     fn arity(&self) -> usize {
         Self::SHAPE.count.unwrap_or(self.functor.arity())
@@ -127,8 +138,7 @@ impl<const S: usize> Instruction for Match<S> {
 
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let subject = r.term();
-        let pattern = Pattern::<S>::read(r);
+        let (subject, pattern) = Pattern::<S>::with_subject(r);
         if let Some(args) = pattern.args_of(subject) {
             pattern.take_apart::<SLOW>(m, r, |index| args.wrapping_add(index))
         } else if subject.is(Tag::Ref) && m.heap.occurs_check == OccursCheck::Off {
@@ -158,8 +168,7 @@ pub struct Pick<const S: usize>;
 impl<const S: usize> Instruction for Pick<S> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let mut subject = r.term();
-        let pattern = Pattern::<S>::read(r);
+        let (mut subject, pattern) = Pattern::<S>::with_subject(r);
         let positions = r.operands(pattern.arity());
         if SLOW && subject.is_reference() {
             let term = r.push_skeleton(pattern.functor);

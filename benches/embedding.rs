@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use hornbook::Engine;
+use hornbook::{Access, Engine};
 use wait4::Wait4;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -15,7 +15,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const FACTS: u64 = 1_000_000;
 const PROGRAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/programs/eightpuzzle.pl");
 const MAZE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/programs/maze.pl");
-const GOAL: &str = "between(1, 20, _), once(bfs([8,1,3,7,0,2,6,5,4], _)), fail ; true";
+const GOAL: &str = "between(1, 100, _), once(bfs([8,1,3,7,0,2,6,5,4], _)), fail ; true";
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this program too, but without `--bench`.
@@ -31,7 +31,7 @@ fn main() -> Result<()> {
     lookups()?;
     host_calls()?;
     let through_api = mean(1, |_| {
-        let mut engine = Engine::new()?;
+        let mut engine = Engine::builder().access(Access::Everything).build()?;
         engine.consult_file(PROGRAM)?;
         check(engine.query(GOAL).holds()?)
     });
@@ -65,14 +65,14 @@ fn lookups() -> Result<()> {
         mean(1, &mut look_up)?,
     );
     // The factor is prime, so that each key comes up once and the caches are of little help.
-    let mut scattered = |round| look_up(round * 611_953 % FACTS);
+    let scattered = mean(FACTS, |round| look_up(round * 611_953 % FACTS));
     row(
-        "A prepared lookup of a new key",
-        mean(FACTS, &mut scattered)?,
+        "A prepared lookup, of every key in scattered order",
+        scattered?,
     );
     row(
-        "A prepared lookup of a key seen before",
-        mean(FACTS, &mut scattered)?,
+        "A prepared lookup, among a thousand keys",
+        mean(FACTS, |round| look_up(round % 1000))?,
     );
     let from_text = mean(FACTS, |n| {
         check(engine.query("square(N, _)").bind("N", n).holds()?)

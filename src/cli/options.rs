@@ -15,7 +15,7 @@ use crate::session::AnswerLimit;
 #[derive(Parser)]
 #[command(name = "hornbook", version, args_override_self = true)]
 pub struct Options {
-    /// Files to load. From the first later word that is not named like one, arguments for the program
+    /// Files to load. Words after the last `.pl` file are arguments for the program
     #[arg(value_name = "FILE")]
     words: Vec<PathBuf>,
 

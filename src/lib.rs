@@ -40,6 +40,7 @@ pub mod cli;
 pub mod compile;
 pub mod database;
 mod engine;
+mod explain;
 pub mod fd;
 pub mod format;
 #[cfg(feature = "cli")]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod explain;
 #[cfg(feature = "jupyter")]
 mod kernel;
 mod limits;
@@ -21,6 +22,11 @@ const SUBCOMMANDS: &[Subcommand] = &[
         "check",
         "Compare notebooks with their recorded output",
         check::main,
+    ),
+    (
+        "explain",
+        "Show why a goal succeeds or fails, or its search tree",
+        explain::main,
     ),
     #[cfg(feature = "jupyter")]
     ("kernel", "Install or run the Jupyter kernel", kernel::main),

@@ -110,14 +110,7 @@ impl Run<'_> {
             let error = Error::raised(m, error);
             self.toplevel.report(error)?;
         }
-        for file in self.options.files() {
-            if let Err(error) = self.toplevel.engine.load_file(file) {
-                self.reports().load_errors += usize::from(error.diagnostic().is_some());
-                self.toplevel.report(error)?;
-            }
-        }
-        crate::lint::check_program(&mut self.toplevel.engine.m);
-        Ok(())
+        self.toplevel.load(self.options.files())
     }
 
     /// Runs the goal of `option` once.

@@ -14,6 +14,7 @@ use super::{Engine, Error, Result};
 use crate::builtins::define;
 use crate::compile::Callee;
 use crate::database::{End, Origin, Procedure};
+use crate::explain;
 use crate::heap::{Atom, Cell, Functor};
 use crate::report::Sources;
 use crate::syntax::{ReadOptions, Reader};
@@ -33,6 +34,8 @@ struct Goal {
     variables: Vec<(Box<str>, NodeId)>,
     /// The text, and where the goal starts in it.
     place: Option<(Source, usize)>,
+    /// Whether it starts the tracer or asks for an explanation.
+    observes: bool,
 }
 
 /// What [`Engine::query`] takes: text, a [`Prepared`] query, or a [`Term`] with named variables.
@@ -66,6 +69,7 @@ impl ToQuery for Term {
             term: self.clone(),
             variables: variables.map(|(node, name)| (name.into(), node)).collect(),
             place: None,
+            observes: false,
         })))
     }
 }
@@ -103,6 +107,7 @@ impl Prepared {
         }
         let variables = clause.variables.iter();
         Ok(Prepared(Arc::new(Goal {
+            observes: explain::starts_observing(&term),
             term,
             variables: variables.map(|var| (var.name.into(), var.node)).collect(),
             place: Some((source, start)),
@@ -131,6 +136,10 @@ impl Prepared {
     /// The goal on the heap, with `values` for its variables.
     pub(super) fn instantiate(&self, engine: &mut Engine, values: &[Cell]) -> Throws<Cell> {
         let m = &mut *engine.m;
+        if self.0.observes || (m.is_traced() && self.0.place.is_some()) {
+            let goal = self.import(m, values)?;
+            return explain::observed_query(m, goal, self.variables().zip(values.iter().copied()));
+        }
         if !self.is_worth_compiling() {
             return self.import(m, values);
         }

@@ -17,6 +17,7 @@ const LAYERS: &[&[Chapter]] = &[
     builtins::io::CHAPTERS,
     crate::fd::CHAPTERS,
     crate::tabling::CHAPTERS,
+    crate::explain::CHAPTERS,
     &[super::help::CHAPTER],
 ];
 

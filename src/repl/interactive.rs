@@ -6,6 +6,7 @@ use super::answers::{Audience, KEYS};
 use super::console::paint;
 use super::keyboard::{Keyboard, Typed};
 use super::{Exit, Status, Toplevel};
+use crate::explain::{self, Mode};
 use crate::session::Completer;
 use crate::syntax::{ClauseScanner, Scan};
 
@@ -42,7 +43,12 @@ impl Toplevel {
     fn read_queries(&self, keyboard: &Keyboard) -> Result<Option<String>, Exit> {
         let (mut text, mut scanner) = (String::new(), ClauseScanner::new(0));
         loop {
-            let prompt = if text.is_empty() { "?- " } else { "|    " };
+            let prompt = match (text.is_empty(), explain::mode(&self.engine.m)) {
+                (false, _) => "|    ",
+                (_, Mode::Off) => "?- ",
+                (_, Mode::Debug) => "[debug] ?- ",
+                (_, Mode::Trace) => "[trace] ?- ",
+            };
             let line = match keyboard.read_line(prompt, &text)? {
                 Typed::Line(line) => line,
                 Typed::CtrlD => return Ok(None),

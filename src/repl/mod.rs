@@ -13,6 +13,7 @@ mod keyboard;
 pub use console::has_colour;
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use self::console::Console;
 use crate::engine::{Engine, Error};
@@ -110,6 +111,19 @@ impl Toplevel {
     /// Whether [`Toplevel::converse`] will have a person to talk to.
     pub fn has_session(&self) -> bool {
         self.has_session
+    }
+
+    /// Loads files, reports what is wrong with them, and then checks the whole program.
+    pub fn load<'a>(&mut self, files: impl Iterator<Item = &'a PathBuf>) -> Result<(), Exit> {
+        for file in files {
+            if let Err(error) = self.engine.load_file(file) {
+                let reports = self.engine.m.extensions.get::<Reports>();
+                reports.load_errors += usize::from(error.diagnostic().is_some());
+                self.report(error)?;
+            }
+        }
+        crate::lint::check_program(&mut self.engine.m);
+        Ok(())
     }
 
     /// Writes a diagnostic to standard error.

@@ -47,6 +47,21 @@ pub fn show_named<V: TermView>(
     write(m, view, node, names, OPTIONS)
 }
 
+/// The same, with brackets where it needs them as an operand of this priority.
+pub fn show_operand<V: TermView>(
+    m: &Machine,
+    view: &V,
+    node: V::Node,
+    names: Names<V::Node>,
+    priority: u16,
+) -> String {
+    let options = WriteOptions {
+        priority,
+        ..OPTIONS
+    };
+    write(m, view, node, names, options)
+}
+
 /// A goal in a list of goals, where spaces after its own commas would be confusing.
 pub fn show_goal(m: &Machine, name: &str, args: Vec<Term>) -> String {
     let goal = match args[..] {

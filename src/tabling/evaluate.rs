@@ -95,6 +95,10 @@ impl Tabler for Shared {
         }
     }
 
+    fn is_filling(&self) -> bool {
+        !self.state.borrow().schedule.tables.is_empty()
+    }
+
     fn largest_incomplete(&self) -> Option<(Callee, usize)> {
         let tables = &self.state.borrow().schedule.tables;
         let sizes = (tables.iter()).map(|table| (table.predicate.callee, table.answers.taken()));

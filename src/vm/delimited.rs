@@ -32,6 +32,9 @@ pub trait Tabler {
     /// An exception has removed the delimiters that were deeper than `depth`.
     fn unwound(&self, depth: usize);
 
+    /// Whether any table is incomplete.
+    fn is_filling(&self) -> bool;
+
     /// The program's text has changed.
     fn outdated(&self);
 
@@ -141,6 +144,11 @@ impl Machine {
     pub(super) fn call_tabled(&mut self) -> Outcome {
         let tabler = self.tabling().tabler.clone();
         tabler.call(self, self.callee.callee)
+    }
+
+    /// Whether the running frames may be captured.
+    pub fn is_filling_tables(&self) -> bool {
+        (self.tabling.as_ref()).is_some_and(|tabling| tabling.tabler.is_filling())
     }
 
     /// Says that clauses have been loaded or unloaded, so that no table can be trusted.

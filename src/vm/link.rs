@@ -307,7 +307,10 @@ impl Machine {
     }
 
     fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {
-        let mut entry = if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
+        let traced = (self.traced.hooks).filter(|_| self.is_traceable(procedure.callee));
+        let mut entry = if let Some(hooks) = traced {
+            native_code(procedure, hooks.call, false)
+        } else if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
             native_code(procedure, Machine::call_table, false)
         } else {
             self.plant_tree(procedure)?

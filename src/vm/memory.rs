@@ -220,6 +220,7 @@ impl Machine {
         roots
             .terms
             .extend(self.globals.values_mut().map(std::ptr::from_mut));
+        (roots.terms).extend(self.traced.holder.as_mut().map(std::ptr::from_mut));
         // SAFETY: the roots are the live slots of all frames and the globals, each once, and at a
         // pause nothing else holds a term.
         unsafe {

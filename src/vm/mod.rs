@@ -38,6 +38,7 @@ mod sketch;
 mod stack;
 mod table;
 mod throw;
+mod traced;
 mod tree;
 mod watch;
 
@@ -53,7 +54,8 @@ pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
 pub use operators::OperatorDeclaration;
 pub use recording::{WatchedArgument, WatchedCall};
 pub use run::Run;
-pub use sketch::ELLIPSIS;
+pub use sketch::{ELLIPSIS, sketch};
+pub use traced::TraceHooks;
 
 use rustc_hash::FxHashMap;
 
@@ -120,6 +122,7 @@ pub struct Machine {
     /// Why the goal is being stopped, while its cleanups run.
     stopping: Option<Stop>,
     watch: watch::Watch,
+    traced: traced::Traced,
     coroutines: bool,
     functions: Recent<Functor, arith::Function>,
     /// The predicates that goals have called, and may call again without a check.
@@ -177,6 +180,7 @@ impl Machine {
             thrown: None,
             stopping: None,
             watch: watch::Watch::default(),
+            traced: traced::Traced::default(),
             coroutines: false,
             functions: Recent::new(),
             called: Recent::new(),

@@ -41,7 +41,7 @@ impl TermView for Tops<'_> {
 }
 
 /// Copies of `roots` that share their variables, each cut off after its topmost `size` subterms.
-pub(super) fn sketch(heap: &Heap, roots: &[Cell], size: usize) -> Vec<Term> {
+pub fn sketch(heap: &Heap, roots: &[Cell], size: usize) -> Vec<Term> {
     let mut kept = FxHashSet::default();
     for root in roots {
         let (mut queue, mut left) = (VecDeque::from([root.deref()]), size);

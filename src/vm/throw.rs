@@ -130,6 +130,9 @@ impl Machine {
                 ball
             });
         let target = catcher.map_or(self.barrier, |frame| frame.cut().newer());
+        if let Some(hooks) = self.traced.hooks.filter(|_| thrown.is_ok()) {
+            (hooks.thrown)(self, ball, target.as_level());
+        }
         let cleanups = self.save_cleanups(target, ball);
         self.abandon(target);
         match (thrown, catcher) {
@@ -176,15 +179,20 @@ impl Machine {
         while self.watched > target {
             self.detach();
         }
+        self.forget_since(target);
+        self.pop_to(target);
+        let registers = self.restore_choice();
+        self.save(registers);
+    }
+
+    /// Forgets each findall/3 and each table that began to fill since `target` was pushed.
+    pub(super) fn forget_since(&mut self, target: ChoiceRef) {
         while self.bags.last().is_some_and(|&(level, _)| level >= target) {
             self.pop_bag();
         }
         if let Some(tabling) = &self.tabling {
             tabling.tabler.unwound(self.stacks.depth(target));
         }
-        self.pop_to(target);
-        let registers = self.restore_choice();
-        self.save(registers);
     }
 
     /// Copies terms saved before unwinding back to the heap, making room for them if need be.

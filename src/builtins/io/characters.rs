@@ -203,9 +203,14 @@ fn give_line(m: &mut Machine, stream: Cell, kind: Kind, target: Cell) -> Throws<
     }
 }
 
-/// Takes a key from the host, or else the first character of a line that is not a blank.
 fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Throws<bool> {
-    let key = match m.streams.read_key()? {
+    let key = read_key(m)?;
+    give_code(m, code, key)
+}
+
+/// Takes a key from the host, or else the first character of a line that is not a blank.
+pub fn read_key(m: &mut Machine) -> Throws<Option<char>> {
+    Ok(match m.streams.read_key()? {
         Some(key) => Some(key),
         None => {
             let (line, end) = read_until(m, m.streams.user_input(), usize::MAX, |character| {
@@ -213,8 +218,7 @@ fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Throws<bool> {
             })?;
             line.trim_start().chars().next().or(end)
         }
-    };
-    give_code(m, code, key)
+    })
 }
 
 fn read_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<bool> {

@@ -1,6 +1,6 @@
 //! Built-ins that reach outside the program: streams, terms as text, files, flags and the clock.
 
-mod characters;
+pub mod characters;
 mod clock;
 mod dates;
 mod files;
@@ -9,7 +9,7 @@ mod format;
 pub mod handles;
 mod listing;
 pub mod operators;
-mod options;
+pub mod options;
 mod paths;
 mod properties;
 pub mod read;

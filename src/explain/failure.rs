@@ -28,8 +28,8 @@ const VALUES: usize = 6;
 const GOAL_SIZE: usize = 100;
 
 /// Of a long chain of failures, so many calls are kept at the top and at the bottom.
-const TOP_CALLS: usize = 6;
-const BOTTOM_CALLS: usize = 6;
+const TOP_CALLS: usize = 4;
+const BOTTOM_CALLS: usize = 4;
 
 /// About what a record and a failure take.
 const RECORD_BYTES: usize = 200;
@@ -222,7 +222,10 @@ impl Failure {
             let unbound: Vec<_> = unbound.take(VALUES).map(|it| it.0.to_string()).collect();
             node.notes.push(match unbound[..] {
                 [] => "the negated goal is true".to_owned(),
-                _ => format!("any proof will do, with {} unbound", series(unbound, "and")),
+                _ => format!(
+                    "it asks about any value, with {} unbound",
+                    series(unbound, "and")
+                ),
             });
         }
         let called = goal.as_callable().filter(|_| frame.kind() == Kind::Own);
@@ -303,7 +306,7 @@ impl Failure {
                 (0, _) => "it has no clauses".to_owned(),
                 (_, 0) => "no clause matches".to_owned(),
                 (shown, _) => format!(
-                    "none of {} matches; the nearest:",
+                    "none of its {} matches",
                     counted(shown + left_out, "clause")
                 ),
             });

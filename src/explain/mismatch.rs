@@ -74,18 +74,19 @@ fn describe(m: &Machine, clause: &Clause, clash: &Clash) -> String {
     }
 }
 
-/// Lower for a fact that differs in fewer arguments, by a slip in spelling, or in a later argument.
-fn distance(m: &Machine, clashes: &[Clash]) -> (usize, usize, std::cmp::Reverse<usize>) {
+/// Lower for a fact that differs in fewer arguments, or only by a slip in spelling.
+fn distance(m: &Machine, clashes: &[Clash]) -> (usize, usize) {
     let slips = clashes.iter().map(
         |clash| match (m.heap.shape(clash.wanted), clash.given.top()) {
-            (Shape::Atom(own), Shape::Atom(other)) if (4..REACH).contains(&own.len()) => {
+            (Shape::Atom(own), Shape::Atom(other))
+                if (4..REACH).contains(&own.len()) && own.len().abs_diff(other.len()) < 3 =>
+            {
                 strsim::osa_distance(own, other).min(3)
             }
             _ => 3,
         },
     );
-    let first = clashes.first().map_or(0, |clash| clash.argument);
-    (clashes.len(), slips.sum(), std::cmp::Reverse(first))
+    (clashes.len(), slips.sum())
 }
 
 /// Nodes for the nearest of `clauses`, none of which matches `goal`, and how many are left out.
@@ -95,10 +96,14 @@ pub fn nearest(
     goal: &Term,
 ) -> (Vec<(Rc<Clause>, Node)>, usize) {
     let count = clauses.len();
-    let (rules, mut facts): (Vec<_>, Vec<_>) =
+    let (rules, facts): (Vec<_>, Vec<_>) =
         (clauses.into_iter()).partition(|clause| clause.kind == ClauseKind::Rule);
-    facts.sort_by_cached_key(|fact| distance(m, &clashes(m, fact, goal)));
-    let listed = (rules.into_iter().take(RULES)).chain(facts.into_iter().take(FACTS));
+    let distances = Vec::from_iter(facts.iter().map(|it| distance(m, &clashes(m, it, goal))));
+    let least = distances.iter().min();
+    let is_few = facts.len() <= FACTS;
+    let facts = (facts.into_iter().zip(&distances))
+        .filter_map(|(fact, distance)| (is_few || Some(distance) == least).then_some(fact));
+    let listed = rules.into_iter().take(RULES).chain(facts.take(FACTS));
     let node = |clause: Rc<Clause>| {
         let note = (clashes(m, &clause, goal).first()).map_or_else(
             || "the head does not match".to_owned(),

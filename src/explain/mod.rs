@@ -24,6 +24,7 @@ mod ports;
 mod proof;
 mod questions;
 mod recording;
+mod resolvent;
 mod search;
 mod selection;
 mod tracer;

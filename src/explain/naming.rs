@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::frame::{Frame, named};
+use super::wording::{CONJUNCT, WHOLE, body};
 use crate::heap::Cell;
 use crate::report::words::show_operand;
 use crate::syntax::Names;
@@ -14,9 +15,7 @@ const REACH: usize = 400;
 /// How many callers are asked for a variable's name.
 const CALLERS: usize = 24;
 
-/// The priorities of a whole goal, a goal among others, and a value after `=`.
-const WHOLE: u16 = 1200;
-const CONJUNCT: u16 = 999;
+/// The priority of a value after `=`.
 const VALUE: u16 = 699;
 
 /// Each occurrence of a variable near the top of `term`.
@@ -32,15 +31,21 @@ impl Naming {
     /// The names in the clause where `frame`'s goal is written. A variable of the goal that has
     /// none there takes one from a caller.
     pub fn around(frame: Frame) -> Naming {
-        let mut naming = Naming::of(frame.site().scope());
+        Naming::of(frame.site().scope()).with_callers(frame)
+    }
+
+    /// With names for the other variables of `frame`'s goal, from the nearest clause that has one.
+    pub fn with_callers(mut self, frame: Frame) -> Naming {
         let wanted: FxHashSet<Cell> = variables(frame.goal()).collect();
-        let callers = frame.upwards().skip(1).take(CALLERS);
+        let callers = frame
+            .upwards()
+            .take(if wanted.is_empty() { 0 } else { CALLERS });
         for (name, value) in callers.flat_map(|caller| named(caller.site().scope())) {
             if wanted.contains(&value) {
-                naming.offer(&name, value);
+                self.offer(&name, value);
             }
         }
-        naming
+        self
     }
 
     pub fn of(scope: Cell) -> Naming {
@@ -63,11 +68,13 @@ impl Naming {
     }
 
     pub fn goal(&self, m: &Machine, goal: Cell) -> String {
-        self.show(m, goal, WHOLE)
+        body(goal, WHOLE, &|part, priority| self.show(m, part, priority))
     }
 
     pub fn conjunct(&self, m: &Machine, goal: Cell) -> String {
-        self.show(m, goal, CONJUNCT)
+        body(goal, CONJUNCT, &|part, priority| {
+            self.show(m, part, priority)
+        })
     }
 
     /// `Name = Value` for each variable of `scope` that is bound, or goes by another name.

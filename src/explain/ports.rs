@@ -20,7 +20,7 @@ builtins! { "Ports";
     "$$exited(+Frame, -Left)" => |m, [frame, left]| exited(m, Frame::of(frame), left), "", "";
     "$$redone(+Frame)" => |m, [frame]| tell(m, Frame::of(frame), Event::Redo, Step::Fail), "", "";
     "$$failed(+Frame)" => |m, [frame]| failed(m, Frame::of(frame)), "", "";
-    "$$fail_to(+Level)" => |m, [level]| m.fail_to(level), "", "";
+    "$$fail_to(+Level)" => fail_to, "", "";
 }
 
 /// How many frames have been made.
@@ -170,6 +170,12 @@ fn failed(m: &mut Machine, frame: Frame) -> Outcome {
     }
     let module = frame.get(Field::Module).as_atom().unwrap_or(Atom::USER);
     step(m, frame.goal(), module, frame.site())
+}
+
+/// The cleanups that this triggers run outside the recording, which would stop them too.
+fn fail_to(m: &mut Machine, [level]: [Cell; 1]) -> Outcome {
+    m.set_trace_state(Cell::NIL)?;
+    m.fail_to(level)
 }
 
 /// The machine's hook for a ball that unwinds to `level`.

@@ -26,7 +26,6 @@ pub fn nodes(m: &Machine, context: Context, budget: usize) -> Vec<Node> {
         Some(&[only]) if only.goal() == top.goal() => only,
         _ => top,
     };
-    let naming = Naming::of(top.site().scope());
     unfold(root, budget, |frame| {
         let mut below = calls.remove(&frame.id()).unwrap_or_default();
         below.reverse();
@@ -40,6 +39,7 @@ pub fn nodes(m: &Machine, context: Context, budget: usize) -> Vec<Node> {
             (Kind::Library, _) => Some("built in".to_owned()),
             _ => None,
         };
+        let naming = Naming::of(top.site().scope()).with_callers(frame);
         let mut node = Node::new(role, naming.goal(m, frame.goal()));
         node.notes.extend(reason);
         (node, below)

@@ -67,7 +67,9 @@ fn parse_settings(m: &Machine, options: Cell) -> Throws<Settings> {
             "nodes" => match args::natural(option.value)? {
                 nodes @ 1..=MAX_NODES => parsed.nodes = nodes,
                 _ => {
-                    return Err(refusal().with_message(format!("a tree has 1 to {MAX_NODES} nodes")));
+                    return Err(
+                        refusal().with_message(format!("a tree has 1 to {MAX_NODES} nodes"))
+                    );
                 }
             },
             "steps" => parsed.steps = args::natural(option.value)?,

@@ -3,23 +3,21 @@
 //! Backtracking restores the node that the next one hangs from. A branch that is still to be tried
 //! belongs to a choice point, so it has been cut off when that is found to be gone.
 
-use rustc_hash::FxHashSet;
-
 use super::clauses::AHEAD;
 use super::event::{Event, Mark};
-use super::frame::{Context, Field, Frame, Kind, Site, State, first_few, is_newer, named, scope};
-use super::naming::{Naming, variables};
+use super::frame::{Context, Field, Frame, Kind, Site, State, is_newer};
+use super::naming::Naming;
+use super::resolvent::{BINDINGS, goal_node, rename};
 use super::tree::{Node, Role};
 use super::wording::{clause_node, clause_place};
 use crate::heap::{Atom, Cell};
 use crate::vm::{Machine, Throws};
 
-/// The most variables that keep their names, and the most whose values go on an edge.
-const NAMES: usize = 100;
-const BINDINGS: usize = 8;
-
 /// The most built-ins in a row that share a node.
 const RUN: usize = 8;
+
+/// What is said of a branch that the library has cut, as once/1 and negation do.
+const NOT_NEEDED: &str = "not needed";
 
 /// The branches of a node that are still to be tried.
 struct Open {
@@ -85,6 +83,7 @@ impl Search {
             Event::Exit { more } => self.exit(m, context, frame, more)?,
             Event::Redo => self.close(index(frame.get(Field::Node))),
             Event::Fail => {
+                self.prune(m, NOT_NEEDED);
                 if let Some(node) =
                     index(frame.get(Field::Node)).filter(|&it| !self.has_gone_on[it])
                 {
@@ -174,7 +173,11 @@ impl Search {
 
     /// Backtracking has come back to `node`.
     fn close(&mut self, node: Option<usize>) {
-        self.open.pop_if(|open| Some(open.node) == node);
+        if let Some(own) = self.open.iter().rposition(|open| Some(open.node) == node) {
+            for open in self.open.split_off(own).into_iter().skip(1).rev() {
+                self.give_up(open, Role::Pruned, NOT_NEEDED);
+            }
+        }
         self.via.clear();
     }
 
@@ -237,7 +240,7 @@ impl Search {
                 .iter()
                 .skip(node)
                 .all(|it| !(it.is_aside && it.parent == Some(node)));
-            self.prune(m, "not needed");
+            self.prune(m, NOT_NEEDED);
             self.via.clear();
             go_to(m, context, Cell::count(node), false)?;
             context.set(&mut m.heap, State::Pending, frame.get(Field::Variables))?;
@@ -315,71 +318,4 @@ fn go_to(m: &mut Machine, context: Context, node: Cell, is_aside: bool) -> Throw
     let is_aside = if is_aside { Atom::TRUE } else { Atom::FALSE };
     context.set(&mut m.heap, State::Node, node)?;
     context.set(&mut m.heap, State::Aside, is_aside.cell())
-}
-
-/// The node for a goal in `caller`, and the list of the goals that wait for it.
-fn goal_node(
-    m: &mut Machine,
-    context: Context,
-    goal: Cell,
-    site: Site,
-    caller: Frame,
-) -> Throws<(Node, Cell)> {
-    let (naming, bindings) = rename(m, context, site.scope())?;
-    let outer = caller.get(Field::Waiting).items();
-    let outer = outer.filter(|_| caller.kind() == Kind::Own);
-    let waiting = first_few(&mut m.heap, site.waiting().chain(outer));
-    let mut own = Vec::new();
-    for named in variables(goal).filter_map(|it| Some((naming.name(it)?, it))) {
-        if !own.contains(&named) {
-            own.push(named);
-        }
-    }
-    let pending = scope(&mut m.heap, own)?;
-    context.set(&mut m.heap, State::Pending, pending)?;
-    let node = Node {
-        bindings,
-        waiting: waiting.iter().map(|&it| naming.conjunct(m, it)).collect(),
-        ..Node::new(Role::Goal, naming.conjunct(m, goal))
-    };
-    Ok((node, m.heap.list(&waiting)?))
-}
-
-/// Names the new variables of `clause`, a scope, and forgets those that are bound. Gives the names,
-/// and the bindings since the last node.
-fn rename(m: &mut Machine, context: Context, clause: Cell) -> Throws<(Naming, Vec<String>)> {
-    let (query, known) = (context.top().site().scope(), context.get(State::Names));
-    let mut all: Vec<_> = (named(query)
-        .chain(named(known))
-        .chain(named(context.get(State::Pending))))
-    .map(|(name, value)| (name.to_string(), value))
-    .collect();
-    let mut naming = Naming::default();
-    (all.iter()).for_each(|(name, value)| naming.offer(name, *value));
-    for (name, value) in named(clause).take(NAMES) {
-        if value.is_var() && naming.name(value).is_none() {
-            let name = fresh_name(&name, all.iter().map(|(taken, _)| &**taken));
-            naming.offer(&name, value);
-            all.push((name, value));
-        }
-    }
-    let mut seen = FxHashSet::default();
-    all.retain(|(name, value)| naming.name(*value) == Some(name) && seen.insert(*value));
-    let newest = all.iter().skip(all.len().saturating_sub(NAMES));
-    let names = scope(&mut m.heap, newest.map(|(name, value)| (&**name, *value)))?;
-    context.set(&mut m.heap, State::Names, names)?;
-    let bindings = naming.bindings(m, context.get(State::Pending), BINDINGS);
-    Ok((naming, bindings))
-}
-
-/// `Next`, or else `Next_2`, `Next_3` and so on: one more than any that is taken.
-fn fresh_name<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let number = |other: &str| match other.strip_prefix(name)? {
-        "" => Some(1),
-        suffix => suffix.strip_prefix('_')?.parse::<u32>().ok(),
-    };
-    match taken.filter_map(number).max() {
-        Some(last) => format!("{name}_{}", u64::from(last) + 1),
-        None => name.to_owned(),
-    }
 }

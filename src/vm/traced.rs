@@ -9,7 +9,7 @@ use super::assembler::Assembler;
 use super::code::{Pc, Unit};
 use super::stack::ChoiceRef;
 use super::{Extension, Machine, NativeFn, Outcome, Step, Throws};
-use crate::compile::{Callee, Entry};
+use crate::compile::{Callee, Entry, Settled};
 use crate::database::{Clause, Standing};
 use crate::heap::{Atom, AtomMarks, Cell, Stored};
 
@@ -89,7 +89,13 @@ impl Machine {
         let clause = Clause::new(rewrite(self, rule)?, rule.origin, rule.born);
         let bytes = CODE_FACTOR * clause.stored.bytes();
         let unit = Unit::new(self.callee.callee, vec![Rc::new(clause)]);
-        let entry = self.compile_clause(&unit, 0, Entry::Shared, Assembler::default())?;
+        let entry = self.compile_clause(
+            &unit,
+            0,
+            Entry::Shared,
+            Settled::default(),
+            Assembler::default(),
+        )?;
         let rewritten = self.extensions.get::<Rewritten>();
         rewritten.rules.insert(rule.born, (entry, unit));
         rewritten.bytes += bytes;

@@ -28,7 +28,7 @@ fn without_folder(text: &str) -> String {
 }
 
 /// Both output streams, as a terminal would show them.
-fn hornbook(program: &Path, options: &[&str], input: &str) -> String {
+pub fn hornbook(program: &Path, options: &[&str], input: &str) -> String {
     let (mut output, writer) = io::pipe().unwrap();
     let mut child = Command::new(env!("CARGO_BIN_EXE_hornbook"))
         .args(options)

@@ -6,6 +6,7 @@ mod check;
 mod command_line;
 mod constraints;
 mod diagnostics;
+mod explanations;
 mod grading;
 mod kernel;
 mod grading;

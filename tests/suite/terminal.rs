@@ -81,6 +81,22 @@ fn home() -> TempDir {
 }
 
 #[test]
+fn the_tracer_takes_single_keys_and_shows_in_the_prompt() {
+    let home = home();
+    let mut repl = Terminal::start(home.path(), &["labyrinth.pl"]);
+    repl.asks("trace, wander(a).")
+        .sees("Call: (1) wander(a) ? ");
+    repl.presses("\r")
+        .sees("creep\n   Call: (2) door(a, Y)  at labyrinth.pl:2 ? ");
+    repl.presses("s")
+        .sees("skip\n   Exit: (2) door(a, b)  by labyrinth.pl:1 ? ");
+    repl.presses("a").sees("abort\n");
+    repl.at("[trace] ?- ", "notrace.\r").sees("true.");
+    repl.at("?- ", CTRL_D);
+    repl.exits_with(0);
+}
+
+#[test]
 fn one_key_asks_for_the_next_answer_or_all_or_none() {
     let home = home();
     let mut repl = Terminal::start(home.path(), &[]);

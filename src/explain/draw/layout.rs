@@ -33,7 +33,10 @@ impl Block {
     }
 
     pub fn box_top(&self) -> i64 {
-        self.label.len() as i64 * LINE
+        match self.label.len() as i64 {
+            0 => 0,
+            lines => lines * LINE + PADDING,
+        }
     }
 
     pub fn height(&self) -> i64 {

@@ -75,7 +75,7 @@ fn group(node: &Node, block: &Block, blocks: &[Block]) -> String {
         .map_or_else(String::new, |index| format!(r#" data-parent="{index}""#));
     let (width, top) = (block.box_width(), block.box_top());
     let (label, contents) = (
-        texts(&block.label, 0, 0),
+        texts(&block.label, 0, PADDING / 2),
         texts(&block.contents, PADDING - width / 2, top + PADDING / 2),
     );
     let Block { x, y, .. } = block;

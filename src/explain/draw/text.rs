@@ -2,6 +2,9 @@
 
 use crate::explain::tree::{Node, Subject, Tree, children};
 
+/// Goals that wait are left out of a list that would be wider than this.
+const GOALS_WIDTH: usize = 70;
+
 pub fn draw(tree: &Tree) -> String {
     let (children, mut text) = (children(&tree.nodes), String::new());
     // Each node, with what goes before its first line and before all that follow.
@@ -36,8 +39,14 @@ pub fn draw(tree: &Tree) -> String {
 }
 
 fn lines(node: &Node) -> Vec<String> {
-    let goals = std::iter::once(&node.text).chain(&node.waiting);
-    let mut last = node.role.sign().to_owned() + &Vec::from_iter(goals.cloned()).join(", ");
+    let mut last = format!("{}{}", node.role.sign(), node.text);
+    for goal in &node.waiting {
+        if last.len() + goal.len() > GOALS_WIDTH {
+            last.push_str(", ...");
+            break;
+        }
+        last.extend([", ", goal]);
+    }
     if !node.notes.is_empty() {
         last = format!("{last}  % {}", node.notes.join("; "));
     }

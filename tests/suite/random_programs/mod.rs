@@ -14,6 +14,10 @@ fn source(seeds: Range<u64>) -> String {
 
 /// All that can be seen of the programs when `solver` runs their queries, a line for each.
 fn observe(source: &str, solver: &str, constant_collection: bool) -> String {
+    output_of(source, &format!("run_cases({solver})"), constant_collection)
+}
+
+fn output_of(source: &str, query: &str, constant_collection: bool) -> String {
     let output = OutputBuffer::default();
     let builder = Engine::builder().stdout(output.clone());
     let mut engine = builder
@@ -21,12 +25,7 @@ fn observe(source: &str, solver: &str, constant_collection: bool) -> String {
         .build()
         .unwrap();
     engine.consult(source).unwrap();
-    assert!(
-        engine
-            .query(format!("run_cases({solver})").as_str())
-            .holds()
-            .unwrap()
-    );
+    assert!(engine.query(query).holds().unwrap());
     output.take()
 }
 
@@ -57,6 +56,19 @@ fn collection_changes_no_result() {
         observe(&source, "call", false),
     );
     assert_eq!(differences(&collected, &plain), []);
+}
+
+#[test]
+fn being_observed_changes_no_result() {
+    for (seeds, constant_collection) in [(320..360, false), (360..362, true)] {
+        let source = source(seeds);
+        let plain = observe(&source, "call", false);
+        let traced = output_of(&source, "debug, run_cases(call)", constant_collection);
+        assert_eq!(differences(&traced, &plain), []);
+        let query = "why(run_cases(call), [nodes(1000)])";
+        let explained = output_of(&source, query, constant_collection);
+        assert!(explained.contains(&plain), "{explained}");
+    }
 }
 
 #[test]

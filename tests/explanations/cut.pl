@@ -1,0 +1,6 @@
+ripe(fig).
+ripe(pear).
+ripe(plum).
+sweet(pear).
+pick(X) :- ripe(X), sweet(X), !.
+pick(nothing).

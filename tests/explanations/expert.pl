@@ -1,0 +1,2 @@
+why(Question) :- format("I ask to learn whether ~w.~n", [Question]).
+trace :- write(own), nl.

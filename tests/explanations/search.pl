@@ -1,0 +1,14 @@
+door(a, b).
+door(a, c).
+door(b, a).
+walk(Room, Room).
+walk(From, To) :- door(From, Next), walk(Next, To).
+n(1).
+n(2).
+n(3).
+big(X) :- n(X), X > 1, !.
+big(0).
+size(X, S) :- ( n(X), X > 1 -> S = big ; S = small ).
+join([], L, L).
+join([H|T], L, [H|R]) :- join(T, L, R).
+up(X) :- Y is X + 1, up(Y).

@@ -12,3 +12,8 @@ size(X, S) :- ( n(X), X > 1 -> S = big ; S = small ).
 join([], L, L).
 join([H|T], L, [H|R]) :- join(T, L, R).
 up(X) :- Y is X + 1, up(Y).
+:- table reach/2, natural/1.
+reach(X, Z) :- reach(X, Y), door(Y, Z).
+reach(X, Y) :- door(X, Y).
+natural(0).
+natural(N) :- natural(M), N is M + 1.

@@ -66,7 +66,7 @@ pub fn list_end(list: Cell, rest: Cell) -> Throws<()> {
 }
 
 /// A goal or a head, and the predicate that it names from `module`.
-#[inline]
+#[inline(always)]
 pub fn head(term: Cell, module: Atom) -> Throws<(Compound, Callee)> {
     let (term, module) = strip_module(term, module);
     let head = callable(term)?;

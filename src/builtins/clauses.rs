@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{args, builtins, define, matching};
 use crate::compile::head_and_body;
 use crate::database::{Candidates, Clause, ClauseKind, Cursor, End, Origin, Procedure};
-use crate::heap::{Atom, AtomMarks, Cell, Compound, Functor};
+use crate::heap::{Atom, AtomMarks, Cell, Compound, Functor, Tag};
 use crate::vm::{Attempt, Exception, Generator, Machine, Outcome, Step, Throws, strip_module};
 
 builtins! { "The database";
@@ -148,9 +148,16 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
     })
 }
 
-fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Throws<bool> {
-    let (head, callee) = args::head(head, m.context())?;
+fn retractall(m: &mut Machine, [term]: [Cell; 1]) -> Throws<bool> {
+    let (head, callee) = args::head(term, m.context())?;
     let procedure = define::dynamic_procedure(m, callee)?;
+    let is_general =
+        || head.args().all(|arg| arg.is(Tag::Ref)) && head.arity() == term.variables().len();
+    if procedure.clause_count() > 1 && is_general() {
+        m.heap.fuel.spend(procedure.clause_count());
+        m.db.erase_all(&procedure);
+        return Ok(true);
+    }
     let mut matches = Vec::new();
     let (first, mut cursor) = match m.db.select(&procedure, head.raw_args()) {
         Candidates::None => (None, None),

@@ -191,9 +191,15 @@ impl Database {
     }
 
     pub fn erase_all(&mut self, procedure: &Procedure) {
-        for clause in procedure.clauses() {
-            self.erase(procedure, &clause);
+        if procedure.clause_count() == 0 || self.is_sealed(procedure) {
+            return;
         }
+        self.generation += 1;
+        for clause in procedure.clauses() {
+            clause.erase(self.generation);
+            self.retired.extend(clause.take_code());
+        }
+        self.changing(procedure, |store| *store = ClauseStore::default());
     }
 
     /// The clauses of `procedure` that a call with these arguments may match.

@@ -88,9 +88,9 @@ pub struct Heap {
     pub atoms: Atoms,
     /// Cells that were changed without a trail entry since the last collection.
     remembered: Vec<*mut Cell>,
-    /// Work lists, kept to spare their allocation.
+    /// Unification's work list, kept to spare its allocation.
     pairs: Vec<pairs::Pairs>,
-    overwritten: Vec<TrailEntry>,
+
     cells: Region,
     trail: Region,
 }
@@ -117,7 +117,7 @@ impl Heap {
             atoms: Atoms::new(),
             remembered: Vec::new(),
             pairs: Vec::new(),
-            overwritten: Vec::new(),
+
             cells,
             trail,
         })

@@ -23,25 +23,28 @@ pub struct StoredList {
 /// `target` has room for `source`, which consists of whole terms.
 #[inline]
 unsafe fn relocate(source: &[Cell], target: *mut Cell, shift: u64) {
-    let mut raw = 0;
-    for (index, &cell) in source.iter().enumerate() {
-        let moved = if raw > 0 {
-            raw -= 1;
-            cell
-        } else if cell.is_immediate() {
-            cell
-        } else if cell.is(Tag::Header) {
-            raw = cell.raw_cells();
-            cell
-        } else {
-            Cell::from_bits(cell.bits().wrapping_add(shift))
-        };
-        // SAFETY: the caller promises the room.
-        unsafe { *target.add(index) = moved };
+    const POINTERS: u64 = !(1 << Tag::Int as u8 | 1 << Tag::Atom as u8 | 1 << Tag::Header as u8);
+    let mut index = 0;
+    while let Some(&cell) = source.get(index) {
+        let moved = cell
+            .bits()
+            .wrapping_add(shift * (POINTERS >> cell.tag() as u8 & 1));
+        // SAFETY: the caller promises the room, and a box's raw cells follow its header.
+        unsafe {
+            *target.add(index) = Cell::from_bits(moved);
+            index += 1;
+            if let raw @ 1.. = cell.raw_cells() {
+                target
+                    .add(index)
+                    .copy_from_nonoverlapping(source.as_ptr().add(index), raw);
+                index += raw;
+            }
+        }
     }
 }
 
 /// Adds `block` to `cells`, for a reader who will find the first of `cells` at address `origin`.
+#[inline]
 fn append(cells: &mut Vec<Cell>, block: &[Cell], origin: usize) {
     cells.reserve(block.len());
     let shift = (origin + cells.len() * CELL_BYTES).wrapping_sub(block.as_ptr().addr());

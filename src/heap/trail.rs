@@ -64,6 +64,7 @@ impl Heap {
     }
 
     /// Runs `attempt`, which binds nothing older than itself, then frees the terms that it made.
+    #[inline]
     pub fn scratch<T>(&mut self, attempt: impl FnOnce(&mut Heap) -> T) -> T {
         let top = self.top;
         let result = attempt(self);

@@ -96,7 +96,11 @@ impl Cell {
             if size > limit {
                 return true;
             }
-            pending.extend_from_slice(compound.raw_args());
+            compound
+                .raw_args()
+                .iter()
+                .filter(|arg| !arg.is_immediate())
+                .for_each(|&arg| pending.push(arg));
         }
         false
     }
@@ -113,7 +117,8 @@ impl Cell {
     /// How many list cells the term starts with, and [what follows them](ListItems::rest).
     pub fn skip_list(self) -> (usize, Cell) {
         let mut items = self.items();
-        (items.by_ref().count(), items.rest)
+        while items.next().is_some() {}
+        (items.count, items.rest)
     }
 
     /// Whether the term is a list that ends in `[]`.
@@ -143,6 +148,9 @@ impl Cell {
 
     /// Whether the term has no cycle.
     pub fn is_acyclic(self) -> bool {
+        if !self.tree_size_exceeds(64) {
+            return true;
+        }
         let mut subterms = self.subterms();
         subterms.by_ref().for_each(drop);
         subterms.revisits.none_met() || !self.has_cycle()

@@ -95,10 +95,15 @@ impl Machine {
 
     /// Ends a built-in by calling one of the system's predicates in its place.
     pub fn call_system(&mut self, name: &'static str, args: &[Cell]) -> Outcome {
-        let functor = Functor::new(self.heap.atoms.constant(name), args.len());
-        let procedure = self.procedure_ref(Callee {
-            module: Atom::SYSTEM,
-            functor,
+        let key = (name.as_ptr().addr(), name.len(), args.len());
+        let procedure = self.system_calls.get(key).unwrap_or_else(|| {
+            let functor = Functor::new(self.heap.atoms.constant(name), args.len());
+            let procedure = self.procedure_ref(Callee {
+                module: Atom::SYSTEM,
+                functor,
+            });
+            self.system_calls.put(key, procedure);
+            procedure
         });
         Ok(self.tail_call(procedure, args))
     }

@@ -127,6 +127,8 @@ pub struct Machine {
     functions: Recent<Functor, arith::Function>,
     /// The predicates that goals have called, and may call again without a check.
     called: Recent<Callee, ProcedureRef>,
+    /// The system's predicates that Rust code has called, by the address and length of the name, and the arity.
+    system_calls: Recent<(usize, usize, usize), ProcedureRef>,
     budget: Budget,
     routines: Routines,
     tabling: Option<Box<delimited::Tabling>>,
@@ -184,6 +186,7 @@ impl Machine {
             coroutines: false,
             functions: Recent::new(),
             called: Recent::new(),
+            system_calls: Recent::new(),
             budget: Budget::new(memory_limit),
             routines,
             tabling: None,

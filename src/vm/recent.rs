@@ -32,6 +32,13 @@ impl Key for Callee {
     }
 }
 
+impl Key for (usize, usize, usize) {
+    #[inline(always)]
+    fn word(self) -> u64 {
+        self.0 as u64
+    }
+}
+
 impl<K: Key, V: Copy> Recent<K, V> {
     pub fn new() -> Self {
         Recent(Box::new([None; SIZE]))

@@ -28,28 +28,38 @@ impl Heap {
     /// Unifies two terms. After a failure some bindings may stand until backtracking.
     #[inline]
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
-        let (left, right) = (left.deref(), right.deref());
-        if left == right {
-            true
-        } else if left.is_reference() || right.is_reference() {
-            self.unify_variable(left, right)
-        } else if left.is_immediate() || left.tag() != right.tag() {
-            false
-        } else {
-            self.unify_bound(left, right)
-        }
+        self.unify_quickly(left, right)
+            .unwrap_or_else(|| self.unify_apart(left, right))
     }
 
-    #[inline]
-    fn unify_bound(&mut self, left: Cell, right: Cell) -> bool {
+    #[inline(never)]
+    fn unify_apart(&mut self, left: Cell, right: Cell) -> bool {
+        self.unify_in_place(left, right)
+    }
+
+    /// The same as [`Heap::unify`], for where compounds are likely and a call costs too much.
+    #[inline(always)]
+    pub fn unify_in_place(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (left.deref(), right.deref());
+        if left == right {
+            return true;
+        } else if left.is_reference() || right.is_reference() {
+            return self.unify_variable(left, right);
+        }
         match self.unify_small(left, right, SMALL) {
             UNDECIDED => self.match_terms(left, right, Heap::unify_variable),
             budget => budget != CLASH,
         }
     }
 
+    #[inline(never)]
+    fn unify_nested(&mut self, left: Cell, right: Cell, budget: isize) -> isize {
+        self.unify_small(left, right, budget)
+    }
+
     /// Unifies two bound terms by plain bindings, looking at no more than `budget` arguments. Returns
     /// what is left of that, or else `CLASH` or `UNDECIDED`. The budget bounds the recursion too.
+    #[inline(always)]
     fn unify_small(&mut self, mut left: Cell, mut right: Cell, mut budget: isize) -> isize {
         'compound: loop {
             let Some(mut pairs) = Pairs::of_arguments(left, right) else {
@@ -74,7 +84,7 @@ impl Heap {
                 } else if pairs.is_empty() {
                     continue 'compound;
                 }
-                budget = self.unify_small(left, right, budget);
+                budget = self.unify_nested(left, right, budget);
                 if budget < 0 {
                     return budget;
                 }

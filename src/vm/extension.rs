@@ -1,6 +1,6 @@
 //! State that the layers above keep in a machine, which does not know what it is.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use crate::heap::AtomMarks;
 
@@ -17,28 +17,29 @@ pub trait Extension: Any {
 
 /// At most one extension of each type, made when it is first needed.
 #[derive(Default)]
-pub struct Extensions(Vec<Box<dyn Extension>>);
+pub struct Extensions(Vec<(TypeId, Box<dyn Extension>)>);
 
 impl Extensions {
+    fn position<T: Extension>(&self) -> Option<usize> {
+        self.0.iter().position(|(id, _)| *id == TypeId::of::<T>())
+    }
+
     pub fn get<T: Extension + Default>(&mut self) -> &mut T {
-        if self.find::<T>().is_none() {
-            self.0.push(Box::<T>::default());
-        }
-        let mut all = self
-            .0
-            .iter_mut()
-            .map(|extension| &mut **extension as &mut dyn Any);
-        all.find_map(|extension| extension.downcast_mut())
-            .expect("the extension was just added")
+        let position = self.position::<T>().unwrap_or_else(|| {
+            self.0.push((TypeId::of::<T>(), Box::<T>::default()));
+            self.0.len() - 1
+        });
+        (&mut *self.0[position].1 as &mut dyn Any)
+            .downcast_mut()
+            .expect("an extension is listed under its type")
     }
 
     /// The extension, if it has been made.
     pub fn find<T: Extension>(&self) -> Option<&T> {
-        self.iter()
-            .find_map(|extension| (extension as &dyn Any).downcast_ref())
+        (&*self.0[self.position::<T>()?].1 as &dyn Any).downcast_ref()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &dyn Extension> {
-        self.0.iter().map(|extension| &**extension)
+        self.0.iter().map(|(_, extension)| &**extension)
     }
 }

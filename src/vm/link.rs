@@ -125,8 +125,14 @@ impl Machine {
     /// The predicate that a call of `callee` runs, which is loaded if it is the library's.
     #[inline]
     pub fn definition(&mut self, callee: Callee) -> Throws<Option<Rc<Procedure>>> {
-        self.resolve_loaded(callee)
-            .map_or_else(|| self.resolve(callee), |found| Ok(Some(found)))
+        let own = self
+            .db
+            .find(callee)
+            .filter(|procedure| procedure.has_clause_store());
+        match own.cloned().or_else(|| self.resolve_loaded(callee)) {
+            None => self.resolve(callee),
+            found => Ok(found),
+        }
     }
 
     /// The same, and `callee` is invalidated whenever anything on the way changes.

@@ -195,7 +195,7 @@ pub fn pick_opcode(_: Functor, args: &[Arg]) -> Word {
 #[inline(always)]
 fn unify<const SLOW: bool>(m: &mut Machine, term: Cell, operand: Cell, kind: Kind) -> Option<bool> {
     match kind {
-        _ if SLOW => Some(m.heap.unify(term, operand)),
+        _ if SLOW => Some(m.heap.unify_in_place(term, operand)),
         Kind::Const => m.heap.unify_constant_quickly(term, operand),
         _ => m.heap.unify_quickly(term, operand),
     }

@@ -22,6 +22,7 @@ builtins! { "Attributed variables";
 }
 
 /// The links of a variable's chain of attributes.
+#[inline]
 pub fn links(var: Cell) -> impl Iterator<Item = Compound> {
     /// put_attrs/2 can make the chain cyclic.
     const MAX_LINKS: usize = 10_000;
@@ -37,6 +38,7 @@ pub fn links(var: Cell) -> impl Iterator<Item = Compound> {
 }
 
 /// The attribute that `module` has put on `var`.
+#[inline]
 pub fn attribute(var: Cell, module: Atom) -> Option<Cell> {
     links(var)
         .find(|link| link.arg(0) == module.cell())

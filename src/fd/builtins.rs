@@ -98,7 +98,8 @@ fn unified(m: &mut Machine, [attribute, value]: [Cell; 2]) -> Outcome {
         let heir = session.var(value)?;
         let store = &mut session.network.store;
         let former = names.read_domain(attribute, store)?;
-        store.intersect(heir, &store.set(former).into_owned())?;
+        let values = store.set(former).into_owned();
+        store.intersect(heir, &values)?;
         if value.is_var() {
             let merged = names.ensure_attribute(session.bridge.m, value, store, heir)?;
             merged.inherit(&mut session.bridge.m.heap, attribute)?;

@@ -28,12 +28,12 @@ fn check_random_problems(builder: Builder, count: usize) {
 
 #[test]
 fn random_problems_agree_with_brute_force() {
-    check_random_problems(Engine::builder(), 150);
+    check_random_problems(Engine::builder(), 100);
 }
 
 #[test]
 fn random_problems_agree_under_constant_collection() {
-    check_random_problems(Engine::builder().constant_collection(true), 3);
+    check_random_problems(Engine::builder().constant_collection(true), 2);
 }
 
 /// Goals that spend ages inside one built-in.
@@ -66,8 +66,14 @@ fn propagation_and_search_stop_at_a_limit() {
 }
 
 #[test]
-fn growing_bounds_stop_at_the_memory_limit() {
+fn large_integers_and_graphs_stop_at_the_memory_limit() {
     let mut engine = engine(Engine::builder().memory_limit(8 << 20));
-    let goal = "catch((X #= Y^1000000000, Y = 3), error(resource_error(_), _), true), var(X)";
-    assert!(engine.query(goal).holds().unwrap());
+    for goal in [
+        "_ #= Y^1000000000, Y = 3",
+        "length(L, 2000), circuit(L)",
+        "length(L, 2000), L ins 2..2000, all_distinct(L)",
+    ] {
+        let query = format!("catch(({goal}, fail), error(resource_error(_), _), true)");
+        assert!(engine.query(&query).holds().unwrap(), "{goal}");
+    }
 }

@@ -29,7 +29,7 @@ pub use store::{SMALL, Store, Var};
 pub enum Halt {
     /// The constraints have no solution.
     Fail,
-    /// An integer would pass the memory limit.
+    /// An integer or a graph would pass the memory limit.
     TooBig,
     /// A solution leaves the value to optimise open.
     OpenCost,

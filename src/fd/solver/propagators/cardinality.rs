@@ -1,5 +1,6 @@
 //! How often each value occurs among some variables.
 
+use super::flow::ensure_room_for_values;
 use super::{Flow, Status, all_fixed, entailed_if};
 use crate::fd::solver::{Event, Int, IntSet, Outcome, Store, Var};
 
@@ -17,6 +18,9 @@ pub fn run(
     items
         .iter()
         .try_for_each(|&item| store.intersect(item, &allowed))?;
+    if flow.is_some() {
+        ensure_room_for_values(items, store)?;
+    }
     for (key, &count) in keys.iter().zip(counts) {
         bound_by_occurrences(items, key, count, store)?;
     }

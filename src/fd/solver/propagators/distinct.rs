@@ -3,6 +3,7 @@
 
 use smallvec::SmallVec;
 
+use super::flow::ensure_room_for_values;
 use super::matching::keep_matchable;
 use super::{Flow, Status};
 use crate::fd::solver::{Event, Halt, Int, IntSet, Outcome, SMALL, Store, Var};
@@ -105,6 +106,7 @@ fn match_by_flow(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome {
         .iter()
         .copied()
         .partition(|&var| store.is_small(var) && store.size(var) < count);
+    ensure_room_for_values(&tight, store)?;
     flow.begin();
     for &var in &tight {
         store.each_value(var, |value| {
@@ -135,6 +137,7 @@ pub fn circuit(successors: &[Var], store: &mut Store, flow: &mut Flow) -> Outcom
             store.remove(var, &Int::Small(node))?;
         }
     }
+    ensure_room_for_values(successors, store)?;
     all_distinct(successors, store, flow)?;
     let graph = &mut flow.graph;
     graph.clear();

@@ -4,9 +4,23 @@
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
-use crate::fd::solver::{Halt, Outcome};
+use crate::fd::solver::{Halt, Int, Outcome, Store, Var};
 
 const NONE: usize = usize::MAX;
+
+/// Checks that graphs with an edge for each value of each variable fit under the memory limit.
+pub fn ensure_room_for_values(vars: &[Var], store: &Store) -> Outcome {
+    /// An edge is in two graphs, whose lists grow by doubling.
+    const EDGE_BYTES: usize = 4 * size_of::<u32>();
+    let edges = vars
+        .iter()
+        .fold(Int::ZERO, |sum, &var| &sum + &store.size(var));
+    let most = (store.arith.max_bytes / EDGE_BYTES).min(u32::MAX as usize);
+    if edges > Int::Small(most as i64) {
+        return Err(Halt::TooBig);
+    }
+    Ok(())
+}
 
 #[derive(Default)]
 struct Bin {

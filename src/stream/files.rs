@@ -30,10 +30,12 @@ impl SourceText {
             Some((text, _, replaced)) => (text, replaced),
             None => (encoding_rs::mem::decode_latin1(bytes), false),
         };
-        Self {
-            text: text.into_owned(),
-            replaced,
-        }
+        // With only carriage returns for line ends, the first comment would be the whole text.
+        let text = match text.contains('\n') {
+            true => text.into_owned(),
+            false => text.replace('\r', "\n"),
+        };
+        Self { text, replaced }
     }
 }
 

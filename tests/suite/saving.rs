@@ -6,10 +6,11 @@ use std::path::Path;
 use hornbook::Engine;
 
 /// Each way of saving a text, with its name.
-fn saved_forms(text: &str) -> [(&'static str, Vec<u8>); 6] {
+fn saved_forms(text: &str) -> [(&'static str, Vec<u8>); 7] {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     [
+        ("CR", text.replace('\n', "\r").into()),
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("no final newline", text.trim_end().into()),
         (

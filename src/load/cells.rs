@@ -49,7 +49,8 @@ pub struct CellLoad {
 #[derive(Default)]
 pub(super) struct Ledger {
     pub running: CellLoad,
-    rank_of: FxHashMap<String, usize>,
+    /// By the id of a cell, its rank and the texts of its last run.
+    known: FxHashMap<String, (usize, Vec<u32>)>,
     cell_count: usize,
     /// By text, with each line trimmed.
     held: FxHashMap<String, Held>,
@@ -69,25 +70,28 @@ pub(super) fn ledger(m: &mut Machine) -> &mut Ledger {
 pub fn begin_cell(m: &mut Machine, id: Option<&str>, texts: &[Source]) -> Throws<()> {
     // The last cell may have been interrupted before it settled.
     settle(m)?;
-    m.ensure_lasting_room(texts.iter().map(|text| text.text().len()).sum())?;
     let sources = m.extensions.get::<Sources>();
-    let texts = texts.iter().map(|text| sources.add(text.clone())).collect();
+    let texts: Vec<u32> = texts.iter().map(|text| sources.add(text.clone())).collect();
     let ledger = ledger(m);
     ledger.unsettled.clear();
-    let next = ledger.cell_count;
-    let rank = id.map_or(next, |id| {
-        *ledger.rank_of.entry(id.to_owned()).or_insert(next)
-    });
+    let earlier = id.and_then(|id| ledger.known.remove(id));
+    let rank = earlier
+        .as_ref()
+        .map_or(ledger.cell_count, |(rank, _)| *rank);
+    ledger
+        .known
+        .extend(id.map(|id| (id.to_owned(), (rank, texts.clone()))));
     ledger.running = CellLoad {
         rank,
         texts,
         ..CellLoad::default()
     };
-    if rank == next {
+    let Some((_, old_texts)) = earlier else {
         ledger.cell_count += 1;
         return Ok(());
-    }
+    };
     release(m, rank);
+    untable(m, &old_texts);
     settle(m)
 }
 
@@ -162,6 +166,7 @@ fn release(m: &mut Machine, rank: usize) {
         !held.holders.is_empty()
     });
     for callee in touched {
+        m.outdate_tables();
         let procedure = m.procedure(callee);
         unsettle(m, &procedure);
         for clause in procedure
@@ -174,6 +179,18 @@ fn release(m: &mut Machine, rank: usize) {
         if procedure.clause_count() == 0 && ledger(m).undeclared.remove(&callee) {
             define::undefine(m, &procedure);
         }
+    }
+}
+
+/// Takes back the table declarations of these texts, as reloading a file does.
+fn untable(m: &mut Machine, texts: &[u32]) {
+    let is_theirs = |procedure: &&Rc<Procedure>| {
+        (procedure.properties.get().tabled).is_some_and(|text| texts.contains(&text))
+    };
+    for procedure in Vec::from_iter(m.db.procedures().filter(is_theirs).cloned()) {
+        procedure.declare(|properties| properties.tabled = None);
+        m.db.invalidate(&procedure);
+        m.outdate_tables();
     }
 }
 

@@ -30,7 +30,7 @@ pub fn read(text: &str) -> Result<Vec<Cell>, NotebookError> {
     let cells: Vec<Object> = cells.ok_or(NotebookError::NoCellList)?;
     (1..)
         .zip(&cells)
-        .filter(|(_, cell)| field(cell, "cell_type") == "code")
+        .filter(|(_, cell)| !matches!(field(cell, "cell_type").as_str(), Some("markdown" | "raw")))
         .map(|(number, cell)| code_cell(text, number, cell))
         .collect()
 }
@@ -64,6 +64,9 @@ fn other_language(metadata: &Value) -> Option<&str> {
 
 fn code_cell(text: &str, number: usize, cell: &Object) -> Result<Cell, NotebookError> {
     let damaged = |field| NotebookError::Cell { number, field };
+    if field(cell, "cell_type") != "code" {
+        return Err(damaged("cell_type"));
+    }
     let count = match field(cell, "execution_count") {
         Value::Null => None,
         count => Some(count.as_u64().ok_or(damaged("execution_count"))?),

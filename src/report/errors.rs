@@ -297,8 +297,12 @@ impl Error<'_> {
             "unknown procedure {module}{}",
             indicator(&name, arity)
         ));
-        let adding =
-            "put it in a file and consult that, type it after `[user].`, or use `assertz/1`";
+        let adding = match self.is_in_notebook() {
+            true => "leave out the `?-`",
+            false => {
+                "put it in a file and consult that, type it after `[user].`, or use `assertz/1`"
+            }
+        };
         let is_operand = |term: &Term| term.is_var() || term.as_number().is_some();
         let help = match (&*name, arity) {
             ("=>", 2) if !self.scene.in_query || self.scene.arguments.iter().any(is_operand) => {
@@ -309,6 +313,10 @@ impl Error<'_> {
             _ => return self.undefined(&name, arity, diagnostic, adding),
         };
         diagnostic.with_help(help)
+    }
+
+    fn is_in_notebook(&self) -> bool {
+        (self.m.extensions.find::<super::Reports>()).is_some_and(|reports| reports.in_notebook)
     }
 
     fn undefined(&self, name: &str, arity: usize, error: Diagnostic, adding: &str) -> Diagnostic {
@@ -326,9 +334,12 @@ impl Error<'_> {
             Err(error) if is_fact => (*error, as_fact),
             Err(error) if typed => {
                 let count = counted(arity, "argument");
-                let help = format!(
-                    "nothing loaded defines `{name}` with {count}: consult the file that does"
-                );
+                let cure = match self.is_in_notebook() {
+                    true => "run the cell",
+                    false => "consult the file",
+                };
+                let help =
+                    format!("nothing loaded defines `{name}` with {count}: {cure} that does");
                 (*error, help)
             }
             Err(error) if scene.in_directive => {

@@ -11,6 +11,8 @@ pub struct Reports {
     pub collected: Option<Vec<Diagnostic>>,
     /// Whether those that are written are in colour.
     pub colour: bool,
+    /// Whether advice should speak of cells rather than files.
+    pub in_notebook: bool,
     /// How many errors there have been.
     pub errors: usize,
     /// How many of them came while a file was loading, and whether one is loading now.

@@ -196,6 +196,22 @@ fn a_looping_cell_is_reported_and_kept_and_the_rest_still_run() {
 }
 
 #[test]
+fn cells_run_on_after_memory_has_run_out() {
+    let full = [error("resource_error", "", "")];
+    let cells = notebook(&[
+        ("grow(L) :- grow([x|L]), L = [].\n?- grow([]).", &full),
+        ("p(1).\n?- p(X).", &[answers("X = 1.")]),
+        (
+            ":- dynamic q/1.\n?- numlist(1, 1000, L), repeat, assertz(q(L)), fail.",
+            &full,
+        ),
+        ("?- retractall(q(_)).", &[answers("true.")]),
+        ("p(2).\n?- p(2).", &[answers("true.")]),
+    ]);
+    Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 4M", 0);
+}
+
+#[test]
 fn cells_that_needed_their_user_are_skipped_but_keep_their_clauses() {
     let cells = notebook(&[
         ("p(1).\n?- repeat, fail.", &[error("interrupted", "", "")]),
@@ -232,6 +248,10 @@ fn nothing_passes_silently() {
         (&only_clauses, "nothing to compare"),
         (&EXAMPLE[..500], "not a Jupyter notebook"),
         ("", "not a Jupyter notebook"),
+        (
+            &EXAMPLE.replacen("\"code\"", "\"Code\"", 1),
+            "cell 3 has no valid \"cell_type\"",
+        ),
     ] {
         assert_has(&check(text, 2), why);
         assert_has(

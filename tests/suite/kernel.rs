@@ -219,6 +219,33 @@ fn grammar_rules_and_matching_rules_are_replaced_too() {
 }
 
 #[test]
+fn tables_follow_the_edits() {
+    let mut kernel = Kernel::start();
+    kernel.edit("facts", "e(1). e(1+0). e(2).");
+    kernel.edit("rule", ":- table p/1.\np(X) :- e(E), X is E.");
+    let count = |kernel: &mut Kernel| kernel.shows("?- aggregate_all(count, p(_), N).");
+    assert_eq!(count(&mut kernel), "N = 2.");
+    kernel.edit("facts", "");
+    assert_eq!(count(&mut kernel), "existence_error(procedure,e/1)");
+    kernel.edit("facts", "e(1). e(1+0).");
+    assert_eq!(count(&mut kernel), "N = 1.");
+    kernel.edit("rule", "p(X) :- e(E), X is E.");
+    assert_eq!(count(&mut kernel), "N = 2.");
+}
+
+#[test]
+fn advice_speaks_of_cells() {
+    let mut kernel = Kernel::start();
+    for (query, advice) in [
+        ("?- zebra(a).", "leave out the `?-`"),
+        ("?- zebra(X).", "run the cell"),
+    ] {
+        let report = kernel.run(query)[0]["traceback"].to_string();
+        assert!(report.contains(advice), "{report}");
+    }
+}
+
+#[test]
 fn directives_run_in_order_and_an_error_ends_only_its_own_part() {
     let mut kernel = Kernel::start();
     let cell = ":- op(700, xfx, likes), write(hello).\nann likes bob.\np(a b).\n?- throw(oops).\n?- X likes bob";

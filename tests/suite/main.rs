@@ -10,6 +10,7 @@ mod explanations;
 mod grading;
 mod grading;
 mod kernel;
+mod grading;
 mod kernel;
 mod prolog;
 mod prolog;

@@ -15,8 +15,8 @@ pub use split::{Kind, Piece, only, pieces};
 use super::{AnswerLimit, Event, Question};
 use crate::engine::{Answer, Engine, Error};
 use crate::load;
-use crate::report::RichOutput;
 use crate::report::words::{counted, series};
+use crate::report::{Reports, RichOutput};
 use crate::stream::{Buffering, StreamId};
 use crate::syntax::{Operators, WriteOptions, Writer};
 use crate::term::{Diagnostic, Source, Span, Term};
@@ -82,6 +82,7 @@ impl CellRunner {
         let easel = outlet.clone();
         let draw = move |format: &str, picture: &str| easel.draw(format, picture);
         engine.m.extensions.get::<RichOutput>().0 = Some(Box::new(draw));
+        engine.m.extensions.get::<Reports>().in_notebook = true;
         CellRunner { engine, outlet }
     }
 
@@ -95,6 +96,8 @@ impl CellRunner {
         );
         self.outlet.start_cell();
         let m = &mut *self.engine.m;
+        // A full memory is for the cell to meet: it may be the one that frees some.
+        let _ = m.tidy();
         if let Err(error) = load::begin_cell(m, id, std::slice::from_ref(&source)) {
             let error = Error::raised(m, error);
             run.steps.push(self.failed(code, error));

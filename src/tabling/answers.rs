@@ -22,32 +22,31 @@ struct Best {
     changes: Vec<usize>,
     /// No consumer has got further than this in `changes`.
     seen: usize,
+    bytes: usize,
 }
 
 struct Kept {
-    row: SmallVec<[Cell; 2]>,
+    row: SmallVec<[Cell; 3]>,
     last_change: usize,
 }
 
 impl Answers {
-    /// What an answer of a predicate with modes costs beyond its key.
-    pub fn best_bytes(row: &[Cell]) -> usize {
-        size_of::<Kept>() + size_of_val(row)
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.keys.bytes() + self.best.as_ref().map_or(0, |best| best.bytes)
     }
 
     /// How many answers have been offered to consumers, those since replaced included.
     #[inline]
     pub fn taken(&self) -> usize {
-        (self.best.as_ref()).map_or(self.keys.rows.len(), |best| best.changes.len())
+        (self.best.as_ref()).map_or(self.keys.len(), |best| best.changes.len())
     }
 
     /// The next answer for a consumer that has got as far as `cursor`, which starts at 0.
     #[inline]
     pub fn next(&mut self, cursor: &mut usize) -> Option<&[Cell]> {
         let Some(best) = &mut self.best else {
-            let (rows, index) = (&self.keys.rows, *cursor);
-            *cursor = rows.len().min(index + 1);
-            return (index < rows.len()).then(|| rows.row(index));
+            return self.keys.get(*cursor).inspect(|_| *cursor += 1);
         };
         loop {
             let kept = &best.answers[*best.changes.get(*cursor)?];
@@ -64,21 +63,24 @@ impl Answers {
         Some(&self.best.as_ref()?.answers.get(index)?.row)
     }
 
-    /// Makes `row` the answer for the key at `index`. Returns how many changes that adds.
-    pub fn set_best(&mut self, index: usize, row: &[Cell]) -> usize {
+    /// Makes `row` the answer for the key at `index`.
+    pub fn set_best(&mut self, index: usize, row: &[Cell]) {
         let best = self.best.get_or_insert_default();
-        let changes = best.changes.len();
         let unseen = best.answers.get(index).map(|kept| kept.last_change);
         let last_change = unseen.filter(|&at| at >= best.seen).unwrap_or_else(|| {
+            best.bytes += size_of::<usize>();
             best.changes.push(index);
-            changes
+            best.changes.len() - 1
         });
+        best.bytes += size_of_val(row);
         let row = SmallVec::from_slice(row);
-        match best.answers.get_mut(index) {
-            Some(kept) => *kept = Kept { row, last_change },
-            None => best.answers.push(Kept { row, last_change }),
+        if let Some(kept) = best.answers.get_mut(index) {
+            best.bytes -= size_of_val(&kept.row[..]);
+            *kept = Kept { row, last_change };
+        } else {
+            best.bytes += size_of::<Kept>();
+            best.answers.push(Kept { row, last_change });
         }
-        best.changes.len() - changes
     }
 
     /// The final answers, in the order in which their keys were found.
@@ -92,7 +94,7 @@ impl Answers {
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.keys.rows.mark_atoms(marks);
+        self.keys.mark_atoms(marks);
         let kept = self.best.iter().flat_map(|best| &best.answers);
         kept.for_each(|kept| marks.cells(&kept.row));
     }

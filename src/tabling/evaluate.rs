@@ -8,10 +8,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::answers::Answers;
 use super::modes::Cells;
 use super::refusals::{cannot_wait, unfit, unfit_answer};
-use super::rows::{RowSet, hash_of, same};
+use super::rows::{hash_of, same};
 use super::schedule::{Consumer, Filling, Schedule};
 use super::table::{Charge, Meter, Predicate, Remaining, Table, unify_answer};
 use crate::compile::Callee;
@@ -229,26 +228,21 @@ impl State {
         let key = &values[..values.len() - filling.predicate.modes.positions().len()];
         let flattened = m.heap.flatten(key, &mut self.flat);
         flattened.map_err(|why| unfit_answer(m, why, filling, values))?;
-        let known = filling.answers.keys.insert(&self.flat.cells);
-        if known.is_none() {
-            let bytes = RowSet::ROW_BYTES + self.flat.cells.len() * CELL_BYTES;
-            filling.table.charge.add(m, bytes)?;
-        }
-        match known {
-            Some(index) if key.len() < values.len() => {
-                return self.join(m, values, position, index);
+        let (keys, is_awaited) = (filling.answers.keys.len(), filling.is_awaited());
+        if key.len() < values.len() {
+            match filling.answers.keys.insert(&self.flat.cells) {
+                Some(index) => return self.join(m, values, position, index),
+                None => self.set_best(m, values, position, keys)?,
             }
-            Some(_) => {}
-            None if key.len() < values.len() => {
-                let index = filling.answers.keys.rows.len() - 1;
-                self.set_best(m, values, position, index)?;
+        } else if !is_awaited && !filling.is_ground {
+            filling.answers.keys.insert_later(&self.flat.cells);
+            filling.charge(m)?;
+        } else if filling.answers.keys.insert(&self.flat.cells).is_none() {
+            filling.charge(m)?;
+            if filling.is_ground {
+                m.prune()?;
             }
-            None => {
-                if filling.is_ground {
-                    m.prune()?;
-                }
-                self.schedule.announce(position);
-            }
+            self.schedule.announce(position);
         }
         Ok(Step::Fail)
     }
@@ -258,6 +252,9 @@ impl State {
         let filling = &self.schedule.tables[position];
         let modes = &filling.predicate.modes;
         let old = filling.answers.best(index).expect("a key has an answer");
+        if modes.plainly_keeps(old[new.len() - 1], new[new.len() - 1].deref()) {
+            return Ok(Step::Fail);
+        }
         let old: Cells = m.heap.load_flat(old, new.len())?.collect();
         let (mut kept, key) = (Cells::from_slice(new), new.len() - modes.positions().len());
         // The old values may share variables with their key.
@@ -289,10 +286,8 @@ impl State {
         flattened.map_err(|why| unfit_answer(m, why, filling, values))?;
         let (old, new) = (filling.answers.best(index), &self.flat.cells[..]);
         if !old.is_some_and(|old| same(old, new)) {
-            let (charge, freed) = (&filling.table.charge, old.map_or(0, Answers::best_bytes));
-            let changes = filling.answers.set_best(index, new);
-            charge.add(m, Answers::best_bytes(new) + changes * CELL_BYTES)?;
-            charge.refund(freed);
+            filling.answers.set_best(index, new);
+            filling.charge(m)?;
             self.schedule.announce(position);
         }
         Ok(())

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::builtins::args;
 use crate::compile::Callee;
-use crate::heap::{Atom, Cell, Compound, Functor};
+use crate::heap::{Atom, Cell, Compound, Functor, Tag};
 use crate::vm::{Exception, Machine, Throws, strip_module};
 
 /// What becomes of an argument when a second answer has the same key.
@@ -48,6 +48,18 @@ impl Modes {
         for position in self.positions() {
             variables.retain(|variable| *variable != args[position]);
             variables.push(last[position]);
+        }
+    }
+
+    /// Whether there is one moded argument, and a glance shows that its `old` value stays.
+    #[inline]
+    pub fn plainly_keeps(&self, old: Cell, new: Cell) -> bool {
+        let are_small = old.is(Tag::Int) && new.is(Tag::Int);
+        match self.0[..] {
+            [(_, Mode::First)] => true,
+            [(_, Mode::Min)] => are_small && old.int_value() <= new.int_value(),
+            [(_, Mode::Max)] => are_small && old.int_value() >= new.int_value(),
+            _ => false,
         }
     }
 

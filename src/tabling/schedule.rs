@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::answers::Answers;
 use super::table::{Charge, Predicate, Table};
 use crate::heap::AtomMarks;
-use crate::vm::Continuation;
+use crate::vm::{Continuation, Machine, Throws};
 
 /// Empty stacks keep room for this many entries.
 const KEPT: usize = 1 << 12;
@@ -36,6 +36,19 @@ pub struct Filling {
 impl Filling {
     /// What an incomplete table costs beyond a complete one.
     pub const BYTES: usize = size_of::<Filling>() + size_of::<Evaluation>();
+
+    /// Counts its answers against the memory limit.
+    #[inline]
+    pub fn charge(&self, m: &mut Machine) -> Throws<()> {
+        let bytes = Table::bytes_for(&self.table.call) + Filling::BYTES + self.answers.bytes();
+        self.table.charge.resize(m, bytes)
+    }
+
+    /// Whether a consumer has to be told of the next answer.
+    #[inline]
+    pub fn is_awaited(&self) -> bool {
+        !self.idle.is_empty()
+    }
 
     /// Whether it has the only answer that it can have.
     #[inline]

@@ -28,19 +28,18 @@ impl Charge {
             meter: meter.clone(),
             bytes: 0.into(),
         };
-        charge.add(m, bytes).map(|()| charge)
+        charge.resize(m, bytes).map(|()| charge)
     }
 
     #[inline]
-    pub fn add(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
-        m.ensure_lasting_room(bytes)?;
-        m.heap.charge(bytes)?;
-        self.set(self.bytes.get() + bytes);
+    pub fn resize(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
+        let growth = bytes.saturating_sub(self.bytes.get());
+        if growth > 0 {
+            m.ensure_lasting_room(growth)?;
+            m.heap.charge(growth)?;
+        }
+        self.set(bytes);
         Ok(())
-    }
-
-    pub fn refund(&self, bytes: usize) {
-        self.set(self.bytes.get() - bytes);
     }
 
     #[inline]
@@ -85,14 +84,20 @@ impl Table {
 }
 
 /// Unifies each of `variables` with its value in `answer`.
-#[inline]
+#[inline(always)]
 pub fn unify_answer(
     m: &mut Machine,
-    mut variables: impl ExactSizeIterator<Item = Cell>,
+    variables: impl ExactSizeIterator<Item = Cell>,
     answer: &[Cell],
 ) -> Throws<bool> {
+    if answer.iter().all(|value| value.is_immediate()) && answer.len() == variables.len() {
+        return Ok(variables.zip(answer).all(|(variable, &value)| {
+            (m.heap.unify_constant_quickly(variable, value))
+                .unwrap_or_else(|| m.unify(variable, value))
+        }));
+    }
     let values = m.heap.load_flat(answer, variables.len())?;
-    let mut pairs = variables.by_ref().zip(values);
+    let mut pairs = variables.zip(values);
     Ok(pairs.all(|(variable, value)| m.unify(variable, value)))
 }
 

@@ -10,13 +10,15 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::assembler::Assembler;
+use super::clause_code::CELLS_PER_STEP;
 use super::code::{Block, Pc, ProcedureRef, Site, Slot, Word};
 use super::instructions::{Action, Outside};
 use super::native::Attachment;
-use super::stack::{ChoiceRef, FrameRef};
-use super::{Generator, Machine, Outcome, Step, Throws};
+use super::stack::{CHOICE_BYTES, ChoiceRef, FrameRef};
+use super::{Attempt, Generator, Machine, Outcome, Step, Throws};
 use crate::compile::Callee;
-use crate::heap::{Atom, AtomMarks, Attributes, Cell, Compound, Functor, Stored};
+use crate::database::Procedure;
+use crate::heap::{Atom, AtomMarks, Attributes, CELL_BYTES, Cell, Compound, Functor, Stored};
 
 /// The layer that runs tabled predicates.
 pub trait Tabler {
@@ -59,6 +61,8 @@ pub struct Continuation {
     /// The tabler's own term, and then each frame's live slots.
     terms: Stored,
     frames: SmallVec<[Waiting; 2]>,
+    /// At least what resuming it adds to the stacks.
+    stack_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +119,7 @@ impl Machine {
         let routines: [(usize, Action); 3] = [
             (2, |m| m.tabling().tabler.clone().answer(m)),
             (1, |m| m.tabling().tabler.clone().retry(m)),
-            (1, Machine::retry),
+            (1, Machine::generate_in_place),
         ];
         let positions = routines.map(|(slots, action)| {
             let position = assembler.site(Site::of_arguments(slots, None)).position();
@@ -179,11 +183,35 @@ impl Machine {
     }
 
     /// As [`Machine::generate`], for a generator that works on `held` and not on arguments.
+    /// It may only unify.
     pub fn generate_for(&mut self, held: Cell, generator: impl Generator) -> Step {
         self.replace_frame(&[held]);
         self.push_marker(self.tabling().generate);
         self.attach(Attachment::Generator(Box::new(generator)));
         Step::Fail
+    }
+
+    /// The same as [`Machine::retry`], and quicker, since the attachment can stay where it is.
+    fn generate_in_place(&mut self) -> Outcome {
+        let idle =
+            |_: &mut Machine| -> Throws<Attempt> { unreachable!("it is only a placeholder") };
+        let mut generator = std::mem::replace(self.newest_generator(), Box::new(idle));
+        let attempt = generator.resume(self);
+        *self.newest_generator() = generator;
+        let Attempt { step, more } = attempt?;
+        if !more {
+            self.detach();
+            self.pop_to(self.choice.older());
+        }
+        Ok(step)
+    }
+
+    #[inline]
+    fn newest_generator(&mut self) -> &mut Box<dyn Generator> {
+        match self.attachments.last_mut() {
+            Some((_, Attachment::Generator(generator))) => generator,
+            _ => unreachable!("the newest choice point has a generator"),
+        }
     }
 
     /// Ends a call, which has just been delimited, by running the predicate's clauses on `args`
@@ -217,7 +245,7 @@ impl Machine {
             return Ok(Err(Obstacle::Collection));
         }
         let mut terms = SmallVec::<[Cell; 16]>::from_slice(&[own]);
-        let mut frames = SmallVec::with_capacity(waiting.len());
+        let mut frames = SmallVec::<[Waiting; 2]>::with_capacity(waiting.len());
         for (frame, pc) in waiting {
             if let Some(obstacle) = self.obstacle(frame, pc) {
                 return Ok(Err(obstacle));
@@ -230,7 +258,12 @@ impl Machine {
             let terms = heap.compound(Atom::CALL, &terms)?;
             heap.store(terms, Attributes::Keep)
         })?;
-        Ok(Ok(Continuation { terms, frames }))
+        let bytes = |frame: &Waiting| frame.pc.site().bytes + CHOICE_BYTES;
+        Ok(Ok(Continuation {
+            terms,
+            stack_bytes: frames.iter().map(bytes).sum(),
+            frames,
+        }))
     }
 
     fn obstacle(&self, frame: FrameRef, pc: Pc) -> Option<Obstacle> {
@@ -263,9 +296,11 @@ impl Machine {
     pub fn resume(&mut self, continuation: &Continuation, terms: Compound) -> Outcome {
         let mut terms = terms.raw_args()[1..].iter();
         let mut next = self.routines.fail;
+        if continuation.stack_bytes > CELLS_PER_STEP * CELL_BYTES / 2 {
+            self.heap.charge(continuation.stack_bytes)?;
+        }
         for &Waiting { pc, level } in &continuation.frames {
             let site = pc.site();
-            self.heap.charge(site.bytes)?;
             self.push_frame(next);
             let frame = self.registers.frame;
             for (live, &term) in site.live.iter().zip(&mut terms) {
@@ -284,6 +319,6 @@ impl Machine {
     }
 }
 
-fn is_privileged(procedure: &crate::database::Procedure) -> bool {
+fn is_privileged(procedure: &Procedure) -> bool {
     procedure.properties.get().privileged
 }

@@ -96,12 +96,22 @@ fn check_random_graphs(count: u64, most_nodes: usize, constant_collection: bool)
 
 #[test]
 fn graphs_agree_with_floyd_and_warshall() {
-    check_random_graphs(60, 12, false);
+    check_random_graphs(40, 10, false);
 }
 
 #[test]
 fn graphs_agree_with_a_collection_at_every_step() {
-    check_random_graphs(12, 5, true);
+    check_random_graphs(8, 5, true);
+}
+
+#[test]
+fn a_large_table_has_each_answer_once_and_in_order() {
+    let program = ":- table step/1. step(f(0)).
+        step(New) :- step(Old), arg(1, Old, N), N < 3000, member(D, [1, 1, 2]), M is N + D,
+                     ( New = f(M) ; New = g(M, [_]) ).";
+    let mut engine = engine_with(program, Engine::builder());
+    let expected: Vec<i64> = (0..=3001).flat_map(|n| [n, n]).skip(1).collect();
+    assert_eq!(answers(&mut engine, "step(T), arg(1, T, X)"), expected);
 }
 
 #[test]

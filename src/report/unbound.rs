@@ -105,7 +105,7 @@ fn advise(scene: &Scene, blamed: &Mention, arithmetic: bool, diagnostic: Diagnos
             one.name == *name
                 && Some(one.span.start) == scene.place.as_ref().map(|place| place.1.start)
         });
-    let diagnostic = if name == "_" {
+    if name == "_" {
         diagnostic.with_help("each `_` is a new variable: name it, and give it a value earlier")
     } else if assigns_itself {
         diagnostic.with_help(format!(
@@ -139,8 +139,7 @@ fn advise(scene: &Scene, blamed: &Mention, arithmetic: bool, diagnostic: Diagnos
         ))
     } else {
         diagnostic.with_help(format!("give `{name}` a value in an earlier goal"))
-    };
-    diagnostic
+    }
 }
 
 fn bound_later(scene: &Scene, later: &Mention, diagnostic: Diagnostic) -> Diagnostic {

@@ -39,7 +39,7 @@ const FOREIGN: &[(&[&str], &str)] = &[
         &["||", "or"],
         "write `;` for \"or\", or declare your own operator with op/3",
     ),
-    (&["/+", "!", "~"], "write `\\+` for \"not\""),
+    (&["/+", "!"], "write `\\+` for \"not\""),
     (&["then", "else"], CONDITIONAL),
     (&["==="], "write `==` (identical) or `=:=` (equal numbers)"),
     (
@@ -201,7 +201,7 @@ impl Scene<'_> {
                 Some(Cause::new("Prolog has no `if` statement", span, "").help(CONDITIONAL))
             }
             "!" if is_attached => self.no_such_operator(span),
-            "=!" | "/+" | "~" => self.no_such_operator(span),
+            "=!" | "/+" => self.no_such_operator(span),
             _ => None,
         }
     }

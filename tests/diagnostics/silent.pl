@@ -18,3 +18,7 @@ absent(X, Xs) :- \+ member(X, Xs), atom(X).
 
 greet :- write(hello),
 nl.
+
+:- table above/2.
+above(X, Z) :- above(X, Y), above(Y, Z).
+above(roof, floor).

@@ -40,7 +40,7 @@ pub struct CellLoad {
     pub clauses: usize,
     /// How many of them were new.
     pub added: usize,
-    /// The predicates that they belong to.
+    /// The predicates that they belong to, each as it is told to the user.
     pub predicates: IndexMap<Callee, String, FxBuildHasher>,
     /// The errors in its clauses and directives, each with its ball, while the host is taking them.
     pub errors: Option<Vec<(Term, Diagnostic)>>,
@@ -203,7 +203,11 @@ pub(super) fn hold(m: &mut Machine, callee: Callee) -> Throws<Option<Rc<Procedur
     let is_undeclared = is_new || ledger(m).undeclared.contains(&callee);
     clauses::claim(m, callee)?;
     let procedure = define::dynamic_procedure(m, callee)?;
-    let name = words::predicate(m, procedure.callee);
+    let mut name = words::predicate(m, procedure.callee);
+    // It may be a query that lacks its `?-`.
+    if procedure.callee == callee && m.declared(callee.functor).is_some() {
+        name += " (in place of the library's)";
+    }
     let place = current(m).input.place.clone();
     let lines: Vec<_> = place.source.text()[place.span.range()]
         .lines()

@@ -75,7 +75,8 @@ pub(super) fn forbidden(error: &Error, action: &Term, kind: &Term, culprit: &Ter
                 },
                 indicator(&name, arity),
             );
-            if error.m.declared_as(&name, arity).is_some() || name.starts_with('$') {
+            let is_declared = error.m.declared_as(&name, arity).is_some() || name.starts_with('$');
+            if is_declared && !is_own(error.m, &name, arity) {
                 refuse(format!("{predicate} is built in, and cannot be {verb}"))
                     .with_help("give your own predicate another name")
             } else {
@@ -152,4 +153,14 @@ pub(super) fn exhausted(error: &Error, what: &Term) -> Diagnostic {
     Diagnostic::error(format!(
         "resource error: out of memory (the limit is {limit})"
     ))
+}
+
+/// Whether the program has clauses of its own for a name, which the library may have too.
+fn is_own(m: &crate::vm::Machine, name: &str, arity: usize) -> bool {
+    m.db.procedures().any(|procedure| {
+        let callee = procedure.callee;
+        procedure.has_clause_store()
+            && !m.db.is_library(callee.module)
+            && (&*m.heap.text(callee.functor.name()), callee.functor.arity()) == (name, arity)
+    })
 }

@@ -234,8 +234,28 @@ fn tables_follow_the_edits() {
 }
 
 #[test]
+fn pictures_are_drawn_in_the_cell() {
+    let mut kernel = Kernel::start();
+    kernel.run("likes(ann, tea).");
+    for query in ["?- why(likes(ann, X)).", "?- search_tree(likes(ann, X))."] {
+        let picture = kernel.run(query)[0]["data"]["image/svg+xml"].to_string();
+        assert!(
+            picture.contains("<svg") && picture.contains("tea"),
+            "{picture}"
+        );
+    }
+}
+
+#[test]
 fn advice_speaks_of_cells() {
     let mut kernel = Kernel::start();
+    assert_eq!(
+        kernel.shows("member(_, [1]). p."),
+        "% 2 clauses for member/2 (in place of the library's) and p/0."
+    );
+    fs::write(kernel.folder.path().join("own.pl"), "last(a, b).").unwrap();
+    let refusal = kernel.run(":- [own].\nlast(c, d).")[0]["traceback"].to_string();
+    assert!(refusal.contains(":- dynamic last/2."), "{refusal}");
     for (query, advice) in [
         ("?- zebra(a).", "leave out the `?-`"),
         ("?- zebra(X).", "run the cell"),

@@ -43,14 +43,18 @@ pub fn is_command(name: &str, arity: usize) -> bool {
         )
 }
 
+/// The constructs of a query that are searched for such a goal.
+#[rustfmt::skip]
+const HOLDERS: &[&str] = &[
+    ",", ";", "->", "*->", "\\+", "once", "ignore", "forall", "findall", "catch", "time", "with_output_to",
+];
+
 /// Whether a query that has been read has a goal of its own that starts an observer.
 pub fn starts_observing(query: &Term) -> bool {
     let (mut next, mut pending) = (Some(query.clone()), Vec::new());
     while let Some(goal) = next.take().or_else(|| pending.pop()) {
         match goal.top() {
-            Shape::Compound("," | ";" | "->" | "*->" | "\\+" | "once" | "forall" | "catch", _) => {
-                pending.extend(goal.args())
-            }
+            Shape::Compound(name, _) if HOLDERS.contains(&name) => pending.extend(goal.args()),
             _ if (goal.name()).is_some_and(|name| is_start(name, goal.arity())) => return true,
             _ => {}
         }

@@ -7,15 +7,14 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::event::Event;
-use super::frame::{Field, Frame, Kind, named};
+use super::frame::{Frame, Kind, named};
 use super::mismatch::nearest;
 use super::naming::{Naming, variables};
 use super::proof::is_negation;
 use super::tree::{Node, Role, unfold};
 use super::wording::{clause_node, place};
-use crate::compile::Callee;
-use crate::database::{Clause, Procedure};
-use crate::heap::{Atom, AtomMarks};
+use crate::database::{Clause, ClauseKind, Procedure};
+use crate::heap::AtomMarks;
 use crate::report::words::{counted, series};
 use crate::term::Term;
 use crate::vm::{Machine, sketch};
@@ -228,11 +227,8 @@ impl Failure {
                 ),
             });
         }
-        let called = goal.as_callable().filter(|_| frame.kind() == Kind::Own);
-        let called = called.and_then(|call| {
-            let module = frame.get(Field::Module).as_atom().unwrap_or(Atom::USER);
-            let functor = call.functor;
-            let procedure = m.resolve_loaded(Callee { module, functor })?;
+        let called = frame.procedure(m).filter(|_| frame.kind() == Kind::Own);
+        let called = called.and_then(|procedure| {
             let goal = sketch(&m.heap, &[goal], GOAL_SIZE).pop()?;
             Some((goal, procedure, m.db.generation()))
         });
@@ -284,6 +280,7 @@ impl Failure {
             };
             let mut node = clause_node(m, &clause, Role::Goal);
             if attempt.failures.is_empty() {
+                node.role = Role::Failure;
                 node = node.with_note("a constraint or a delayed goal rejects the head");
             }
             parts.push((clause, Part::Clause(node, attempt)));
@@ -300,6 +297,14 @@ impl Failure {
         let last = (parts.last()).and_then(|(it, _)| order.get(&it.born));
         others.truncate(last.filter(|_| is_cut).map_or(usize::MAX, |&last| last));
         others.retain(|clause| clause.exists_in(generation) && !is_listed.contains(&clause.born));
+        // Beside a fact that matched, no other is near.
+        if parts
+            .iter()
+            .any(|(clause, _)| clause.kind != ClauseKind::Rule)
+            && !is_cut
+        {
+            others.retain(|clause| clause.kind == ClauseKind::Rule);
+        }
         let (unmatched, left_out) = nearest(m, others, &goal);
         if parts.is_empty() {
             self.node.notes.push(match (unmatched.len(), left_out) {

@@ -1,6 +1,9 @@
 //! Where an observed search stands, as terms on the heap.
 
-use crate::database::Origin;
+use std::rc::Rc;
+
+use crate::compile::Callee;
+use crate::database::{Origin, Procedure};
 use crate::heap::{Atom, Cell, Compound, Heap, Text, View};
 use crate::vm::{ELLIPSIS, Machine, Throws};
 
@@ -203,6 +206,16 @@ impl Frame {
 
     pub fn goal(self) -> Cell {
         self.get(Field::Goal)
+    }
+
+    pub fn module(self) -> Atom {
+        self.get(Field::Module).as_atom().unwrap_or(Atom::USER)
+    }
+
+    /// The predicate that its goal calls.
+    pub fn procedure(self, m: &Machine) -> Option<Rc<Procedure>> {
+        let (module, functor) = (self.module(), self.goal().as_callable()?.functor);
+        m.resolve_loaded(Callee { module, functor })
     }
 
     pub fn site(self) -> Site {

@@ -168,8 +168,7 @@ fn failed(m: &mut Machine, frame: Frame) -> Outcome {
     if !tracer::is_retrying(m, frame) {
         return Ok(Step::Fail);
     }
-    let module = frame.get(Field::Module).as_atom().unwrap_or(Atom::USER);
-    step(m, frame.goal(), module, frame.site())
+    step(m, frame.goal(), frame.module(), frame.site())
 }
 
 /// The cleanups that this triggers run outside the recording, which would stop them too.

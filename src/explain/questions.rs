@@ -85,13 +85,14 @@ fn goal_scope(m: &mut Machine, goal: Cell) -> Throws<Cell> {
     let (caller, called) = (Context::current(m).map(Context::frame), (goal, Atom::USER));
     let frame = Frame::new(&mut m.heap, called, Site::NONE, Kind::Top, 0, caller)?;
     let (naming, mut named) = (Naming::around(frame), Vec::<(String, Cell)>::new());
+    // A query names all its variables but `_`. A clause's names are not known here.
+    let is_query = caller.is_some_and(|it| it.kind() == Kind::Top && !it.goal().is_nil());
     for variable in variables(goal) {
-        if named.iter().all(|&(_, known)| known != variable) {
-            let name = naming.name(variable).map(str::to_owned);
-            named.push((
-                name.unwrap_or_else(|| format!("_V{}", named.len() + 1)),
-                variable,
-            ));
+        let made_up = || (!is_query).then(|| format!("_V{}", named.len() + 1));
+        if let Some(name) = naming.name(variable).map(str::to_owned).or_else(made_up)
+            && named.iter().all(|&(_, known)| known != variable)
+        {
+            named.push((name, variable));
         }
     }
     scope(&mut m.heap, named.iter().map(|(name, it)| (&**name, *it)))

@@ -7,7 +7,8 @@ use super::selection::Selection;
 use super::wording::place;
 use crate::builtins::io::characters::read_key;
 use crate::builtins::io::handles::{metered, put};
-use crate::vm::{Extension, Limit, Machine, Stop, Throws};
+use crate::heap::Atom;
+use crate::vm::{Extension, Machine, Throws};
 
 /// The most frames that are listed, as callers or as ended by an exception.
 const FRAMES: usize = 10;
@@ -119,13 +120,23 @@ pub fn observe(m: &mut Machine, frame: Frame, event: Event) -> Throws<Verdict> {
         // As in SWI-Prolog, taking a clause's second way is a Redo of the clause.
         Event::Exit { .. } if is_negation => redo_owner(m, frame),
         Event::Passed(Mark::Or | Mark::Else, ..) => redo_owner(m, frame),
-        _ if is_negation => Ok(Verdict::Proceed),
+        _ if is_negation || is_lone_built_in(m, frame) => Ok(Verdict::Proceed),
         Event::Call => visit(m, frame, Port::Call),
         Event::Exit { .. } => visit(m, frame, Port::Exit),
         Event::Try { is_first: true, .. } | Event::Passed(..) => Ok(Verdict::Proceed),
         Event::Try { .. } | Event::Redo => visit(m, frame, Port::Redo),
         Event::Fail => visit(m, frame, Port::Fail),
     }
+}
+
+/// As in SWI-Prolog, a built-in that is all of another's goal, as in `not(X = Y)`, has no ports.
+fn is_lone_built_in(m: &Machine, frame: Frame) -> bool {
+    let caller = frame.parent().filter(|it| it.kind() == Kind::Library);
+    let call = caller.and_then(|caller| caller.goal().as_compound());
+    call.is_some_and(|call| call.args().any(|goal| goal == frame.goal()))
+        && frame
+            .procedure(m)
+            .is_some_and(|it| it.callee.module == Atom::SYSTEM)
 }
 
 fn redo_owner(m: &mut Machine, frame: Frame) -> Throws<Verdict> {
@@ -171,7 +182,10 @@ fn line(m: &mut Machine, frame: Frame, port: Port) -> Throws<String> {
     };
     let (spy, depth) = (if is_spied(m, frame) { '*' } else { ' ' }, frame.depth());
     let place = place.unwrap_or_default();
-    Ok(format!(" {spy} {port:?}: ({depth}) {goal}{place}"))
+    // The standard streams share a position, so this knows of a line that the program has begun.
+    let is_mid_line = (m.streams.position(m.streams.user_error())).is_ok_and(|at| at.column > 0);
+    let start = if is_mid_line { "\n" } else { "" };
+    Ok(format!("{start} {spy} {port:?}: ({depth}) {goal}{place}"))
 }
 
 /// Writes to `user_error`, after what the program has written so far.
@@ -228,7 +242,7 @@ fn act(m: &mut Machine, frame: Frame, port: Port, key: Option<char>) -> Throws<O
             super::clauses::update_traced_mode(m);
             "nodebug"
         }
-        Some('a') => return say(m, "abort\n").and(Err(Stop::Limit(Limit::Interrupt).into())),
+        Some('a') => return say(m, "abort\n").and_then(|()| m.abort()),
         Some('g') => return say(m, &format!("goals\n{}", callers(m, frame))).map(|()| None),
         Some('h' | '?') => return say(m, &format!("help\n{HELP}")).map(|()| None),
         Some(_) => return say(m, "no such key: h lists them\n").map(|()| None),

@@ -23,6 +23,8 @@ pub enum Limit {
 pub struct Limits {
     /// Any thread may set this to stop the goal. The machine clears it.
     pub interrupt: Arc<AtomicBool>,
+    /// Whether the last interrupt was the program's own, and so needs no diagnosis.
+    pub is_abort: bool,
     pub deadline: Option<Instant>,
     /// The count of inferences that may not be passed.
     pub last_inference: Option<u64>,
@@ -41,6 +43,12 @@ impl Limits {
 }
 
 impl Machine {
+    /// Ends a built-in by stopping the goal, as an interrupt does.
+    pub fn abort<T>(&mut self) -> Throws<T> {
+        self.limits.is_abort = true;
+        Err(Stop::Limit(Limit::Interrupt).into())
+    }
+
     /// Stops the goal if it has reached a limit. A built-in that can take long calls this now and then.
     pub fn poll(&self) -> Throws<()> {
         let limits = &self.limits;

@@ -7,7 +7,7 @@ use crate::arith::{cpu_time, now};
 use crate::builtins::builtins;
 use crate::heap::Cell;
 use crate::term::Number;
-use crate::vm::{Exception, Extension, Limit, Machine, Stop, Throws};
+use crate::vm::{Exception, Extension, Machine, Throws};
 
 builtins! { "Time and statistics";
     "get_time(-Stamp)" => |m, [stamp]| give(m, stamp, Number::Float(now())),
@@ -16,7 +16,7 @@ builtins! { "Time and statistics";
     "statistics(+Key, -Value)" => statistics,
         "Gives cputime in seconds, inferences, or memory in bytes. For runtime and walltime, Value is [Total, SinceLastTime] in milliseconds.",
         "statistics(inferences, N), integer(N)";
-    "abort" => |_, []| Err::<bool, _>(Stop::Limit(Limit::Interrupt).into()),
+    "abort" => |m, []| m.abort::<bool>(),
         "Stops the query, as Ctrl-C does. Cleanups run, and catch/3 cannot prevent it.", "( true ; abort )";
 }
 

@@ -24,6 +24,9 @@ pub fn describe_limit(
     query: Option<(&Source, usize)>,
 ) -> Diagnostic {
     let backtrace = m.backtrace.take().unwrap_or_default();
+    if std::mem::take(&mut m.limits.is_abort) && limit == Limit::Interrupt {
+        return Diagnostic::error("execution was aborted");
+    }
     let diagnostic = Diagnostic::error(match limit {
         Limit::Time => "the time limit was reached",
         Limit::Inferences => "the inference limit was reached",

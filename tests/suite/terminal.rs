@@ -238,3 +238,14 @@ fn errors_and_runaway_recursion_return_to_the_prompt() {
     repl.asks("halt.");
     repl.exits_with(0);
 }
+
+#[test]
+fn the_tracer_takes_one_key_at_each_port() {
+    let home = home();
+    let mut repl = Terminal::start(home.path(), &["-q", "labyrinth.pl"]);
+    repl.asks("trace, door(a, X).").sees("door(a, X) ? ");
+    assert_eq!(repl.presses(" ").sees("creep\n"), "");
+    repl.sees("door(a, b)");
+    repl.sees(" ? ");
+    repl.presses("n").sees("X = b");
+}

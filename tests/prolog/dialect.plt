@@ -13,7 +13,7 @@ test(library_keeps_its_own, L == [1, 2]) :-
     load(d2, "between(_, _, own). append(_, _, own). p(L) :- numlist(1, 1, A), append([A, [2]], L)."), d2:p(L).
 test(protected, error(permission_error(modify, static_procedure, _))) :- assertz(d3:length(_, own)).
 test(clause_in_normal_form, Body == (q ; r, \+ s)) :- load(d4, "p() :- q() | r, \\+ s(). q. r. s."), clause(d4:p, Body).
-test(listing_without_brackets, S == "p :-\n    q.\n\n") :- listed("p() :- q().", d5:p, S).
+test(listing_without_brackets, S == "p :-\n    q.\n\n") :- listed("p() :- q(). q.", d5:p, S).
 test(listing_of_matching_rules, S == "f([X|_], X), X>0 =>\n    g(X).\nf(a, _) =>\n    true.\n\n") :-
     listed("f([X|_], X), X > 0 => g(X). f(a, _) => true.", d6:f, S).
 test(listing_of_grammar_rules, S == "s(N, A, B) :-\n    t(M, A, C),\n    C=[W|D],\n    N=M-W,\n    B=D.\n\n") :-

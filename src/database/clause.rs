@@ -74,7 +74,7 @@ impl Clause {
     }
 
     /// Whether a call with these arguments is worth trying on this clause.
-    #[inline]
+    #[inline(always)]
     pub fn may_match(&self, args: &[Cell]) -> bool {
         self.head().raw_args().iter().zip(args).all(|(&own, &arg)| {
             let arg = arg.deref();

@@ -52,6 +52,8 @@ fn combine(keys: impl Iterator<Item = Option<u64>>) -> Option<u64> {
 
 pub(super) struct Index {
     pub columns: Columns,
+    /// The argument, if the only column is the top of one.
+    argument: Option<usize>,
     buckets: FxHashMap<u64, ClauseList>,
     /// The clauses with a variable in a column. They are in every bucket too.
     open: ClauseList,
@@ -59,8 +61,18 @@ pub(super) struct Index {
 
 impl Index {
     pub fn new(columns: Columns, clauses: &[Rc<Clause>]) -> Index {
+        let argument = match columns[..] {
+            [
+                Column {
+                    path: Path { arg, steps: 0 },
+                    whole: false,
+                },
+            ] => Some(arg),
+            _ => None,
+        };
         let mut index = Index {
             columns,
+            argument,
             buckets: FxHashMap::default(),
             open: ClauseList::Empty,
         };
@@ -70,13 +82,20 @@ impl Index {
         index
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&self, args: &[Cell]) -> Option<u64> {
+        match self.argument {
+            Some(argument) => combine([args[argument].key()].into_iter()),
+            None => self.key_of_columns(args),
+        }
+    }
+
+    fn key_of_columns(&self, args: &[Cell]) -> Option<u64> {
         combine(self.columns.iter().map(|column| column.key(args)))
     }
 
     /// The clauses that a call may match, if it binds every column.
-    #[inline]
+    #[inline(always)]
     pub fn bucket(&self, args: &[Cell]) -> Option<&ClauseList> {
         Some(self.buckets.get(&self.key(args)?).unwrap_or(&self.open))
     }

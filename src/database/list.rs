@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Clause, End};
+use super::{Clause, ClauseKind, End};
 use crate::heap::{AtomMarks, Cell};
 
 /// How many clauses a cursor rejects, looking for a next match, before it settles for "maybe".
@@ -164,10 +164,14 @@ impl ClauseList {
     }
 
     /// The clauses that a call with `args` may match, in the current `generation`.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, args: &[Cell], generation: u64) -> Candidates {
         match self {
-            ClauseList::One(clause) if clause.may_match(args) => Candidates::One(clause.clone()),
+            ClauseList::One(clause)
+                if clause.kind == ClauseKind::Flat || clause.may_match(args) =>
+            {
+                Candidates::One(clause.clone())
+            }
             ClauseList::Empty | ClauseList::One(_) => Candidates::None,
             ClauseList::Many(shared) => {
                 let position = shared

@@ -203,9 +203,21 @@ impl Database {
     }
 
     /// The clauses of `procedure` that a call with these arguments may match.
-    #[inline]
+    #[inline(always)]
     pub fn select(&self, procedure: &Procedure, args: &[crate::heap::Cell]) -> Candidates {
-        self.measuring(procedure, |store| store.select(args, self.generation))
+        loop {
+            let store = procedure.store.borrow();
+            if let Some(candidates) = store.select(args, self.generation) {
+                return candidates;
+            }
+            drop(store);
+            if !self.measuring(procedure, |store| store.add_index(args)) {
+                return procedure
+                    .store
+                    .borrow()
+                    .select_among_many(args, self.generation);
+            }
+        }
     }
 
     #[inline]
@@ -220,6 +232,7 @@ impl Database {
     #[inline]
     fn changing(&mut self, procedure: &Procedure, change: impl FnOnce(&mut ClauseStore)) {
         self.measuring(procedure, change);
+        procedure.calls_since_change.set(0);
         if procedure.code_holds_clauses.get() {
             self.invalidate(procedure);
         }

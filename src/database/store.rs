@@ -36,6 +36,7 @@ pub struct ClauseStore {
 }
 
 impl ClauseStore {
+    #[inline]
     pub(super) fn count(&self) -> usize {
         self.count
     }
@@ -73,29 +74,29 @@ impl ClauseStore {
             .for_each(|index| index.note_erased(clause));
     }
 
-    #[inline]
-    pub(super) fn select(&mut self, args: &[Cell], generation: u64) -> Candidates {
-        loop {
-            let shortest = self.shortest(args);
-            if shortest.count() <= SHORT {
-                return shortest.candidates(args, generation);
-            }
-            if !self.add_index(args) {
-                return self.shortest(args).candidates(args, generation);
-            }
-        }
+    /// The candidates, unless there are so many that another index might help.
+    #[inline(always)]
+    pub(super) fn select(&self, args: &[Cell], generation: u64) -> Option<Candidates> {
+        let (shortest, count) = self.shortest(args);
+        (count <= SHORT).then(|| shortest.candidates(args, generation))
     }
 
-    #[inline]
-    fn shortest(&self, args: &[Cell]) -> &ClauseList {
-        let mut shortest = &self.all;
+    #[inline(never)]
+    pub(super) fn select_among_many(&self, args: &[Cell], generation: u64) -> Candidates {
+        self.shortest(args).0.candidates(args, generation)
+    }
+
+    /// The shortest list that has every clause that may match, and its length.
+    #[inline(always)]
+    fn shortest(&self, args: &[Cell]) -> (&ClauseList, usize) {
+        let mut shortest = (&self.all, self.count);
         for index in &self.indexes {
-            if shortest.count() <= SHORT / 2 {
+            if shortest.1 <= SHORT / 2 {
                 break;
             }
-            shortest = index
-                .bucket(args)
-                .filter(|bucket| bucket.count() < shortest.count())
+            let bucket = index.bucket(args).map(|bucket| (bucket, bucket.count()));
+            shortest = bucket
+                .filter(|bucket| bucket.1 < shortest.1)
                 .unwrap_or(shortest);
         }
         shortest
@@ -104,7 +105,7 @@ impl ClauseStore {
     /// Considers a new index for calls like this one: first on one argument, which will serve other
     /// calls too, and then on all that the call binds. Returns whether there was any to consider.
     #[inline(never)]
-    fn add_index(&mut self, args: &[Cell]) -> bool {
+    pub(super) fn add_index(&mut self, args: &[Cell]) -> bool {
         let bound = || {
             args.iter()
                 .enumerate()

@@ -42,7 +42,7 @@ impl Rows {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: &[Cell]) {
         if self.count == 0 {
             self.first_length = row.len();

@@ -90,11 +90,14 @@ pub fn unify_answer(
     variables: impl ExactSizeIterator<Item = Cell>,
     answer: &[Cell],
 ) -> Throws<bool> {
-    if answer.iter().all(|value| value.is_immediate()) && answer.len() == variables.len() {
-        return Ok(variables.zip(answer).all(|(variable, &value)| {
-            (m.heap.unify_constant_quickly(variable, value))
-                .unwrap_or_else(|| m.unify(variable, value))
-        }));
+    // A row with a compound in it is longer than its count of terms.
+    if answer.len() == variables.len() && answer.iter().all(|value| value.is_immediate()) {
+        for (variable, &value) in variables.zip(answer) {
+            if !m.unify(variable, value) {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
     }
     let values = m.heap.load_flat(answer, variables.len())?;
     let mut pairs = variables.zip(values);

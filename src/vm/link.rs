@@ -10,9 +10,6 @@ use crate::compile::{Callee, PRIVILEGED};
 use crate::database::{Definition, Procedure, Standing};
 use crate::heap::{Atom, Functor};
 
-/// A static predicate with more clauses than this is run as a table, without compiling its facts.
-const MAX_TREE_CLAUSES: usize = 400;
-
 /// A chain of imports and parents longer than this goes round in a circle.
 const MAX_HOPS: usize = 256;
 
@@ -274,7 +271,12 @@ impl Machine {
                     .expect("native definitions are of one type");
                 let is_call = target.callee.module == Atom::SYSTEM
                     && target.callee.functor.name() == Atom::CALL;
-                native_code(&procedure, native.function, is_call)
+                let code = action_code(&procedure, [native.function, Machine::retry]);
+                if is_call {
+                    closure_code(&procedure, code)
+                } else {
+                    code
+                }
             }
             _ => {
                 if !target.is_linked() {
@@ -315,11 +317,11 @@ impl Machine {
     fn link_clauses(&mut self, procedure: &Rc<Procedure>) -> Throws<()> {
         let traced = (self.traced.hooks).filter(|_| self.is_traceable(procedure.callee));
         let mut entry = if let Some(hooks) = traced {
-            native_code(procedure, hooks.call, false)
-        } else if procedure.is_dynamic() || procedure.clause_count() > MAX_TREE_CLAUSES {
-            native_code(procedure, Machine::call_table, false)
-        } else {
+            action_code(procedure, [hooks.call, Machine::retry])
+        } else if procedure.deserves_tree() {
             self.plant_tree(procedure)?
+        } else {
+            action_code(procedure, [Machine::call_table, Machine::retry_table])
         };
         if procedure.is_tabled() {
             entry = tabled_code(procedure, entry);
@@ -343,18 +345,25 @@ fn install(procedure: &Procedure, assemble: impl FnOnce(&mut Assembler, &Unit)) 
     entry
 }
 
-/// Code that runs `function`, followed by the alternative of any choice point that it pushes.
-fn native_code(procedure: &Procedure, function: Action, is_call: bool) -> Pc {
+/// Code that runs the first action. The second is the alternative of any choice point that it pushes.
+fn action_code(procedure: &Procedure, actions: [Action; 2]) -> Pc {
     install(procedure, |assembler, unit| {
-        if is_call {
-            let Callee { module, functor } = procedure.callee;
-            assembler
-                .op::<CallClosure>()
-                .words([module.cell().bits() as Word, functor.arity() - 1]);
-        }
-        for action in [function, Machine::retry] {
+        for action in actions {
             add_action(assembler, unit, procedure, action);
         }
+    })
+}
+
+/// The code of call/N, which goes on to `general` when it has no shortcut.
+fn closure_code(procedure: &Procedure, general: Pc) -> Pc {
+    let Callee { module, functor } = procedure.callee;
+    install(procedure, |assembler, _| {
+        let operands = [module.cell().bits() as Word, functor.arity() - 1];
+        assembler
+            .op::<CallClosure>()
+            .words(operands)
+            .op::<Jump>()
+            .code(general);
     })
 }
 

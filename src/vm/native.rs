@@ -174,17 +174,15 @@ impl Machine {
         Some(attachment)
     }
 
-    /// The action for backtracking into a built-in or a table.
+    /// The action for backtracking into a built-in.
     pub(super) fn retry(&mut self) -> Outcome {
-        let mut attachment = self.detach();
-        let attempt = match &mut attachment {
-            Some(Attachment::Generator(generator)) => generator.resume(self)?,
-            Some(Attachment::Cursor(cursor)) => self.next_in_table(cursor)?,
-            _ => unreachable!("a retry has a generator or a cursor"),
+        let Some(Attachment::Generator(mut generator)) = self.detach() else {
+            unreachable!("a built-in's retry has a generator");
         };
-        match attachment.filter(|_| attempt.more) {
-            Some(attachment) => self.attach(attachment),
-            None => self.pop_to(self.choice.older()),
+        let attempt = generator.resume(self)?;
+        match attempt.more {
+            true => self.attach(Attachment::Generator(generator)),
+            false => self.pop_to(self.choice.older()),
         }
         Ok(attempt.step)
     }

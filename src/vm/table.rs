@@ -1,21 +1,36 @@
 //! Running a dynamic or very large predicate straight from its clause store.
 //!
 //! A fact is matched from its stored term, so asserting one compiles nothing. A rule is compiled
-//! when it is first tried.
+//! when it is first tried. A dynamic predicate that has stopped changing gets a tree like a static one.
 
 use std::rc::Rc;
 
 use super::assembler::Assembler;
 use super::code::{Pc, Unit};
 use super::native::Attachment;
-use super::{Attempt, Machine, Outcome, Step, Throws};
+use super::{Machine, Outcome, Step, Throws};
 use crate::compile::{Entry, Settled, head_and_body};
-use crate::database::{Candidates, Clause, ClauseKind, Cursor};
+use crate::database::{Candidates, Clause, ClauseKind, Procedure};
 use crate::heap::{Cell, Heap};
+
+/// A predicate with more clauses than this always runs as a table.
+const MAX_TREE_CLAUSES: usize = 400;
+
+impl Procedure {
+    /// Whether it is static, or has been called so often without a change that compiling it will
+    /// have cost little even if it changes next.
+    #[inline]
+    pub(super) fn deserves_tree(&self) -> bool {
+        let count = self.clause_count();
+        let worth = || 1000 + count * (100 + count / 2);
+        count <= MAX_TREE_CLAUSES
+            && (!self.is_dynamic() || self.calls_since_change.get() >= worth())
+    }
+}
 
 impl Clause {
     /// Unifies `args` with the head of a copy of the clause. Returns the copy if they unify.
-    #[inline]
+    #[inline(always)]
     pub fn unify_head(&self, heap: &mut Heap, args: &[Cell]) -> Throws<Option<Cell>> {
         // A flat fact needs no copy, and any atom does to stand for it: it has no body to look at.
         let (copy, head) = if self.kind == ClauseKind::Flat {
@@ -40,6 +55,12 @@ impl Clause {
 
 impl Machine {
     pub(super) fn call_table(&mut self) -> Outcome {
+        let procedure = self.callee;
+        let calls = procedure.calls_since_change.get() + 1;
+        procedure.calls_since_change.set(calls);
+        if procedure.deserves_tree() {
+            self.db.invalidate(&procedure);
+        }
         match self.db.select(&self.callee, self.arg_slice()) {
             Candidates::None => Ok(Step::Fail),
             Candidates::One(clause) => self.run_clause(&clause),
@@ -50,20 +71,24 @@ impl Machine {
         }
     }
 
-    pub(super) fn next_in_table(&mut self, cursor: &mut Cursor) -> Throws<Attempt> {
-        Ok(match cursor.next(self.arg_slice()) {
-            Some((clause, more)) => Attempt {
-                step: self.run_clause(&clause)?,
-                more,
-            },
-            None => Attempt {
-                step: Step::Fail,
-                more: false,
-            },
-        })
+    /// The action for backtracking into a table.
+    pub(super) fn retry_table(&mut self) -> Outcome {
+        let args = self
+            .registers
+            .frame
+            .args(self.callee.callee.functor.arity());
+        let Some((_, Attachment::Cursor(cursor))) = self.attachments.last_mut() else {
+            unreachable!("a table's retry has a cursor");
+        };
+        let next = cursor.next(args);
+        if !matches!(next, Some((_, true))) {
+            self.detach();
+            self.pop_to(self.choice.older());
+        }
+        next.map_or(Ok(Step::Fail), |(clause, _)| self.run_clause(&clause))
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_clause(&mut self, clause: &Rc<Clause>) -> Outcome {
         if clause.kind == ClauseKind::Rule {
             self.registers.pc = clause

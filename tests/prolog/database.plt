@@ -56,3 +56,20 @@ test(matching_asserted, error(existence_error(matching_rule, _))) :-
     assertz((only(a) => true)), assertz((only(b) => true)), forall(member(X, [a, b, c]), call(only, X)).
 
 :- end_tests(database).
+
+:- begin_tests(settled).
+
+:- dynamic size/2.
+
+call_often :- forall(between(1, 1500, _), size(small, _)).
+
+test(changes_show_after_many_calls, all(N == [1, 3])) :-
+    assertz(size(small, 1)), assertz(size(small, 2)),
+    call_often,
+    retract(size(small, 2)), assertz(size(small, 3)),
+    size(small, N).
+test(a_call_keeps_its_view, all(N == [1, 3])) :-
+    call_often,
+    size(small, N), retractall(size(_, _)), assertz(size(small, 4)).
+
+:- end_tests(settled).

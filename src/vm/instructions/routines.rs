@@ -2,6 +2,7 @@
 
 use super::calls::{enter, leave};
 use super::{Discard, Fail};
+use crate::heap::keep_branch;
 use crate::vm::assembler::Assembler;
 use crate::vm::code::{Block, Pc, ProcedureRef, Site, Word};
 use crate::vm::dispatch::{Flow, Instruction, Pause, Registers, opcode};
@@ -19,15 +20,25 @@ impl Machine {
     }
 }
 
+/// With `None` an exception is being held. An action's own result comes back in memory, which
+/// would keep a handler that called it from ending in a jump.
+#[inline(never)]
+fn perform(m: &mut Machine, action: Action) -> Option<Step> {
+    action(m).map_err(|error| m.hold_exception(error)).ok()
+}
+
 #[inline(always)]
 fn act(m: &mut Machine, r: &mut Registers, action: Action) -> Flow {
-    let step = r.outside(m, |m| action(m).map_err(|error| m.hold_exception(error)));
+    let step = r.outside(m, |m| perform(m, action));
+    if step == Some(Step::Succeed) {
+        return leave(m, r);
+    }
+    keep_branch();
     match step {
-        Ok(Step::Succeed) => leave(m, r),
-        Ok(Step::Fail) => Flow::Fail,
-        Ok(Step::Call) => enter(m, m.callee),
-        Ok(Step::Resume) => Flow::Next,
-        Err(()) => Flow::Pause(Pause::Throwing),
+        Some(Step::Fail) => Flow::Fail,
+        Some(Step::Call) => enter(m, m.callee),
+        Some(_) => Flow::Next,
+        None => Flow::Pause(Pause::Throwing),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::{Instant, SystemTime};
 
 use super::{ArithError, Outcome, Twister};
+use crate::term::Number;
 
 /// An engine's random generator, clock and bound on the size of a number.
 #[derive(Clone, Debug)]
@@ -41,8 +42,7 @@ impl Context {
 
     /// Checks that a result of this many bits is allowed.
     pub(super) fn admit(&self, bits: usize) -> Outcome<()> {
-        // A saturated size stands for one too large to count.
-        if bits == usize::MAX || bits / 8 > self.max_bytes {
+        if bits > Number::MAX_BITS || bits / 8 > self.max_bytes {
             return Err(ArithError::TooLarge);
         }
         Ok(())

@@ -3,12 +3,18 @@
 use std::borrow::Cow;
 
 use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::{DivRem, Gcd, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::operators::{abs, multiply, on_big};
 use super::{ArithError, Context, Function, Outcome, float};
 use crate::term::Number::{self, Big, Float, Int};
+
+/// The cost of a greatest common divisor is the square of the smaller number's size.
+const MAX_GCD_BITS: usize = 1 << 21;
+
+/// A modular power costs about the exponent's bits, times the modulus's to the power 1.5.
+const MAX_POWM_COST: f64 = 1e11;
 
 /// The number for the exact result of an operation on two `i64`s.
 #[inline]
@@ -77,6 +83,9 @@ fn divide_big(
 
 pub(super) fn gcd(x: &Number, y: &Number, function: Function) -> Outcome {
     on_big(x, y, function, |x, y| {
+        if x.bit_len().min(y.bit_len()) > MAX_GCD_BITS {
+            return Err(ArithError::TooLarge);
+        }
         let divisor = if x.is_zero() {
             y.unsigned_abs()
         } else {
@@ -103,6 +112,9 @@ pub(super) fn modular_power(base: &Number, exponent: &Number, modulus: &Number) 
     let modulus = positive(modulus, Function::Powm)?;
     if modulus.is_one() {
         return Ok(Int(0));
+    }
+    if exponent.bit_len() as f64 * (modulus.bit_len() as f64).powf(1.5) > MAX_POWM_COST {
+        return Err(ArithError::TooLarge);
     }
     let ring = ConstDivisor::new(modulus);
     Ok(IBig::from(ring.reduce(base).pow(&exponent).residue()).into())

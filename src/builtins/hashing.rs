@@ -70,7 +70,7 @@ fn serialise(
         }
         steps += 1;
         if steps.is_multiple_of(4096) {
-            m.poll()?;
+            m.labour(4096)?;
         }
     }
     Ok(!variables.is_empty())

@@ -107,8 +107,8 @@ fn divmod(m: &mut Machine, [dividend, divisor, quotient, remainder]: [Cell; 4]) 
             ["zero_divisor".into()],
         ));
     }
-    let whole = Function::Div.apply(&operands, &mut m.arith)?;
-    let rest = Function::Mod.apply(&operands, &mut m.arith)?;
+    let whole = m.operate(Function::Div, &operands)?;
+    let rest = m.operate(Function::Mod, &operands)?;
     Ok(unify_number(m, quotient, &whole)? && unify_number(m, remainder, &rest)?)
 }
 

@@ -115,7 +115,7 @@ fn file_goal(m: &mut Machine, path: &Path) -> Throws<Cell> {
         let call = m.heap.structure("consult", &[file])?;
         return Ok(m.heap.compound(Atom::COLON, &[Atom::SYSTEM.cell(), call])?);
     }
-    let read = Files::new(Access::Everything).read_source(path, Encoding::Utf8);
+    let read = Files::new(Access::Everything).read_source(path, Encoding::Utf8, m.heap.room() / 2);
     load::text_goal(m, Source::new(name, read.map_err(StreamError::from)?.text))
 }
 

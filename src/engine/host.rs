@@ -91,7 +91,7 @@ impl Engine {
             let solutions = call(m, |input| Ok(relation(input)?.into_iter()))?;
             let mut solutions = ShieldedDrop(Some(solutions));
             m.generate(move |m: &mut Machine| {
-                m.poll()?;
+                m.labour(1)?;
                 let (results, more) = shielded(m, || solutions.next_arguments())?;
                 let found = results.map_or(Ok(false), |results| unify_results(m, &results))?;
                 let step = found.into();

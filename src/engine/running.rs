@@ -25,11 +25,12 @@ impl Allowance {
         m.limits.deadline = (started.zip(self.time)).and_then(|(now, left)| now.checked_add(left));
         m.limits.last_inference = self.inferences.map(|left| before.saturating_add(left));
         let result = work(m);
+        let labour = m.limits.labour.take();
         if let (Some(left), Some(started)) = (&mut self.time, started) {
             *left = left.saturating_sub(started.elapsed());
         }
         if let Some(left) = &mut self.inferences {
-            *left = left.saturating_sub(m.inferences() - before);
+            *left = left.saturating_sub(m.inferences() - before + labour);
         }
         let flushed = m.streams.flush(StreamId::STDOUT);
         result.and_then(|value| match flushed {

@@ -49,6 +49,12 @@ impl Fuel {
         }
     }
 
+    /// Counts `steps` steps, with no branch.
+    #[inline(always)]
+    pub fn pay(&mut self, steps: u16) {
+        self.0 -= i64::from(steps) * STEP;
+    }
+
     /// Ends the slice at the next step.
     pub fn exhaust(&mut self) {
         self.0 = self.calls() as i64 - STEP;

@@ -144,11 +144,12 @@ fn open(
 ) -> Throws<(Input, (String, f64))> {
     let refusal = |error: FileError| match error.is_existence() {
         true => Exception::existence("source_sink", culprit),
+        false if error.is_too_large() => Exception::resource("memory"),
         false => Exception::permission("open", "source_sink", culprit).with_message(error.reason()),
     };
     m.ensure_lasting_room(m.files.size(path).map_err(refusal)? as usize)?;
     let modified = m.files.modified(path).map_err(refusal)?;
-    let SourceText { text, replaced } = m.files.read_source(path, encoding).map_err(refusal)?;
+    let SourceText { text, replaced } = m.files.read_source(path, encoding, m.heap.room() / 2).map_err(refusal)?;
     let name = path.display().to_string();
     let source = Source::new(name.clone(), text);
     let number = m.extensions.get::<Sources>().add(source.clone());

@@ -106,6 +106,11 @@ impl FileError {
             if matches!(source.kind(), NotFound | NotADirectory | IsADirectory | AlreadyExists))
     }
 
+    /// Whether a file was larger than its reader had room for.
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, Self::Io { source, .. } if source.kind() == io::ErrorKind::FileTooLarge)
+    }
+
     /// The message for the error's context, such as `No such file or directory`.
     pub fn reason(&self) -> String {
         let Self::Io { source, .. } = self else {

@@ -21,9 +21,6 @@ pub struct SourceText {
 }
 
 impl SourceText {
-    /// The most bytes that a source file may have.
-    pub const MAX_BYTES: u64 = 1 << 30;
-
     /// Decodes the bytes of a source file.
     pub fn decode(bytes: &[u8], encoding: Encoding) -> Self {
         let (text, replaced) = match encoding.unicode().map(|unicode| unicode.decode(bytes)) {
@@ -147,11 +144,11 @@ impl Files {
         self.attempt(path, Intent::Write, |path| options.open(path))
     }
 
-    /// Reads a whole file of at most [`SourceText::MAX_BYTES`].
-    pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<u8>, FileError> {
+    /// Reads a whole file of at most `max_bytes`. A device may be endless, whatever its size says.
+    pub fn read(&self, path: impl AsRef<Path>, max_bytes: usize) -> Result<Vec<u8>, FileError> {
         self.attempt(path, Intent::Read, |path| {
             let mut bytes = Vec::new();
-            let mut file = File::open(path)?.take(SourceText::MAX_BYTES + 1);
+            let mut file = File::open(path)?.take(max_bytes as u64 + 1);
             file.read_to_end(&mut bytes)?;
             if file.limit() == 0 {
                 Err(io::ErrorKind::FileTooLarge.into())
@@ -166,8 +163,9 @@ impl Files {
         &self,
         path: impl AsRef<Path>,
         encoding: Encoding,
+        max_bytes: usize,
     ) -> Result<SourceText, FileError> {
-        Ok(SourceText::decode(&self.read(path)?, encoding))
+        Ok(SourceText::decode(&self.read(path, max_bytes)?, encoding))
     }
 
     /// What the file system knows of a file or folder.

@@ -15,6 +15,12 @@ pub enum Number {
     Float(f64),
 }
 
+impl Number {
+    /// The most bits in an integer, which is about ten million digits. No operation on integers
+    /// can be interrupted, and this keeps each to a second or two.
+    pub const MAX_BITS: usize = 1 << 25;
+}
+
 impl From<IBig> for Number {
     fn from(value: IBig) -> Self {
         i64::try_from(&value).map_or(Number::Big(value), Number::Int)

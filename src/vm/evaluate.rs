@@ -11,6 +11,18 @@ use crate::term::Number;
 /// After this many steps an expression is checked for cycles, and the limits are looked at.
 const LONG: usize = 1 << 14;
 
+/// Integers of more bytes than this take longer to work on than the clock takes to read.
+const LARGE: usize = 1 << 12;
+
+/// The memory that a number takes beyond its own size.
+#[inline]
+fn big_bytes(number: &Number) -> usize {
+    match number {
+        Number::Big(value) => size_of_val(value.as_sign_words().1),
+        _ => 0,
+    }
+}
+
 enum Task {
     Evaluate(Cell),
     Apply(Function),
@@ -35,7 +47,9 @@ impl Machine {
     fn evaluate_compound(&mut self, expression: Cell) -> Throws<Number> {
         let mut tasks: SmallVec<[Task; 16]> = smallvec![Task::Evaluate(expression)];
         let mut values = SmallVec::<[Number; 8]>::new();
+        let mut held = 0;
         for step in 1.. {
+            self.heap.ensure_room(held)?;
             match tasks.pop() {
                 None => break,
                 Some(Task::Evaluate(term)) => match term.as_callable() {
@@ -46,12 +60,18 @@ impl Machine {
                         ));
                         tasks.extend(call.args().map(Task::Evaluate));
                     }
-                    _ => values.push(self.leaf(term)?),
+                    _ => {
+                        let value = self.leaf(term)?;
+                        held += big_bytes(&value);
+                        values.push(value);
+                    }
                 },
                 Some(Task::Apply(function)) => {
                     let first = values.len() - function.arity();
                     values[first..].reverse();
-                    let value = function.apply(&values[first..], &mut self.arith)?;
+                    let value = self.operate(function, &values[first..])?;
+                    held += big_bytes(&value);
+                    held -= values[first..].iter().map(big_bytes).sum::<usize>();
                     values.truncate(first);
                     values.push(value);
                 }
@@ -60,11 +80,22 @@ impl Machine {
                 return Err(
                     Exception::type_error("expression", expression).with_message("cyclic term")
                 );
-            } else if step % LONG == 0 || matches!(values.last(), Some(Number::Big(_))) {
-                self.poll()?;
+            } else if step % LONG == 0 {
+                self.labour(LONG as u64)?;
             }
         }
         Ok(values.swap_remove(0))
+    }
+
+    /// Applies a function. One on large integers can take long, so the limits are looked at after it.
+    #[inline]
+    pub fn operate(&mut self, function: Function, operands: &[Number]) -> Throws<Number> {
+        let value = function.apply(operands, &mut self.arith)?;
+        let bytes = big_bytes(&value) + operands.iter().map(big_bytes).sum::<usize>();
+        if bytes > LARGE || function == Function::Powm {
+            self.labour((bytes / LARGE) as u64)?;
+        }
+        Ok(value)
     }
 
     #[inline(always)]
@@ -125,10 +156,14 @@ impl Machine {
         let mut attempt = || -> Throws<Cell> {
             let value = match function.arity() {
                 0 => function.apply(&[], &mut self.arith)?,
-                1 => function.apply(&[self.evaluate(left)?], &mut self.arith)?,
+                1 => {
+                    let operand = self.evaluate(left)?;
+                    self.operate(function, &[operand])?
+                }
                 _ => {
                     let right = self.evaluate(right)?;
-                    function.apply(&[self.evaluate(left)?, right], &mut self.arith)?
+                    let operands = [self.evaluate(left)?, right];
+                    self.operate(function, &operands)?
                 }
             };
             Ok(self.heap.number(&value)?)

@@ -1,5 +1,6 @@
 //! The host's limits on a goal, which no program can catch.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -32,6 +33,8 @@ pub struct Limits {
     pub hint: Option<(Duration, Hinter)>,
     /// Replaces the other two while cleanups run after one was reached.
     pub(super) grace: Option<Instant>,
+    /// The long work of built-ins, which counts against `last_inference` but makes no calls.
+    pub labour: Cell<u64>,
     /// There once the program has set a limit of its own.
     pub(super) alarms: Option<Alarms>,
 }
@@ -47,6 +50,20 @@ impl Machine {
     pub fn abort<T>(&mut self) -> Throws<T> {
         self.limits.is_abort = true;
         Err(Stop::Limit(Limit::Interrupt).into())
+    }
+
+    /// As [`Machine::poll`], for a built-in whose work the size of its arguments does not bound.
+    /// Since it last looked, it has done as much as `inferences` calls would.
+    pub fn labour(&self, inferences: u64) -> Throws<()> {
+        self.limits.labour.update(|done| done + inferences);
+        self.poll()
+    }
+
+    /// The steps that a built-in costs. Any of them may walk all the `bytes` of terms that there
+    /// are, so the more there are, the sooner the clock is read.
+    pub(super) fn toll(&self, bytes: usize) -> u16 {
+        let is_timed = self.limits.deadline.is_some() || self.limits.alarms.is_some();
+        (bytes >> if is_timed { 18 } else { 22 }).min(256) as u16
     }
 
     /// Stops the goal if it has reached a limit. A built-in that can take long calls this now and then.
@@ -65,7 +82,7 @@ impl Machine {
         } else if limits.grace.is_none()
             && limits
                 .last_inference
-                .is_some_and(|last| self.inferences() > last)
+                .is_some_and(|last| self.inferences() + limits.labour.get() > last)
         {
             Limit::Inferences
         } else {

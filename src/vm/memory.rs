@@ -201,6 +201,7 @@ impl Machine {
         }
         self.heap.set_room(limit.saturating_sub(used));
         self.arith.max_bytes = self.heap.room();
+        self.toll = self.toll(self.heap.term_bytes() + self.heap.atoms.bytes());
         // With next to nothing free, the program would do little but collect.
         if over && used > limit - limit / 32 {
             self.request_collection();

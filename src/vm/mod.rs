@@ -85,6 +85,8 @@ pub struct Machine {
     registers: Registers,
     /// The predicate about to be entered, or the built-in that is running.
     callee: ProcedureRef,
+    /// See [`Machine::toll`].
+    toll: u16,
 
     pub db: Database,
     /// The operators of all modules together, for reading a source again and for diagnostics.
@@ -159,6 +161,7 @@ impl Machine {
             choice,
             watched: choice,
             callee,
+            toll: 0,
             db,
             operators: Operators::default(),
             scopes: operators::Scopes::default(),

@@ -14,3 +14,5 @@ mod random_programs;
 mod saving;
 mod tabling;
 mod terminal;
+mod terminal;
+mod limits;

@@ -114,7 +114,7 @@ fn tab(m: &mut Machine, id: StreamId, count: Cell) -> Throws<bool> {
     let mut left = usize::try_from(count).unwrap_or(0);
     while left > SPACES.len() {
         put(m, id, SPACES)?;
-        m.poll()?;
+        m.labour(1)?;
         left -= SPACES.len();
     }
     put(m, id, &SPACES[..left])
@@ -155,7 +155,7 @@ fn peek_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<b
 fn skip(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
     let last = character(m, term)?;
     while metered(m, |streams| streams.get_char(id))?.is_some_and(|next| next != last) {
-        m.poll()?;
+        m.labour(1)?;
     }
     Ok(true)
 }
@@ -245,7 +245,7 @@ fn read_field(
     );
     while metered(m, |streams| streams.peek_char(id))?.is_some_and(|next| padding.contains(next)) {
         m.streams.get_char(id)?;
-        m.poll()?;
+        m.labour(1)?;
     }
     let (field, end) = read_until(m, id, usize::MAX, |character| {
         separators.contains(character)

@@ -40,7 +40,7 @@ fn sleep(m: &mut Machine, [time]: [Cell; 1]) -> Throws<bool> {
     let start = Instant::now();
     while let Some(left) = length.checked_sub(start.elapsed()) {
         std::thread::sleep(left.min(NAP));
-        m.poll()?;
+        m.labour(left.min(NAP).as_micros() as u64)?;
     }
     Ok(true)
 }

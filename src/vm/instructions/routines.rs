@@ -29,6 +29,7 @@ fn perform(m: &mut Machine, action: Action) -> Option<Step> {
 
 #[inline(always)]
 fn act(m: &mut Machine, r: &mut Registers, action: Action) -> Flow {
+    m.heap.fuel.pay(m.toll);
     let step = r.outside(m, |m| perform(m, action));
     if step == Some(Step::Succeed) {
         return leave(m, r);

@@ -1,0 +1,158 @@
+//! Programs that grow for ever, and programs that must not grow.
+
+use hornbook::Engine;
+
+use super::{engine, holds, raises};
+
+const PROGRAM: &str = "
+    deeper(N) :- M is N + 1, deeper(M), M > N.
+    branching :- ( branching ; true ).
+    longer(List) :- longer([a|List]).
+    doubled(Atom) :- atom_concat(Atom, Atom, Longer), doubled(Longer).
+    doubled_string(String) :- string_concat(String, String, Longer), doubled_string(Longer).
+    squared(N) :- M is N * N, squared(M).
+    named(Name) :- between(1, inf, N), atom_concat(name, N, Name).
+
+    times(0, _) :- !.
+    times(N, Goal) :- call(Goal, N), M is N - 1, times(M, Goal).
+    garbage(_) :- length(_, 500).
+    throwaway(N) :- atom_concat(a_name_that_is_used_once, N, _).
+    asserted(N) :- assertz(fact(N)), retract(fact(N)).
+    compiled(N) :- assertz((rule(X) :- X < N)), rule(0), retract((rule(_) :- _)).
+    opened(_) :- open_string(text, Stream), close(Stream).
+    limited(_) :- call_with_time_limit(1000, call_with_inference_limit(true, 10, _)).
+";
+
+/// What these take is freed once they are stopped.
+const PASSING: &[&str] = &[
+    "deeper(0)",
+    "branching",
+    "longer([])",
+    "findall(x, repeat, _)",
+    "doubled(a)",
+    "doubled_string(\"a\")",
+    "_ is 7^(10^13)",
+    "_ is 1 << (10^13)",
+    "N is 10^11, functor(_, f, N)",
+    "length(_, 100000000000)",
+    "format('~*c', [100000000000, 0'a])",
+    "format('~t~*|', [100000000000])",
+    "with_output_to(string(_), tab(100000000000))",
+];
+
+const LASTING: &[&str] = &[
+    "repeat, assertz(fact(a))",
+    "repeat, recordz(key, a)",
+    "repeat, open_string(text, _)",
+    "named(Name), set_flag(Name, 1)",
+    "named(Name), nb_setval(Name, 1)",
+    "named(Name), create_prolog_flag(Name, 1, [])",
+    "named(Name), op(200, xfx, Name)",
+    "named(Name), dynamic(Name/0)",
+    "named(Name), dynamic(Name:fact/0)",
+    "named(Name), catch(Name, error(existence_error(_, _), _), true)",
+];
+
+fn small_engine() -> Engine {
+    engine(Engine::builder().memory_limit(2 << 20), PROGRAM)
+}
+
+#[test]
+fn growth_is_an_error_that_the_engine_recovers_from() {
+    let mut engine = small_engine();
+    for goal in PASSING {
+        raises(&mut engine, goal, "resource_error(memory)");
+        holds(&mut engine, "numlist(1, 10000, _)");
+    }
+}
+
+#[test]
+fn all_that_lasts_is_counted() {
+    for goal in LASTING {
+        let mut engine = small_engine();
+        let goal = format!("{goal}, fail");
+        raises(&mut engine, &goal, "resource_error(memory)");
+        holds(&mut engine, "X = 1");
+    }
+}
+
+#[test]
+fn a_full_database_can_be_emptied() {
+    let mut engine = small_engine();
+    let endless = "repeat, assertz(fact(a)), fail";
+    raises(&mut engine, endless, "resource_error(memory)");
+    holds(&mut engine, "retractall(fact(_)), numlist(1, 10000, _)");
+}
+
+#[test]
+fn an_integer_has_a_greatest_size() {
+    let mut engine = engine(Engine::builder(), PROGRAM);
+    holds(&mut engine, "33554431 is msb(1 << 33554431)");
+    for goal in [
+        "_ is 1 << 33554432",
+        "_ is 7^(10^9)",
+        "X is 1 << 3000000, _ is gcd(X + 1, X - 1)",
+        "X is 1 << 100000, _ is powm(3, X, X + 1)",
+    ] {
+        raises(&mut engine, goal, "resource_error(memory)");
+    }
+}
+
+/// Each loop makes several times as much garbage as the limit.
+#[test]
+fn garbage_does_not_pile_up() {
+    let mut engine = small_engine();
+    for (count, step) in [
+        (5000, "garbage"),
+        (100_000, "throwaway"),
+        (100_000, "asserted"),
+        (20_000, "compiled"),
+        (20_000, "opened"),
+        (20_000, "limited"),
+    ] {
+        holds(&mut engine, &format!("times({count}, {step})"));
+    }
+}
+
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod process {
+    use std::process::{Command, Stdio};
+
+    use wait4::Wait4;
+
+    /// Runs the command under `ulimit -v 1000000`, and gives its peak of resident bytes.
+    fn peak(limit: &str, goal: &str) -> u64 {
+        let goal = format!("catch(({goal}, fail), error(resource_error(_), _), true)");
+        let mut child = Command::new("sh")
+            .args(["-c", "ulimit -v 1000000 && exec \"$@\"", "sh"])
+            .arg(env!("CARGO_BIN_EXE_hornbook"))
+            .args(["--memory-limit", limit, "-g", &goal, "-t", "halt"])
+            .stdin(Stdio::null())
+            .spawn()
+            .unwrap();
+        let ended = child.wait4().unwrap();
+        assert!(ended.status.success(), "{goal}: {}", ended.status);
+        ended.rusage.maxrss
+    }
+
+    #[test]
+    fn it_stays_under_twice_the_limit() {
+        let at_rest = peak("8M", "_ is 7^(10^13)");
+        for goal in [
+            "assertz((deeper :- deeper, deeper)), deeper",
+            "findall(x, repeat, _)",
+            "repeat, assertz(fact(a))",
+            "assertz((doubled(A) :- atom_concat(A, A, B), doubled(B))), doubled(a)",
+            "consult('/dev/zero')",
+        ] {
+            let growth = peak("8M", goal).saturating_sub(at_rest);
+            assert!(growth < 16 << 20, "{goal}: {growth}");
+        }
+    }
+
+    #[test]
+    fn a_limit_of_128m_fits_an_address_space_of_1g() {
+        let goal = "assertz((doubled(A) :- atom_concat(A, A, B), doubled(B))), doubled(a)";
+        assert!(peak("128M", goal) < 256 << 20);
+    }
+}

@@ -43,6 +43,8 @@ mod engine;
 mod explain;
 pub mod fd;
 pub mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(feature = "cli")]
 pub mod grade;
 pub mod heap;

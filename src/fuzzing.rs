@@ -19,7 +19,13 @@ pub fn read(bytes: &[u8]) {
     let written = |term: &Term, options| Writer::new(term, &operators, options).text(term.root());
     loop {
         let (mut builder, start) = (TermBuilder::new(), offset);
-        match reader.read(source.text(), &mut offset, &mut builder, &operators, &options) {
+        match reader.read(
+            source.text(),
+            &mut offset,
+            &mut builder,
+            &operators,
+            &options,
+        ) {
             Ok(None) => return,
             Ok(Some(clause)) => {
                 let term = builder.finish(clause.term);

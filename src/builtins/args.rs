@@ -1,5 +1,7 @@
 //! Checking a built-in's arguments, with the errors that SWI-Prolog raises.
 
+use rustc_hash::FxHashSet;
+
 use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Compound, Functor};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
@@ -104,15 +106,18 @@ pub fn indicator(term: Cell, module: Atom) -> Throws<Callee> {
     })
 }
 
-/// Each term in a nest of lists and conjunctions, as declarations take them, with its module.
+/// Each term in a nest of lists and conjunctions, as declarations take them, with its module. A
+/// part of the nest that is shared comes once.
 pub fn declared_items(term: Cell, module: Atom) -> Throws<Vec<(Cell, Atom)>> {
     if !term.is_acyclic() {
         return Err(Exception::representation("acyclic_term"));
     }
     let (mut items, mut pending) = (Vec::new(), vec![(term, module)]);
+    let mut seen = FxHashSet::default();
     while let Some((term, module)) = pending.pop() {
         let (term, module) = strip_module(term, module);
         match term.unpack(Atom::COMMA).or_else(|| term.unpack(Atom::CONS)) {
+            Some(_) if !seen.insert((term, module)) => {}
             Some([first, rest]) => pending.extend([(rest, module), (first, module)]),
             None if term.is_nil() => {}
             None => items.push((term, module)),

@@ -39,12 +39,14 @@ fn serialise(
     mut sink: impl FnMut(&[u8]),
 ) -> Throws<bool> {
     let mut variables = FxHashMap::default();
+    let steps = std::cell::Cell::new(0);
     let mut write = |tag: u8, number: usize, text: &str| {
         sink(&((text.len() as u64) << 8 | u64::from(tag)).to_le_bytes());
         sink(&(number as u64).to_le_bytes());
         sink(text.as_bytes());
+        steps.update(|steps| steps + 1 + text.len() as u64 / 64);
     };
-    let (mut pending, mut steps) = (SmallVec::<[_; 16]>::from_slice(&[(term, depth)]), 0_usize);
+    let mut pending = SmallVec::<[_; 16]>::from_slice(&[(term, depth)]);
     while let Some((term, depth)) = pending.pop() {
         match term.view() {
             _ if depth == 0 => {}
@@ -68,9 +70,8 @@ fn serialise(
                 }
             }
         }
-        steps += 1;
-        if steps.is_multiple_of(4096) {
-            m.labour(4096)?;
+        if steps.get() >= 4096 {
+            m.labour(steps.take())?;
         }
     }
     Ok(!variables.is_empty())

@@ -14,7 +14,7 @@ mod store;
 pub use clause::{Clause, ClauseKind, Origin};
 pub use list::{Candidates, Cursor};
 pub use module::{Module, ModuleKind};
-pub use procedure::{Code, CodePointer, Definition, Procedure, Properties};
+pub use procedure::{Code, CodePointer, Definition, Meter, Procedure, Properties};
 pub use seal::Standing;
 pub use store::{ClauseStore, End};
 
@@ -26,8 +26,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::compile::Callee;
 use crate::heap::{Atom, AtomMarks, Functor, Stored};
 
-/// What a predicate costs before it has any clauses.
-const PROCEDURE_BYTES: usize = 512;
+/// What a predicate or a module costs before it has any clauses.
+const ENTRY_BYTES: usize = 512;
 
 /// Every predicate of an engine.
 pub struct Database {
@@ -38,6 +38,7 @@ pub struct Database {
     generation: u64,
     /// The memory that predicates, clauses and indexes take.
     bytes: std::cell::Cell<usize>,
+    code_meter: Meter,
     /// Stale code, until the machine finds that nothing runs it.
     pub retired: Vec<Code>,
     /// The instruction that links a predicate on its first call.
@@ -63,6 +64,7 @@ impl Database {
                 .collect(),
             generation: 0,
             bytes: 0.into(),
+            code_meter: Meter::default(),
             retired: Vec::new(),
             link_instruction,
             sealed: false,
@@ -76,7 +78,8 @@ impl Database {
 
     /// The memory that the program takes.
     pub fn bytes(&self) -> usize {
-        self.bytes.get() + self.procedures.len() * PROCEDURE_BYTES
+        let entries = self.procedures.len() + self.modules.len();
+        self.bytes.get() + self.code_meter.get() + entries * ENTRY_BYTES
     }
 
     /// The module of this name, which is made if need be.
@@ -130,7 +133,11 @@ impl Database {
     pub fn procedure(&mut self, callee: Callee) -> Rc<Procedure> {
         let make = || {
             self.procedures
-                .push_mut(Procedure::new(callee, self.link_instruction))
+                .push_mut(Procedure::new(
+                    callee,
+                    self.link_instruction,
+                    self.code_meter.clone(),
+                ))
                 .clone()
         };
         self.by_name.entry(callee).or_insert_with(make).clone()

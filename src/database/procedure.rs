@@ -10,6 +10,9 @@ use crate::compile::Callee;
 /// Keeps some of the machine's code alive.
 pub type Code = Rc<dyn Any>;
 
+/// The bytes that all of a machine's code takes.
+pub type Meter = Rc<Cell<usize>>;
+
 /// An address in the machine's code.
 pub type CodePointer = *const usize;
 
@@ -61,6 +64,7 @@ pub struct Procedure {
     definition: RefCell<Definition>,
     pub(super) store: RefCell<ClauseStore>,
     code: RefCell<Vec<Code>>,
+    pub code_meter: Meter,
     /// The entries of other modules whose linking looked at this one.
     dependents: RefCell<Vec<Rc<Procedure>>>,
 }
@@ -69,7 +73,7 @@ impl Procedure {
     /// Where the stub is in a procedure.
     pub const STUB_OFFSET: usize = std::mem::offset_of!(Procedure, stub);
 
-    pub(super) fn new(callee: Callee, stub: usize) -> Rc<Procedure> {
+    pub(super) fn new(callee: Callee, stub: usize, code_meter: Meter) -> Rc<Procedure> {
         let procedure = Rc::new(Procedure {
             entry: Cell::new(std::ptr::null()),
             stub,
@@ -82,6 +86,7 @@ impl Procedure {
             definition: RefCell::new(Definition::Undefined),
             store: RefCell::default(),
             code: RefCell::default(),
+            code_meter,
             dependents: RefCell::default(),
         });
         procedure.entry.set(&raw const procedure.stub);

@@ -149,7 +149,10 @@ fn open(
     };
     m.ensure_lasting_room(m.files.size(path).map_err(refusal)? as usize)?;
     let modified = m.files.modified(path).map_err(refusal)?;
-    let SourceText { text, replaced } = m.files.read_source(path, encoding, m.heap.room() / 2).map_err(refusal)?;
+    let SourceText { text, replaced } = m
+        .files
+        .read_source(path, encoding, m.heap.room() / 2)
+        .map_err(refusal)?;
     let name = path.display().to_string();
     let source = Source::new(name.clone(), text);
     let number = m.extensions.get::<Sources>().add(source.clone());

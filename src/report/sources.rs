@@ -16,10 +16,15 @@ impl Extension for Sources {
     }
 }
 
+/// What a text takes, with the loader's record of it, which repeats its name.
+fn cost(source: &Source) -> usize {
+    source.text().len() + 3 * source.name().len() + 512
+}
+
 impl Sources {
     /// Keeps a text, and returns its number, which is never 0.
     pub fn add(&mut self, source: Source) -> u32 {
-        self.bytes += source.text().len();
+        self.bytes += cost(&source);
         self.texts.push(Some(source));
         self.texts.len() as u32
     }
@@ -39,6 +44,6 @@ impl Sources {
         let removed = (number as usize)
             .checked_sub(1)
             .and_then(|index| self.texts.get_mut(index)?.take());
-        self.bytes -= removed.map_or(0, |source| source.text().len());
+        self.bytes -= removed.map_or(0, |source| cost(&source));
     }
 }

@@ -17,6 +17,10 @@ use super::{
 /// The aliases of the standard streams, in the order of their numbers.
 const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
 
+/// What a stream and an alias cost, in tables whose nodes may be half empty.
+const STREAM_BYTES: usize = 3 * size_of::<Stream>();
+const ALIAS_BYTES: usize = 128;
+
 /// The table of an engine's streams.
 pub struct Streams {
     /// The most that in-memory streams may hold together, and the most that one read may take.
@@ -139,7 +143,7 @@ impl Streams {
     fn add(&mut self, stream: Stream) -> StreamId {
         let id = StreamId(self.next_id);
         self.next_id += 1;
-        self.held += size_of::<Stream>() + stream.bytes_held();
+        self.held += STREAM_BYTES + stream.bytes_held();
         self.open.insert(id, stream);
         id
     }
@@ -172,8 +176,10 @@ impl Streams {
             return None;
         }
         let stream = self.open.remove(&id)?;
-        self.held -= size_of::<Stream>() + stream.bytes_held();
-        self.aliases.retain(|_, named| *named != id);
+        self.held -= STREAM_BYTES + stream.bytes_held();
+        for (alias, _) in self.aliases.extract_if(.., |_, named| *named == id) {
+            self.held -= ALIAS_BYTES + alias.len();
+        }
         for (named, standard) in self
             .user
             .iter_mut()
@@ -235,7 +241,11 @@ impl Streams {
         self.get(id)?;
         match STANDARD_ALIASES.iter().position(|name| *name == alias) {
             Some(index) => self.user[index] = id,
-            None => drop(self.aliases.insert(alias.into(), id)),
+            None => {
+                if self.aliases.insert(alias.into(), id).is_none() {
+                    self.held += ALIAS_BYTES + alias.len();
+                }
+            }
         }
         Ok(())
     }

@@ -142,7 +142,10 @@ fn text_survives_each_unicode_encoding_and_a_reposition() {
         let id = streams.open(&files, "t", Mode::Write, &options).unwrap();
         streams.put_str(id, &text).unwrap();
         streams.close(id).unwrap();
-        assert_eq!(files.read_source("t", Encoding::Utf8, 1000).unwrap().text, text);
+        assert_eq!(
+            files.read_source("t", Encoding::Utf8, 1000).unwrap().text,
+            text
+        );
         let id = streams
             .open(&files, "t", Mode::Read, &OpenOptions::default())
             .unwrap();
@@ -176,7 +179,12 @@ fn modes_keep_or_replace_old_bytes() {
     assert_eq!(streams.get_byte(id).unwrap(), Some(b'X'));
     assert_eq!(streams.seek(id, SeekFrom::Current(1)).unwrap(), 2);
     assert_eq!(streams.get_byte(id).unwrap(), Some(0xff));
-    assert!(files.read_source("b", Encoding::Utf8, 1000).unwrap().replaced);
+    assert!(
+        files
+            .read_source("b", Encoding::Utf8, 1000)
+            .unwrap()
+            .replaced
+    );
     assert_eq!(
         files.read_source("b", Encoding::Latin1, 1000).unwrap().text,
         "Xbÿc"

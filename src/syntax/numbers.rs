@@ -94,7 +94,8 @@ fn integer(mut input: &str, radix: u32) -> Lexed<'_> {
         }
         input = next;
     };
-    if digits.len() > 64 && digits.len() as f64 * f64::from(radix).log2() > Number::MAX_BITS as f64 {
+    if digits.len() > 64 && digits.len() as f64 * f64::from(radix).log2() > Number::MAX_BITS as f64
+    {
         return (rest, Err(Kind::OutOfMemory));
     }
     let number = i64::from_str_radix(&digits, radix)

@@ -6,22 +6,22 @@ use super::{Exception, Machine, Outcome, Step, Throws};
 use crate::compile::{Callee, non_callable_parts};
 use crate::heap::{Atom, CELL_BYTES, Cell, Functor};
 
-/// More qualifiers than this on one goal can only be a cyclic term.
-const MAX_QUALIFIERS: usize = 1 << 20;
-
 /// A frame with no more arguments than this fits in the margin of the stack.
 const FEW_ARGUMENTS: usize = 64;
 
 /// `term` without its `Module:` qualifiers, and the innermost of them, or else `module`.
 #[inline(always)]
 pub fn strip_module(mut term: Cell, mut module: Atom) -> (Cell, Atom) {
-    for _ in 0..MAX_QUALIFIERS {
-        let Some([qualifier, inner]) = term.unpack(Atom::COLON) else {
-            break;
-        };
-        let Some(name) = qualifier.as_atom() else {
-            break;
-        };
+    // Brent's cycle check, as for lists.
+    let (mut landmark, mut count) = (Cell::NIL, 0_usize);
+    while let Some([qualifier, inner]) = term.unpack(Atom::COLON)
+        && let Some(name) = qualifier.as_atom()
+        && term != landmark
+    {
+        count += 1;
+        if count.is_power_of_two() {
+            landmark = term;
+        }
         (term, module) = (inner, name);
     }
     (term.deref(), module)

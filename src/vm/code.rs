@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::stack::frame_bytes;
 use super::tree::Tree;
 use crate::compile::Callee;
-use crate::database::{Clause, CodePointer, Procedure};
+use crate::database::{Clause, CodePointer, Meter, Procedure};
 use crate::heap::{Cell, Stored};
 
 pub type Word = usize;
@@ -183,6 +183,17 @@ impl Block {
     pub fn start(&self) -> Pc {
         Pc(self.words.as_ptr().cast())
     }
+
+    fn bytes(&self) -> usize {
+        /// The block's share of its unit, and the allocator's of both.
+        const OVERHEAD: usize = 512;
+        let live = self.sites.iter().map(|site| size_of_val(&*site.live));
+        let pointed_at: usize = live.chain(self.terms.iter().map(Stored::bytes)).sum();
+        OVERHEAD
+            + self.words.capacity() * size_of::<Word>()
+            + self.sites.capacity() * size_of::<Site>()
+            + pointed_at
+    }
 }
 
 /// Blocks that refer to each other, and so are freed together.
@@ -191,12 +202,14 @@ pub struct Unit {
     pub clauses: Vec<Rc<Clause>>,
     pub tree: RefCell<Option<Tree>>,
     blocks: RefCell<Vec<Block>>,
+    meter: Meter,
 }
 
 impl Unit {
-    pub fn new(callee: Callee, clauses: Vec<Rc<Clause>>) -> Rc<Unit> {
+    pub fn new(procedure: &Procedure, clauses: Vec<Rc<Clause>>) -> Rc<Unit> {
         Rc::new(Unit {
-            callee,
+            callee: procedure.callee,
+            meter: procedure.code_meter.clone(),
             clauses,
             tree: RefCell::default(),
             blocks: RefCell::default(),
@@ -206,7 +219,15 @@ impl Unit {
     /// Adds a block, and returns its first instruction.
     pub fn add(&self, block: Block) -> Pc {
         let start = block.start();
+        self.meter.update(|bytes| bytes + block.bytes());
         self.blocks.borrow_mut().push(block);
         start
+    }
+}
+
+impl Drop for Unit {
+    fn drop(&mut self) {
+        let freed: usize = self.blocks.get_mut().iter().map(Block::bytes).sum();
+        self.meter.update(|bytes| bytes - freed);
     }
 }

@@ -253,7 +253,8 @@ impl From<ArithError> for Exception {
             ArithError::Evaluation(what) => {
                 Exception::formal("evaluation_error", [what.name().into()])
             }
-            ArithError::TooLarge => Exception::from(OutOfMemory).with_message("the integer is too large for this operation"),
+            ArithError::TooLarge => Exception::from(OutOfMemory)
+                .with_message("the integer is too large for this operation"),
             ArithError::Unsupported(feature) => Exception::unsupported(feature),
         };
         match function {

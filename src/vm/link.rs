@@ -247,7 +247,12 @@ impl Machine {
     /// The action for calling a predicate that is not linked.
     pub(super) fn link(&mut self) -> Outcome {
         let procedure = self.running();
-        let Some(target) = self.resolve(procedure.callee)? else {
+        let target = self.resolve(procedure.callee)?;
+        // Merely calling a new name, or into a new module, makes an entry that lasts.
+        if target.is_none() || self.db.find_module(procedure.callee.module).is_none() {
+            self.ensure_lasting_room(0)?;
+        }
+        let Some(target) = target else {
             let functor = procedure.callee.functor;
             if let Some(feature) = self
                 .library
@@ -335,10 +340,7 @@ impl Machine {
 
 /// Adds the assembled code to `procedure`'s own.
 fn install(procedure: &Procedure, assemble: impl FnOnce(&mut Assembler, &Unit)) -> Pc {
-    let (unit, mut assembler) = (
-        Unit::new(procedure.callee, Vec::new()),
-        Assembler::default(),
-    );
+    let (unit, mut assembler) = (Unit::new(procedure, Vec::new()), Assembler::default());
     assemble(&mut assembler, &unit);
     let entry = unit.add(assembler.finish());
     procedure.keep(unit);

@@ -156,9 +156,10 @@ impl Machine {
             .map(|extension| extension.bytes())
             .sum();
         let attachments = self.attachments.len() * size_of::<Attachment>() * 4;
+        let bags = self.bag_bytes + 2 * size_of_val(&self.bags[..]);
         heap + self.stack_bytes()
             + self.db.bytes()
-            + self.bag_bytes
+            + bags
             + self.streams.bytes_held()
             + attachments
             + extensions

@@ -106,7 +106,7 @@ impl Machine {
     #[inline(never)]
     fn compile_rule(&mut self, clause: &Rc<Clause>) -> Throws<Pc> {
         let procedure = self.callee;
-        let unit = Unit::new(procedure.callee, vec![clause.clone()]);
+        let unit = Unit::new(&procedure, vec![clause.clone()]);
         let entry = self.compile_clause(
             &unit,
             0,

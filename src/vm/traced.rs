@@ -88,7 +88,7 @@ impl Machine {
         }
         let clause = Clause::new(rewrite(self, rule)?, rule.origin, rule.born);
         let bytes = CODE_FACTOR * clause.stored.bytes();
-        let unit = Unit::new(self.callee.callee, vec![Rc::new(clause)]);
+        let unit = Unit::new(&self.callee, vec![Rc::new(clause)]);
         let entry = self.compile_clause(
             &unit,
             0,

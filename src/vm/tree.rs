@@ -265,7 +265,7 @@ impl<'a> Grower<'a> {
 impl Machine {
     /// Makes the root of a predicate's tree, for the call in the running frame.
     pub(super) fn plant_tree(&mut self, procedure: &Rc<Procedure>) -> Throws<Pc> {
-        let unit = Unit::new(procedure.callee, procedure.clauses());
+        let unit = Unit::new(procedure, procedure.clauses());
         let terms = unit.clauses.iter().map(|clause| clause.stored.term());
         let (selector, root) = Selector::new(&self.heap, terms);
         let mut tree = Tree {

@@ -137,7 +137,12 @@ fn stream_property(m: &mut Machine, [term, property]: [Cell; 2]) -> Outcome {
 fn change(m: &mut Machine, id: StreamId, setting: &Setting) -> Throws<()> {
     let (mut new, value) = (m.streams.get(id)?.settings.clone(), setting.value);
     match &*setting.name {
-        "alias" => m.streams.set_alias(id, &name(m, value)?)?,
+        "alias" => {
+            let alias = name(m, value)?;
+            m.ensure_lasting_room(alias.len())?;
+            m.heap.charge(alias.len())?;
+            m.streams.set_alias(id, &alias)?;
+        }
         "line_position" => m.streams.position_mut(id)?.column = args::natural(value)?,
         "buffer" => new.buffering = one_of(m, value, "buffer", BUFFERINGS)?,
         "encoding" => new.encoding = named(m, value, "encoding", Encoding::from_name)?,

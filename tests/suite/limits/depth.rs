@@ -65,7 +65,8 @@ fn cyclic_terms_unify_compare_copy_and_print() {
 fn a_shared_term_costs_its_cells_and_not_its_tree() {
     on_a_small_stack(|engine| {
         let goal = "shared(99, f, a, A), shared(99, f, V, B), ground(A), term_variables(B, [V]), A @> B,
-                    copy_term(B, C), C =@= B, assertz(kept(B)), kept(A), findall(B, true, [A]), A = B";
+                    copy_term(B, C), C =@= B, assertz(kept(B)), kept(A), findall(B, true, [A]), A = B,
+                    shared(99, ',', p/1, Declared), dynamic(Declared)";
         holds(engine, goal);
     });
 }

@@ -10,7 +10,6 @@ const PROGRAM: &str = "
     longer(List) :- longer([a|List]).
     doubled(Atom) :- atom_concat(Atom, Atom, Longer), doubled(Longer).
     doubled_string(String) :- string_concat(String, String, Longer), doubled_string(Longer).
-    squared(N) :- M is N * N, squared(M).
     named(Name) :- between(1, inf, N), atom_concat(name, N, Name).
 
     times(0, _) :- !.
@@ -50,6 +49,9 @@ const LASTING: &[&str] = &[
     "named(Name), op(200, xfx, Name)",
     "named(Name), dynamic(Name/0)",
     "named(Name), dynamic(Name:fact/0)",
+    "named(Name), Name:true",
+    "named(Name), set_stream(user_output, alias(Name))",
+    "named(Name), open_string('', S), load_files(Name, [stream(S)]), close(S)",
     "named(Name), catch(Name, error(existence_error(_, _), _), true)",
 ];
 
@@ -72,7 +74,7 @@ fn all_that_lasts_is_counted() {
         let mut engine = small_engine();
         let goal = format!("{goal}, fail");
         raises(&mut engine, &goal, "resource_error(memory)");
-        holds(&mut engine, "X = 1");
+        assert!(engine.query("X = 1").holds().is_ok(), "after {goal}");
     }
 }
 
@@ -118,21 +120,26 @@ fn garbage_does_not_pile_up() {
 mod process {
     use std::process::{Command, Stdio};
 
-    use wait4::Wait4;
-
-    /// Runs the command under `ulimit -v 1000000`, and gives its peak of resident bytes.
+    /// Runs the command under `ulimit -v 1000000`, and gives its peak of resident bytes. The peak
+    /// that `wait` reports would include this process's own.
     fn peak(limit: &str, goal: &str) -> u64 {
-        let goal = format!("catch(({goal}, fail), error(resource_error(_), _), true)");
-        let mut child = Command::new("sh")
+        let goal = format!(
+            "open('/proc/self/status', read, Status, [bom(false)]), catch(({goal}, fail), error(resource_error(_), _), true),
+             read_string(Status, _, Text), write(Text)"
+        );
+        let output = Command::new("sh")
             .args(["-c", "ulimit -v 1000000 && exec \"$@\"", "sh"])
             .arg(env!("CARGO_BIN_EXE_hornbook"))
             .args(["--memory-limit", limit, "-g", &goal, "-t", "halt"])
             .stdin(Stdio::null())
-            .spawn()
+            .output()
             .unwrap();
-        let ended = child.wait4().unwrap();
-        assert!(ended.status.success(), "{goal}: {}", ended.status);
-        ended.rusage.maxrss
+        assert!(output.status.success(), "{goal}: {output:?}");
+        let status = String::from_utf8(output.stdout).unwrap();
+        let mut words = status
+            .split_whitespace()
+            .skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse::<u64>().unwrap() << 10
     }
 
     #[test]
@@ -143,6 +150,8 @@ mod process {
             "findall(x, repeat, _)",
             "repeat, assertz(fact(a))",
             "assertz((doubled(A) :- atom_concat(A, A, B), doubled(B))), doubled(a)",
+            "repeat, open_null_stream(_)",
+            "between(1, inf, N), assertz((rule(N) :- atom(N) ; N > 0)), rule(N)",
             "consult('/dev/zero')",
         ] {
             let growth = peak("8M", goal).saturating_sub(at_rest);

@@ -47,6 +47,8 @@ pub(super) struct Budget {
     settled_trail: usize,
     /// The size of the heap after the last full collection.
     settled_terms: usize,
+    /// The same for atoms and the program.
+    settled_kept: usize,
     terms_due: usize,
     atoms_due: usize,
     retired_due: usize,
@@ -64,6 +66,7 @@ impl Budget {
             nursery: NURSERY,
             settled_trail: 0,
             settled_terms: 0,
+            settled_kept: 0,
             terms_due: GROWTH,
             atoms_due: GROWTH,
             retired_due: RETIRED,
@@ -147,6 +150,10 @@ impl Machine {
         self.stacks.bytes(self.registers.frame, self.choice)
     }
 
+    fn kept_bytes(&self) -> usize {
+        self.heap.atoms.bytes() + self.db.bytes()
+    }
+
     /// All the memory that counts against the limit.
     pub fn bytes_in_use(&self) -> usize {
         let heap = self.heap.term_bytes() + self.heap.trail_bytes() + self.heap.atoms.bytes();
@@ -182,10 +189,14 @@ impl Machine {
         let (limit, terms) = (budget.limit, self.heap.term_bytes());
         let over = used > limit;
         let tight = used > limit - limit / 8 && terms > budget.settled_terms + limit / 16;
+        // Dead atoms and code must not take the room that a built-in is about to ask for.
+        let littered =
+            used > limit - limit / 4 && self.kept_bytes() > budget.settled_kept + limit / 16;
         let growth =
             self.heap.young_bytes() + self.heap.trail_bytes().saturating_sub(budget.settled_trail);
         let everything = over
             || tight
+            || littered
             || self.heap.atoms.bytes() >= budget.atoms_due
             || self.db.retired.len() >= budget.retired_due
             || (budget.stress && budget.statistics.collections.is_multiple_of(8));
@@ -374,6 +385,7 @@ impl Machine {
         self.heap.atoms.sweep(&marks);
         // Marking visits all that is in use, so that is what the next collection must pay for.
         let (atoms, used) = (self.heap.atoms.bytes(), self.bytes_in_use());
+        self.budget.settled_kept = self.kept_bytes();
         self.budget.atoms_due = atoms + used.max(GROWTH);
         self.budget.retired_due = self.db.retired.len() + RETIRED + used / 1024;
     }

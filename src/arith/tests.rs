@@ -136,7 +136,7 @@ fn huge_results_are_refused() {
 fn a_seed_repeats_random_numbers_within_their_bound() {
     let draw = |bound: &Number| {
         let mut context = Context::default();
-        context.random = Some(super::Twister::seeded(&7.into()));
+        *context.random() = super::Twister::seeded(&7.into());
         let bound = std::slice::from_ref(bound);
         (0..50)
             .map(|_| F::Random.apply(bound, &mut context).unwrap())

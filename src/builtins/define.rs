@@ -69,7 +69,8 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
             }
         }
     }
-    if !(head == clause && call.args().all(Cell::is_atomic)) && !clause.is_acyclic() {
+    let is_flat = head == clause && call.args().all(Cell::is_atomic);
+    if !is_flat && !clause.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }
     let body = if needs_rewriting {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::knowledge::{Knowledge, Probe};
-use super::{Path, Reach, Relation, Test, conjuncts, head_and_body};
+use super::{Path, Relation, Test, conjuncts, head_and_body};
 use crate::heap::{Atom, Cell, Heap, Tag};
 
 /// How many positions of each head are considered.
@@ -115,15 +115,6 @@ impl Demands {
             args,
             keyed,
             only_keys,
-        }
-    }
-
-    /// Whether a call that has `key` at `path` can match. `None` stands for a key no clause has.
-    pub fn admits(&self, path: Path, key: Option<u64>) -> bool {
-        match path.follow(&self.args) {
-            Reach::Term(term) => term.key().is_none_or(|own| Some(own) == key),
-            Reach::Unbound => true,
-            Reach::Blocked => false,
         }
     }
 

@@ -16,6 +16,9 @@ use crate::heap::{Cell, Heap, Tag};
 /// With more clauses than this, an argument is worth a look even if the first call leaves it unbound.
 const FEW: usize = 4;
 
+/// The most places that clauses with a variable may take in the cases of one switch.
+const MAX_REPEATS: usize = 50_000;
+
 /// The clauses that a call may still match, and what is known about it.
 #[derive(Clone, Default)]
 pub struct Node {
@@ -152,7 +155,7 @@ impl Selector {
             }
         }
         let keyed_tries: usize = counts.values().map(|count| count * (count + open)).sum();
-        (counts.len() + open.min(1) > 1).then_some(Spread {
+        (counts.len() + open.min(1) > 1 && counts.len() * open <= MAX_REPEATS).then_some(Spread {
             expected_tries: keyed_tries + open * node.clauses.len(),
             all_keyed: open == 0,
         })
@@ -170,19 +173,14 @@ impl Selector {
         })
     }
 
-    /// The node that follows `node` once `learn` has added to what is known.
-    fn child(
-        &self,
-        node: &Node,
-        learn: impl FnOnce(&mut Knowledge),
-        admits: impl Fn(&Demands) -> bool,
-    ) -> Node {
+    /// The node with those of `candidates` that are left once `learn` has added to what `node` knows.
+    fn child(&self, node: &Node, candidates: &[usize], learn: impl FnOnce(&mut Knowledge)) -> Node {
         let (mut known, mut clauses) = (node.known.clone(), Vec::new());
         learn(&mut known);
-        for (&clause, demands) in node.clauses.iter().zip(self.demands(node)) {
-            if admits(demands) && demands.may_pass_guards(&known) {
+        for &clause in candidates {
+            if self.clauses[clause].may_pass_guards(&known) {
                 clauses.push(clause);
-                if demands.commits(&known) {
+                if self.clauses[clause].commits(&known) {
                     break;
                 }
             }
@@ -190,28 +188,46 @@ impl Selector {
         Node { clauses, known }
     }
 
-    fn having_found(&self, node: &Node, path: Path, finding: Finding) -> Node {
-        let admits = |demands: &Demands| match finding {
-            Finding::Like(term) => demands.admits(path, term.key()),
-            Finding::Unlike => demands.admits(path, None),
-            Finding::Typed(..) | Finding::Open => true,
-        };
-        self.child(node, |known| known.findings.push((path, finding)), admits)
+    fn having_found(
+        &self,
+        node: &Node,
+        candidates: &[usize],
+        path: Path,
+        finding: Finding,
+    ) -> Node {
+        self.child(node, candidates, |known| {
+            known.findings.push((path, finding))
+        })
     }
 
     fn switch(&self, node: &Node, path: Path) -> Decision {
-        let keys = self
-            .demands(node)
-            .filter_map(|demands| key_at(path, &demands.args));
-        let mut keys: Vec<_> = keys.collect();
-        keys.sort_unstable();
-        keys.dedup_by_key(|(key, _)| *key);
-        let case = |(key, term)| (key, self.having_found(node, path, Finding::Like(term)));
+        let (mut keyed, mut open) = (Vec::new(), Vec::new());
+        for &clause in &node.clauses {
+            match path.follow(&self.clauses[clause].args) {
+                Reach::Term(term) if let Some(key) = term.key() => keyed.push((key, clause, term)),
+                Reach::Term(_) | Reach::Unbound => open.push(clause),
+                Reach::Blocked => {}
+            }
+        }
+        keyed.sort_unstable();
+        let case = |group: &[(u64, usize, Cell)]| {
+            let (key, _, term) = group[0];
+            let mut candidates: Vec<_> = group
+                .iter()
+                .map(|member| member.1)
+                .chain(open.clone())
+                .collect();
+            candidates.sort();
+            (
+                key,
+                self.having_found(node, &candidates, path, Finding::Like(term)),
+            )
+        };
         Decision::Switch {
             path,
-            cases: keys.into_iter().map(case).collect(),
-            other: self.having_found(node, path, Finding::Unlike),
-            unknown: self.having_found(node, path, Finding::Open),
+            cases: keyed.chunk_by(|a, b| a.0 == b.0).map(case).collect(),
+            other: self.having_found(node, &open, path, Finding::Unlike),
+            unknown: self.having_found(node, &node.clauses, path, Finding::Open),
         }
     }
 
@@ -224,7 +240,7 @@ impl Selector {
         Decision::Test {
             path,
             test,
-            outcomes: findings.map(|finding| self.having_found(node, path, finding)),
+            outcomes: findings.map(|finding| self.having_found(node, &node.clauses, path, finding)),
         }
     }
 
@@ -240,7 +256,7 @@ impl Selector {
                 Some(order) => known.orders.push((left, right, order)),
                 None => known.incomparable = true,
             };
-            self.child(node, learn, |_| true)
+            self.child(node, &node.clauses, learn)
         };
         Decision::Compare {
             sides: [left, right],

@@ -1,7 +1,7 @@
 //! Running a dynamic or very large predicate straight from its clause store.
 //!
 //! A fact is matched from its stored term, so asserting one compiles nothing. A rule is compiled
-//! when it is first tried. A dynamic predicate that has stopped changing gets a tree like a static one.
+//! when it is first tried. One of moderate size that is called often and has stopped changing gets a tree.
 
 use std::rc::Rc;
 
@@ -13,18 +13,20 @@ use crate::compile::{Entry, Settled, head_and_body};
 use crate::database::{Candidates, Clause, ClauseKind, Procedure};
 use crate::heap::{Cell, Heap};
 
-/// A predicate with more clauses than this always runs as a table.
-const MAX_TREE_CLAUSES: usize = 400;
+/// A static predicate with no more clauses than this gets a tree at its first call.
+const FEW_CLAUSES: usize = 400;
+
+/// A predicate with more clauses than this never gets one.
+const MAX_TREE_CLAUSES: usize = 4000;
 
 impl Procedure {
-    /// Whether it is static, or has been called so often without a change that compiling it will
-    /// have cost little even if it changes next.
+    /// Whether it is small and static, or has been called so often without a change that compiling
+    /// it will have cost little even if it changes next.
     #[inline]
     pub(super) fn deserves_tree(&self) -> bool {
         let count = self.clause_count();
-        let worth = || 1000 + count * (100 + count / 2);
-        count <= MAX_TREE_CLAUSES
-            && (!self.is_dynamic() || self.calls_since_change.get() >= worth())
+        let has_settled = self.calls_since_change.get() >= 1000 + 100 * count;
+        (has_settled && count <= MAX_TREE_CLAUSES) || (!self.is_dynamic() && count <= FEW_CLAUSES)
     }
 }
 

@@ -197,6 +197,10 @@ impl Exception {
         matches!(&*self.0, Fault::Error { formal, .. } if !matches!(formal, Part::Compound("resource_error", _)))
     }
 
+    pub(super) fn is_resource_error(&self) -> bool {
+        matches!(&*self.0, Fault::Error { .. }) && !self.is_about_arguments()
+    }
+
     /// Adds the message of the error's context.
     #[must_use]
     pub fn with_message(mut self, text: impl Into<String>) -> Exception {

@@ -180,7 +180,16 @@ impl Machine {
     /// Collects, if it is due, while no goal is running. The host must hold no cells.
     pub fn tidy(&mut self) -> Throws<()> {
         self.registers.frame = self.stacks.bottom().frame();
+        // Whatever the last goal kept alive is dead.
+        self.budget.settled_terms = 0;
         self.manage_memory(Running::Arguments(0))
+    }
+
+    /// What the last full collection kept may all be dead by the next step, since unwinding does not
+    /// shrink the old generation. If memory is tight, that step collects.
+    pub(super) fn expect_garbage(&mut self) {
+        self.budget.settled_terms = 0;
+        self.heap.fuel.exhaust();
     }
 
     /// Collects if it is due, checks the limit, and sets the room that built-ins have.

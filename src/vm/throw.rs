@@ -99,6 +99,9 @@ impl Machine {
             exception = exception.blaming(goal.functor);
         }
         let in_call = pause == Pause::Throwing && exception.is_about_arguments();
+        if exception.is_resource_error() {
+            self.expect_garbage();
+        }
         self.heap.woken.clear();
         self.heap.occurrence = None;
         self.heap.set_room(self.heap.room() + SLACK);

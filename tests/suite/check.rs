@@ -197,18 +197,25 @@ fn a_looping_cell_is_reported_and_kept_and_the_rest_still_run() {
 
 #[test]
 fn cells_run_on_after_memory_has_run_out() {
-    let full = [error("resource_error", "", "")];
+    let (full, holds) = ([error("resource_error", "", "")], [answers("true.")]);
+    let runaway = "app([], Q, Q).\napp([H|P], Q, [H|R]) :- app(P, Q, R).
+        pre(X, Z) :- app(X, _, Z).\nsuf(Y, Z) :- app(_, Y, Z).";
     let cells = notebook(&[
-        ("grow(L) :- grow([x|L]), L = [].\n?- grow([]).", &full),
-        ("p(1).\n?- p(X).", &[answers("X = 1.")]),
+        (runaway, &[]),
         (
-            ":- dynamic q/1.\n?- numlist(1, 1000, L), repeat, assertz(q(L)), fail.",
+            "?- catch((suf([a], _X), pre(_X, [b])), _, true), assertz(p(0)).",
+            &holds,
+        ),
+        ("?- suf([a], X), pre(X, [b]).", &full),
+        ("p(1).\n?- p(1).", &holds),
+        (
+            "?- numlist(1, 1000, L), repeat, assertz(q(L)), fail.",
             &full,
         ),
-        ("?- retractall(q(_)).", &[answers("true.")]),
-        ("p(2).\n?- p(2).", &[answers("true.")]),
+        ("?- retractall(q(_)).", &holds),
+        ("p(2).\n?- p(2).", &holds),
     ]);
-    Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 4M", 0);
+    Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 8M", 0);
 }
 
 #[test]

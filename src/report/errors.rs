@@ -60,6 +60,16 @@ pub(super) struct Error<'a> {
 
 impl Error<'_> {
     fn describe(&self, formal: &Term) -> Diagnostic {
+        let message = self
+            .context
+            .as_compound("context")
+            .map(|[_, message]| message);
+        if let Some([function]) = message
+            .as_ref()
+            .and_then(|detail| detail.as_compound("not_evaluable"))
+        {
+            return self.not_a_number(&function);
+        }
         let args: Vec<Term> = formal.args().take(4).collect();
         let quote = |term| self.quote(term);
         let mut diagnostic = match (formal.name().unwrap_or_default(), &args[..]) {
@@ -108,10 +118,6 @@ impl Error<'_> {
             }
             _ => self.plain(format!("unhandled error {}", quote(formal))),
         };
-        let message = self
-            .context
-            .as_compound("context")
-            .map(|[_, message]| message);
         let message = message.filter(|message| !message.is_var());
         diagnostic
             .notes

@@ -30,7 +30,7 @@ pub(super) enum Fault {
     Error {
         formal: Part,
         culprit: Option<Part>,
-        message: Option<String>,
+        message: Option<Part>,
     },
     /// Something that catch/3 cannot catch.
     Stop(Stop),
@@ -203,9 +203,15 @@ impl Exception {
 
     /// Adds the message of the error's context.
     #[must_use]
-    pub fn with_message(mut self, text: impl Into<String>) -> Exception {
+    pub fn with_message(self, text: impl Into<String>) -> Exception {
+        self.with_detail(text.into().into())
+    }
+
+    /// Adds a term in the place of that message.
+    #[must_use]
+    pub fn with_detail(mut self, detail: Part) -> Exception {
         if let Fault::Error { message, .. } = &mut *self.0 {
-            *message = Some(text.into());
+            *message = Some(detail);
         }
         self
     }
@@ -280,7 +286,7 @@ impl Machine {
                 formal,
                 culprit,
                 message,
-            } => (formal, culprit, message.map(Part::from)),
+            } => (formal, culprit, message),
         };
         let heap = &mut self.heap;
         let mut build = |part: Option<Part>| match part {

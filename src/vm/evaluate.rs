@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Exception, Machine, Throws};
+use super::{Exception, Machine, Part, Throws};
 use crate::arith::{self, Function};
 use crate::compile::Relation;
 use crate::heap::{Atom, Cell, Functor, Tag, View};
@@ -26,6 +26,7 @@ fn big_bytes(number: &Number) -> usize {
 enum Task {
     Evaluate(Cell),
     Apply(Function),
+    Refuse(Functor),
 }
 
 impl Machine {
@@ -43,8 +44,21 @@ impl Machine {
             .map_or_else(|| self.evaluate_compound(expression), Ok)
     }
 
-    /// Takes arguments last to first, as SWI-Prolog does.
+    /// As in SWI-Prolog, an error in the arguments of an unknown function goes first. The function
+    /// is the likelier mistake, so the error's context names it.
     fn evaluate_compound(&mut self, expression: Cell) -> Throws<Number> {
+        let mut unknown = None;
+        self.run_tasks(expression, &mut unknown)
+            .map_err(|error| match unknown {
+                Some(functor) => {
+                    error.with_detail(Part::Compound("not_evaluable", vec![Part::from(functor)]))
+                }
+                None => error,
+            })
+    }
+
+    /// Takes arguments last to first, as SWI-Prolog does.
+    fn run_tasks(&mut self, expression: Cell, unknown: &mut Option<Functor>) -> Throws<Number> {
         let mut tasks: SmallVec<[Task; 16]> = smallvec![Task::Evaluate(expression)];
         let mut values = SmallVec::<[Number; 8]>::new();
         let mut held = 0;
@@ -54,10 +68,9 @@ impl Machine {
                 None => break,
                 Some(Task::Evaluate(term)) => match term.as_callable() {
                     Some(call) if call.functor != Functor::LIST && !term.is_nil() => {
-                        let unknown = || Exception::type_error("evaluable", call.functor);
-                        tasks.push(Task::Apply(
-                            self.function(call.functor).ok_or_else(unknown)?,
-                        ));
+                        let function = self.function(call.functor);
+                        *unknown = unknown.or(function.is_none().then_some(call.functor));
+                        tasks.push(function.map_or(Task::Refuse(call.functor), Task::Apply));
                         tasks.extend(call.args().map(Task::Evaluate));
                     }
                     _ => {
@@ -66,6 +79,10 @@ impl Machine {
                         values.push(value);
                     }
                 },
+                Some(Task::Refuse(functor)) => {
+                    unknown.take_if(|first| *first == functor);
+                    return Err(Exception::type_error("evaluable", functor));
+                }
                 Some(Task::Apply(function)) => {
                     let first = values.len() - function.arity();
                     values[first..].reverse();
@@ -125,13 +142,13 @@ impl Machine {
         };
         match (term.view(), term.unpack(Atom::CONS)) {
             (View::String(text), _) => code_of(&text).ok_or_else(not_one),
-            (_, Some([item, Cell::NIL])) => match item.view() {
+            (_, Some([item, rest])) => match item.view() {
                 View::Int(code @ 0..=0x10_FFFF) => Some(Number::Int(code)),
                 View::Atom(name) => code_of(&self.heap.text(name)),
                 _ => None,
             }
-            .ok_or_else(|| Exception::expected("character", item)),
-            (_, Some(_)) => Err(not_one()),
+            .ok_or_else(|| Exception::expected("character", item))
+            .and_then(|code| rest.is_nil().then_some(code).ok_or_else(not_one)),
             _ => Err(Exception::expected("evaluable", term)),
         }
     }

@@ -85,6 +85,8 @@ test(logical_update_view, L == [a, b]) :-
 test(deep_recursion, T == 45150) :- count_down(300, L), total(L, T).
 test(overflow_into_big, X == 1152921504606846976) :- A = 1152921504606846975, X is A + 1.
 test(last_argument_blamed, E == type_error(evaluable, power/0)) :- X = money + power, catch(_ is X, error(E, _), true).
+test(arguments_before_function, E == instantiation_error) :- X = size(_), catch(_ is X, error(E, _), true).
+test(unknown_function, E == type_error(evaluable, size/1)) :- X = size(1), catch(_ is X, error(E, _), true).
 test(cyclic_terms_unify, Y == X) :- X = f(X, X), Y = f(Y, f(Y, Y)), X = Y.
 test(copy_keeps_cycles, Y == X) :- X = [a, b|X], findall(X, true, [Y]).
 test(hook_runs_before_cut, R == yes) :- put_attr(X, small, 0), only_one(X), ( var(X) -> R = yes ; R = no ).

@@ -158,8 +158,9 @@ impl Generator {
 
     /// A call of a built-in whose usual cases are compiled in place.
     fn inspection(&mut self) -> String {
-        let small = ["A", "B", "C", "D", "_", "0", "1", "2"];
+        let small = ["_", "0", "1", "2"];
         match self.random.u8(..4) {
+            // SWI-Prolog stops early if the index that it enumerates is also in the other arguments.
             0 => format!(
                 "arg({}, {}, {})",
                 self.pick(&small),
@@ -170,7 +171,7 @@ impl Generator {
                 "functor({}, {}, {})",
                 self.term(1),
                 self.pick(&["A", "D", "E", "f", "g"]),
-                self.pick(&small[4..])
+                self.pick(&small)
             ),
             // The order of variables differs between systems.
             2 => format!(

@@ -104,11 +104,11 @@ fn looking_ahead_consumes_nothing() {
 #[test]
 fn memory_streams_are_counted_and_capped() {
     let mut streams = Streams::new();
-    streams.max_bytes = 1000;
+    streams.max_bytes = 10_000;
     let id = streams.open_memory();
     streams.set_output(id).unwrap();
     streams.set_alias(id, "user_error").unwrap();
-    let text = "x".repeat(600);
+    let text = "x".repeat(6000);
     streams.put_str(id, &text).unwrap();
     assert!(matches!(
         streams.put_str(id, &text),
@@ -143,7 +143,7 @@ fn text_survives_each_unicode_encoding_and_a_reposition() {
         streams.put_str(id, &text).unwrap();
         streams.close(id).unwrap();
         assert_eq!(
-            files.read_source("t", Encoding::Utf8, 1000).unwrap().text,
+            files.read_source("t", Encoding::Utf8, 100_000).unwrap().text,
             text
         );
         let id = streams

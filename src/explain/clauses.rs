@@ -107,10 +107,11 @@ impl Generator for Choices {
         }
         let clause = self.ready.remove(0);
         let step = match self.announce(m, &clause)? {
-            Verdict::Proceed if clause.kind == ClauseKind::Rule => {
+            // Tabling reads the code that it captures, to refuse recursion through a cut.
+            Verdict::Proceed if clause.kind == ClauseKind::Rule && !m.is_filling_tables() => {
                 m.run_rewritten(&clause, instrument::rule)?
             }
-            Verdict::Proceed => clause.unify_head(&mut m.heap, &args)?.is_some().into(),
+            Verdict::Proceed => m.run_clause(&clause)?,
             verdict => obey(m, verdict, Step::Fail)?,
         };
         let more = !self.ready.is_empty();

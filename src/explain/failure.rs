@@ -162,7 +162,7 @@ impl Failures {
                 elided: 0,
             },
         };
-        unfold(Part::Call(root), self.budget, |part| match part {
+        unfold(Part::Call(Box::new(root)), self.budget, |part| match part {
             Part::Call(failure) => failure.expand(m),
             Part::Clause(node, attempt) => attempt.expand(node),
             Part::Leaf(node) => (node, Vec::new()),
@@ -195,7 +195,7 @@ impl Record {
 
 /// A part of the explanation that has yet to be unfolded.
 enum Part {
-    Call(Failure),
+    Call(Box<Failure>),
     Clause(Node, Attempt),
     Leaf(Node),
 }
@@ -206,7 +206,8 @@ impl Attempt {
             let others = counted(self.left_out, "other failure");
             node.notes.push(format!("… {others} left out"));
         }
-        (node, self.failures.into_iter().map(Part::Call).collect())
+        let failures = self.failures.into_iter().map(Box::new);
+        (node, failures.map(Part::Call).collect())
     }
 }
 

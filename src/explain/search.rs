@@ -293,7 +293,10 @@ impl Search {
                 return Ok(());
             }
             Mark::Solved => return self.solved(m, context, context.frame()),
-            Mark::Then => return Ok(self.prune(m, "the condition held")),
+            Mark::Then => {
+                self.prune(m, "the condition held");
+                return Ok(());
+            }
             Mark::Either => ("either", Some("or")),
             Mark::If => ("if", Some("else")),
             Mark::SoftIf => ("if", None),

@@ -90,8 +90,9 @@ impl Machine {
         next.map_or(Ok(Step::Fail), |(clause, _)| self.run_clause(&clause))
     }
 
+    /// Ends a try of the running predicate by entering one of its clauses.
     #[inline(always)]
-    fn run_clause(&mut self, clause: &Rc<Clause>) -> Outcome {
+    pub fn run_clause(&mut self, clause: &Rc<Clause>) -> Outcome {
         if clause.kind == ClauseKind::Rule {
             self.registers.pc = clause
                 .entry()
@@ -105,17 +106,17 @@ impl Machine {
         Ok(clause.unify_head(&mut self.heap, args)?.is_some().into())
     }
 
+    /// Compiles the one clause of `unit`, for a call that may have others to try.
+    pub(super) fn compile_alone(&mut self, unit: &Unit) -> Throws<Pc> {
+        let (settled, assembler) = (Settled::default(), Assembler::default());
+        self.compile_clause(unit, 0, Entry::Shared, settled, assembler)
+    }
+
     #[inline(never)]
     fn compile_rule(&mut self, clause: &Rc<Clause>) -> Throws<Pc> {
         let procedure = self.callee;
         let unit = Unit::new(&procedure, vec![clause.clone()]);
-        let entry = self.compile_clause(
-            &unit,
-            0,
-            Entry::Shared,
-            Settled::default(),
-            Assembler::default(),
-        )?;
+        let entry = self.compile_alone(&unit)?;
         if clause.is_erased() {
             self.db.retired.push(unit);
         } else {

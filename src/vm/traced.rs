@@ -5,11 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::assembler::Assembler;
 use super::code::{Pc, Unit};
 use super::stack::ChoiceRef;
 use super::{Extension, Machine, NativeFn, Outcome, Step, Throws};
-use crate::compile::{Callee, Entry, Settled};
+use crate::compile::Callee;
 use crate::database::{Clause, Standing};
 use crate::heap::{Atom, AtomMarks, Cell, Stored};
 
@@ -89,13 +88,7 @@ impl Machine {
         let clause = Clause::new(rewrite(self, rule)?, rule.origin, rule.born);
         let bytes = CODE_FACTOR * clause.stored.bytes();
         let unit = Unit::new(&self.callee, vec![Rc::new(clause)]);
-        let entry = self.compile_clause(
-            &unit,
-            0,
-            Entry::Shared,
-            Settled::default(),
-            Assembler::default(),
-        )?;
+        let entry = self.compile_alone(&unit)?;
         let rewritten = self.extensions.get::<Rewritten>();
         rewritten.rules.insert(rule.born, (entry, unit));
         rewritten.bytes += bytes;

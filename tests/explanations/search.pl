@@ -16,4 +16,8 @@ up(X) :- Y is X + 1, up(Y).
 reach(X, Z) :- reach(X, Y), door(Y, Z).
 reach(X, Y) :- door(X, Y).
 natural(0).
-natural(N) :- natural(M), N is M + 1.
+natural(N) :- natural(M), next(M, N).
+next(M, N) :- N is M + 1.
+:- table paradox/0.
+paradox :- paradox, !, fail.
+paradox.

@@ -91,7 +91,7 @@ fn output(text: &str) -> Option<String> {
     let mut output = String::new();
     let mut record = String::new();
     let lines = text.lines().map(str::trim_end);
-    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('%')) {
+    for line in lines.filter(|line| !line.is_empty() && !line.trim_start().starts_with('%')) {
         let is_count = record.is_empty() && jswipl::added(line).is_some();
         if record.is_empty() && !is_count && !jswipl::starts_record(line) {
             break;

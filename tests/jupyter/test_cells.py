@@ -73,6 +73,7 @@ class Cells(unittest.TestCase):
         ):
             request = self.send("?- write(started), walk(a).\n?- assertz(p(2)).")
             self.assertEqual(self.outputs(request, "stream")[0]["text"], "started")
+            self.assertIn("still running", self.outputs(request, "stream")[0]["text"])
             interrupt()
             (error,) = self.outputs(request)
             self.assertEqual(error["ename"], "interrupted")

@@ -307,6 +307,8 @@ fn an_interrupt_explains_the_loop_and_keeps_the_database() {
         "p(1). e(a, b). e(b, a). walk(X) :- e(X, Y), walk(Y).\n?- write(started), walk(a).\np(2).",
     );
     assert_eq!(kernel.output().unwrap()["text"], "started");
+    let hint = kernel.output().unwrap();
+    assert!(hint.to_string().contains("still running"), "{hint}");
     kernel.command("interrupt_request");
     let error = kernel.outputs().pop().unwrap();
     assert_eq!(error["ename"], "interrupted");

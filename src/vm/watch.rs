@@ -150,6 +150,9 @@ impl Machine {
             // A goal may fall into a loop later, so it is looked at again, less and less often.
             let again = self.watch.hint.filter(|_| !hinter(self, &recorder.calls));
             self.watch.hint = again.map(|(due, wait)| (due + wait, wait * 2));
+            // An interrupt that has come meanwhile gets a watch of its own, at the next pause.
+            self.heap.fuel.exhaust();
+            return Ok(());
         } else {
             self.watch.seen = recorder.calls;
         }

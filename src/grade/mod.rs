@@ -6,6 +6,8 @@
 
 mod enclosure;
 mod exam;
+#[cfg(test)]
+mod prolog_tests;
 mod report;
 mod row;
 mod sitting;

@@ -11,6 +11,7 @@ mod grading;
 mod kernel;
 mod limits;
 mod prolog;
+mod properties;
 mod random_programs;
 mod saving;
 mod tabling;

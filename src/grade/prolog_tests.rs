@@ -1,13 +1,13 @@
 //! Runs each file in `tests/prolog` in an engine of its own.
 //!
-//! `PLT=lists cargo test --test suite prolog` runs only the files whose names contain `lists`.
+//! `PLT=lists cargo test prolog` runs only the files whose names contain `lists`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use hornbook::grade::{Conditions, Row, Verdict, run_files};
-use hornbook::stream::Access;
+use super::{Conditions, Row, Verdict, run_files};
+use crate::stream::Access;
 
 #[test]
 fn tests_pass() {

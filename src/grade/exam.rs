@@ -22,6 +22,8 @@ pub struct Exam {
     exercises: Vec<Indicator>,
     libraries: Vec<String>,
     titles: Vec<String>,
+    /// The result of each test for a submission that cannot be loaded.
+    not_run: Vec<TestResult>,
     /// The tests whose subject can only be a predicate that the library has too.
     library_tests: Vec<usize>,
     warnings: Vec<Diagnostic>,
@@ -78,6 +80,7 @@ impl Exam {
             exercises,
             libraries,
             titles,
+            not_run: Vec::new(),
             library_tests,
             warnings,
         };
@@ -107,6 +110,7 @@ impl Exam {
             exam.library_tests
                 .retain(|&index| has(index, Verdict::Passed) || has_one_subject[index]);
         }
+        exam.not_run = unaided.into_iter().map(not_run).collect();
         Ok(exam)
     }
 
@@ -125,14 +129,8 @@ impl Exam {
         let graded = panic::catch_unwind(AssertUnwindSafe(|| self.try_grade(path)));
         let graded =
             graded.unwrap_or_else(|_| Err(Box::new(Diagnostic::error("Hornbook failed on it"))));
-        let (diagnostics, results) = graded.unwrap_or_else(|error| {
-            let not_run = |title: &String| TestResult {
-                title: title.clone(),
-                finding: Finding::new(Verdict::Failed, "the submission was not loaded"),
-                time: Duration::ZERO,
-            };
-            (vec![*error], self.titles.iter().map(not_run).collect())
-        });
+        let (diagnostics, results) =
+            graded.unwrap_or_else(|error| (vec![*error], self.not_run.clone()));
         Row {
             name: path.display().to_string(),
             diagnostics,
@@ -230,6 +228,15 @@ impl Exam {
 }
 
 type Sat = (Vec<Diagnostic>, Vec<TestResult>, Vec<Indicator>);
+
+/// A blocked test stays blocked, so that every row has the same total.
+fn not_run(mut result: TestResult) -> TestResult {
+    if result.finding.verdict != Verdict::Blocked {
+        result.finding = Finding::new(Verdict::Failed, "the submission was not loaded");
+    }
+    result.time = Duration::ZERO;
+    result
+}
 
 fn is_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity == Severity::Error

@@ -44,6 +44,12 @@ builtins! { "Control";
     "halt(+Status)" => halt, "Ends the program with this exit status.", "( true ; halt(1) )";
     "garbage_collect" => garbage_collect, "Frees all the memory that is no longer in use.", "garbage_collect";
     "$exit(+Status)" => exit, "", "";
+    "$(:Goal)" => |m, [goal]| m.call_deterministic(goal, goal, "goal"),
+        "Runs Goal, and raises an error if it fails or leaves a choice point.", "$(X = 1), X == 1";
+    "$" => |_, []| Ok(true),
+        "In a clause, a cut after which the goals that follow have to succeed exactly once.",
+        "assertz((p(X) :- member(X, [1, 2]), $, true)), findall(X, p(X), [1])";
+    "$guarded(:Goal, +Indicator)" => |m, [goal, indicator]| m.call_deterministic(goal, indicator, "guard"), "", "";
     "$call_in(+Module, :Goal)" => |m, [module, goal]| m.call(goal, args::atom(module)?), "", "";
     "$$cut(+Level)" => |m, [level]| m.cut(level).map(|()| true), "", "";
     "$call_with_cleanup(:Goal, ?Catcher, :Cleanup)" => |m, [goal, catcher, cleanup]| m.call_with_cleanup(goal, catcher, cleanup), "", "";

@@ -63,7 +63,7 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
         for part in body.subterms_where(has_goals) {
             match part.as_compound() {
                 Some(goal) => needs_rewriting |= goal.arity() == 0 || goal.name() == Atom::BAR,
-                None if part.is_var() => needs_rewriting = true,
+                None if part.is_var() || part == Atom::GUARD.cell() => needs_rewriting = true,
                 None if part.as_callable().is_some() => {}
                 None => return Err(Exception::type_error("callable", body)),
             }
@@ -74,7 +74,7 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
         return Err(Exception::representation("cyclic_term"));
     }
     let body = if needs_rewriting {
-        normalised(&mut m.heap, body)?
+        normalised(&mut m.heap, body, callee.functor)?
     } else {
         body
     };
@@ -101,11 +101,18 @@ fn without_brackets(goal: Cell) -> Cell {
 }
 
 /// `body` as clause/2 has to show it: with `call(G)` for a variable, `;` for `|` and `foo` for `foo()`.
-fn normalised(heap: &mut Heap, body: Cell) -> Throws<Cell> {
+/// The guard `$` becomes a cut, and a check on the goals after it that blames `owner`.
+fn normalised(heap: &mut Heap, body: Cell, owner: Functor) -> Throws<Cell> {
     let whole = heap.var()?;
     let mut pending = vec![(body, whole)];
     while let Some((goal, hole)) = pending.pop() {
         let result = match goal.as_compound().filter(|_| has_goals(goal)) {
+            Some(and) if and.name() == Atom::COMMA && and.arg(0) == Atom::GUARD.cell() => {
+                let [rest, culprit] = [heap.var()?, heap.indicator(owner)?];
+                pending.push((and.arg(1), rest));
+                let checked = heap.structure("$guarded", &[rest, culprit])?;
+                heap.compound(Atom::COMMA, &[Atom::CUT.cell(), checked])?
+            }
             Some(construct) => {
                 let name = match construct.name() {
                     Atom::BAR => Atom::SEMICOLON,
@@ -116,6 +123,7 @@ fn normalised(heap: &mut Heap, body: Cell) -> Throws<Cell> {
                 copy
             }
             None if goal.is_var() => heap.compound(Atom::CALL, &[goal])?,
+            None if goal == Atom::GUARD.cell() => Atom::CUT.cell(),
             None => without_brackets(goal),
         };
         heap.bind(hole, result);

@@ -180,7 +180,7 @@ fn is_programs(m: &Machine, own: &Procedure) -> bool {
 const PROPERTIES: &[&str] = &[
     "interpreted", "visible", "built_in", "system", "foreign", "static", "dynamic", "exported", "imported_from",
     "meta_predicate", "transparent", "file", "line_count", "multifile", "discontiguous", "number_of_clauses",
-    "number_of_rules", "iso", "defined", "tabled",
+    "number_of_rules", "iso", "defined", "tabled", "det",
 ];
 
 fn predicate_property(m: &mut Machine, [head, wanted]: [Cell; 2]) -> Outcome {
@@ -230,6 +230,7 @@ fn property(
         "static" => !declared.dynamic,
         "dynamic" => declared.dynamic,
         "tabled" => procedure.is_tabled(),
+        "det" => declared.det,
         "multifile" => declared.multifile,
         "discontiguous" => declared.discontiguous,
         "transparent" => declared.meta_args != 0,

@@ -34,6 +34,8 @@ pub struct Properties {
     pub dynamic: bool,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// A call has to succeed exactly once.
+    pub det: bool,
     /// Only the library's clauses may call it: see [`crate::compile::PRIVILEGED`].
     pub privileged: bool,
     /// Bit `i` is set if argument `i` is a goal or closure, which carries its caller's module.

@@ -33,6 +33,7 @@ well_known! {
     FALSE = "false",
     FAIL = "fail",
     CUT = "!",
+    GUARD = "$",
     COMMA = ",",
     SEMICOLON = ";",
     BAR = "|",

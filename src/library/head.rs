@@ -36,6 +36,6 @@ impl Head {
 
     /// Whether the predicate is for the library's own use, and so not in the manual.
     pub fn is_internal(&self) -> bool {
-        self.name.starts_with('$')
+        self.name.starts_with('$') && self.name != "$"
     }
 }

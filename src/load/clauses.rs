@@ -142,6 +142,7 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
             procedure.declare(|properties| properties.tabled = None);
             m.db.invalidate(&procedure);
         }
+        procedure.declare(|properties| properties.det &= declared.source != file.texts[0]);
         let is_kept = declared.multifile
             || procedure.is_tabled()
             || (declared.dynamic && declared.source != file.texts[0]);

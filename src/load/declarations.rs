@@ -23,7 +23,8 @@ builtins! { "Declarations";
         "The clauses of the predicates may come from several files.", "multifile(p/1), predicate_property(p(_), multifile)";
     "module_transparent(:Indicators)" => accept, "Has no effect. Use meta_predicate/1.", "module_transparent(p/1)";
     "public(:Indicators)" => accept, "Notes that the predicates are called from elsewhere. Has no effect.", "public(p/1)";
-    "det(:Indicators)" => accept, "Notes that the predicates succeed exactly once. This is not checked.", "det(p/1)";
+    "det(:Indicators)" => |m, [indicators]| declare(m, indicators, |properties| properties.det = true),
+        "A call of the predicates raises an error if it fails or leaves a choice point.", "det(p/1), predicate_property(p(_), det)";
     "volatile(:Indicators)" => accept, "Has no effect, since there are no saved states.", "volatile(p/1)";
     "redefine_system_predicate(:Head)" => |m, [head]| args::head(head, m.context()).map(|_| true),
         "Has no effect: a program may define any predicate that is not part of ISO Prolog.", "redefine_system_predicate(tab(_))";

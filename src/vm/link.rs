@@ -329,7 +329,9 @@ impl Machine {
             action_code(procedure, [Machine::call_table, Machine::retry_table])
         };
         if procedure.is_tabled() {
-            entry = tabled_code(procedure, entry);
+            entry = wrapped(procedure, Machine::call_tabled, entry);
+        } else if procedure.properties.get().det {
+            entry = wrapped(procedure, Machine::enter_deterministic, entry);
         }
         procedure
             .entry
@@ -369,10 +371,10 @@ fn closure_code(procedure: &Procedure, general: Pc) -> Pc {
     })
 }
 
-/// Code that hands the call to the tabler, followed by the way to the `clauses`.
-fn tabled_code(procedure: &Procedure, clauses: Pc) -> Pc {
+/// Code that hands the call to `action`, followed by the way to the `clauses`.
+fn wrapped(procedure: &Procedure, action: Action, clauses: Pc) -> Pc {
     install(procedure, |assembler, unit| {
-        add_action(assembler, unit, procedure, Machine::call_tabled);
+        add_action(assembler, unit, procedure, action);
         assembler.op::<Jump>().code(clauses);
     })
 }

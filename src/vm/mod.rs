@@ -17,6 +17,7 @@ mod clause_code;
 #[allow(unsafe_code)]
 mod code;
 mod delimited;
+mod determinism;
 #[allow(unsafe_code)]
 mod dispatch;
 mod error;

@@ -103,6 +103,9 @@ pub struct Routines {
     /// The same for a goal with a cleanup. The frame holds the catcher and the cleanup.
     pub exit_cleanup: Pc,
     pub fail_cleanup: Pc,
+    /// The same for a goal that has to succeed once. The frame holds two parts of the error.
+    pub exit_deterministic: Pc,
+    pub fail_deterministic: Pc,
     /// The continuation of woken goals that came before a call. The frame holds the call's
     /// arguments, in a term, and its procedure.
     pub resume_call: Pc,
@@ -129,6 +132,8 @@ impl Routines {
             routine(4, &discard),
             routine(2, &outside(Machine::exit_cleanup)),
             routine(2, &outside(Machine::fail_cleanup)),
+            routine(2, &outside(Machine::exit_deterministic)),
+            routine(2, &outside(Machine::fail_deterministic)),
             routine(2, &outside(Machine::resume_call)),
         ];
         let code = assembler.finish();
@@ -142,6 +147,8 @@ impl Routines {
             fail_catch,
             exit_cleanup,
             fail_cleanup,
+            exit_deterministic,
+            fail_deterministic,
             resume_call,
         ] = positions.map(|position| code.start().skip(position));
         Routines {
@@ -154,6 +161,8 @@ impl Routines {
             fail_catch,
             exit_cleanup,
             fail_cleanup,
+            exit_deterministic,
+            fail_deterministic,
             resume_call,
             _code: code,
         }

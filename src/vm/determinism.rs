@@ -1,0 +1,82 @@
+//! Goals that have to succeed exactly once: det/1, `$/0` and `$/1`.
+//!
+//! Such a goal runs above a choice point, which it reaches if it fails, and returns to a frame that
+//! sees whether that choice point is the newest.
+
+use smallvec::SmallVec;
+
+use super::code::Slot;
+use super::{Exception, Machine, Outcome, Step, Throws};
+use crate::heap::Cell;
+
+const CULPRIT: Slot = Slot::at(0);
+const CLAIM: Slot = Slot::at(1);
+
+impl Machine {
+    /// Ends a built-in by running `goal`. The error names `culprit`, and the kind of `claim` it broke.
+    pub fn call_deterministic(
+        &mut self,
+        goal: Cell,
+        culprit: Cell,
+        claim: &'static str,
+    ) -> Outcome {
+        let module = self.context();
+        if self.needs_check() {
+            self.expect_one_solution(culprit, claim);
+        }
+        self.call(goal, module)
+    }
+
+    /// The action for calling a predicate of det/1. The instruction after it leads to the clauses.
+    pub(super) fn enter_deterministic(&mut self) -> Outcome {
+        if self.needs_check() {
+            let callee = self.callee.callee;
+            let culprit = self.indicator(callee).build(&mut self.heap)?;
+            let arguments = self.registers.frame.args(callee.functor.arity());
+            let arguments = SmallVec::<[Cell; 8]>::from_slice(arguments);
+            self.expect_one_solution(culprit, "property");
+            self.registers.frame.fill(0, &arguments);
+        }
+        Ok(Step::Resume)
+    }
+
+    /// The last call of a goal that is being checked needs no check of its own, so loops take no
+    /// space. The tracer and the tabler fail and leave choice points for reasons of their own.
+    fn needs_check(&self) -> bool {
+        let frame = self.registers.frame;
+        let is_checked = frame.continuation() == self.routines.exit_deterministic
+            && self.choice.older() == frame.parent().cut();
+        !(is_checked || self.is_traced() || self.is_filling_tables())
+    }
+
+    fn expect_one_solution(&mut self, culprit: Cell, claim: &'static str) {
+        let claim = self.heap.atoms.constant(claim).cell();
+        self.replace_frame(&[culprit, claim]);
+        self.push_marker(self.routines.fail_deterministic);
+        self.push_frame(self.routines.exit_deterministic);
+    }
+
+    pub(super) fn exit_deterministic(&mut self) -> Outcome {
+        if self.choice.older() == self.registers.frame.cut() {
+            self.pop_to(self.choice.older());
+        } else {
+            self.refuse("nondet")?;
+        }
+        Ok(Step::Succeed)
+    }
+
+    pub(super) fn fail_deterministic(&mut self) -> Outcome {
+        self.pop_to(self.choice.older());
+        self.refuse("fail").map(|()| Step::Fail)
+    }
+
+    fn refuse(&self, found: &'static str) -> Throws<()> {
+        // Tracing may have begun inside the goal.
+        if self.is_traced() {
+            return Ok(());
+        }
+        let [culprit, claim] = [CULPRIT, CLAIM].map(|slot| self.registers.frame.get(slot).into());
+        let details = [culprit, "det".into(), found.into(), claim];
+        Err(Exception::formal("determinism_error", details))
+    }
+}

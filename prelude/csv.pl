@@ -27,7 +27,7 @@ for_file(File, Options, All) :-
 %  ?- tmp_file(csv, F), csv_write_file(F, [row(a), row(b)]), csv_read_file_row(F, row(b), [line(N)]), delete_file(F), N == 2.
 csv_read_file_row(File, Row, Options) :-
     select_option(line(Line), Options, Others, _),
-    csv_read_file(File, Rows, Others),
+    csv_read_file(File, Rows, [match_arity(false)|Others]),
     nth1(Line, Rows, Row).
 
 %! csv_read_stream(+Stream, -Rows, +Options)

@@ -12,6 +12,12 @@ rb_new(t(Nil, Nil)) :- Nil = black('', _, _, '').
 %  ?- rb_new(T), rb_empty(T).
 rb_empty(Tree) :- rb_new(Tree).
 
+root(Tree, Nil, Root) :-
+    (   var(Tree) -> instantiation_error(Tree)
+    ;   Tree = t(Own, Top) -> Nil = Own, Root = Top
+    ;   type_error(rbtree, Tree)
+    ).
+
 % Takes apart a node that is not empty.
 parts(red(L, K, V, R), red, L, K, V, R).
 parts(black(L, K, V, R), black, L, K, V, R) :- L \== ''.
@@ -45,7 +51,7 @@ black_depth(Node, Depth) :-
 %! rb_lookup(+Key, -Value, +Tree)
 %  Key has Value in Tree.
 %  ?- list_to_rbtree([a-1], T), rb_lookup(a, V, T), V == 1.
-rb_lookup(Key, Value, t(_, Root)) :- lookup(Root, Key, Value).
+rb_lookup(Key, Value, Tree) :- root(Tree, _, Root), lookup(Root, Key, Value).
 
 lookup(Node, Key, Value) :-
     parts(Node, _, L, K, V, R),
@@ -55,7 +61,7 @@ lookup(Node, Key, Value) :-
 %! rb_in(?Key, ?Value, +Tree)
 %  Enumerates the keys and values of Tree, by ascending key.
 %  ?- list_to_rbtree([b-2, a-1], T), findall(K, rb_in(K, _, T), Ks), Ks == [a, b].
-rb_in(Key, Value, t(_, Root)) :- entry(Root, Key, Value).
+rb_in(Key, Value, Tree) :- root(Tree, _, Root), entry(Root, Key, Value).
 
 entry(Node, Key, Value) :-
     parts(Node, _, L, K, V, R),
@@ -64,7 +70,7 @@ entry(Node, Key, Value) :-
 %! rb_min(+Tree, -Key, -Value)
 %  Key is the smallest key of Tree, with Value.
 %  ?- list_to_rbtree([a-1, b-2], T), rb_min(T, K, V), K-V == a-1.
-rb_min(t(_, Root), Key, Value) :- leftmost(Root, Key, Value).
+rb_min(Tree, Key, Value) :- root(Tree, _, Root), leftmost(Root, Key, Value).
 
 leftmost(Node, Key, Value) :-
     parts(Node, _, L, K, V, _),
@@ -73,7 +79,7 @@ leftmost(Node, Key, Value) :-
 %! rb_max(+Tree, -Key, -Value)
 %  Key is the largest key of Tree, with Value.
 %  ?- list_to_rbtree([a-1, b-2], T), rb_max(T, K, V), K-V == b-2.
-rb_max(t(_, Root), Key, Value) :- rightmost(Root, Key, Value).
+rb_max(Tree, Key, Value) :- root(Tree, _, Root), rightmost(Root, Key, Value).
 
 rightmost(Node, Key, Value) :-
     parts(Node, _, _, K, V, R),
@@ -82,7 +88,7 @@ rightmost(Node, Key, Value) :-
 %! rb_next(+Tree, +Key, -Next, -Value)
 %  Next, with Value, is the key that follows Key in Tree.
 %  ?- list_to_rbtree([a-1, b-2], T), rb_next(T, a, K, V), K-V == b-2.
-rb_next(t(_, Root), Key, Next, Value) :- lookup(Root, Key, _), above(Root, Key, none, Next-Value).
+rb_next(Tree, Key, Next, Value) :- root(Tree, _, Root), lookup(Root, Key, _), above(Root, Key, none, Next-Value).
 
 above(Node, Key, Nearest, Pair) :-
     (   parts(Node, _, L, K, V, R)
@@ -93,7 +99,8 @@ above(Node, Key, Nearest, Pair) :-
 %! rb_previous(+Tree, +Key, -Previous, -Value)
 %  Previous, with Value, is the key that precedes Key in Tree.
 %  ?- list_to_rbtree([a-1, b-2], T), rb_previous(T, b, K, V), K-V == a-1.
-rb_previous(t(_, Root), Key, Previous, Value) :-
+rb_previous(Tree, Key, Previous, Value) :-
+    root(Tree, _, Root),
     lookup(Root, Key, _), below(Root, Key, none, Previous-Value).
 
 below(Node, Key, Nearest, Pair) :-
@@ -110,7 +117,7 @@ rb_update(Tree, Key, Value, NewTree) :- rb_update(Tree, Key, _, Value, NewTree).
 %! rb_update(+Tree, +Key, -Old, ?New, -NewTree)
 %  Key has the value Old in Tree, and New in NewTree.
 %  ?- list_to_rbtree([a-1], T), rb_update(T, a, V, 2, U), V == 1, rb_lookup(a, 2, U).
-rb_update(t(Nil, Root), Key, Old, New, t(Nil, NewRoot)) :- update(Root, Key, Old, New, NewRoot).
+rb_update(Tree, Key, Old, New, t(Nil, NewRoot)) :- root(Tree, Nil, Root), update(Root, Key, Old, New, NewRoot).
 
 update(Node, Key, Old, New, Updated) :-
     parts(Node, Colour, L, K, V, R),
@@ -135,7 +142,8 @@ rb_insert(Tree, Key, Value, NewTree) :- insert_at_root(Tree, Key, Value, _, NewT
 %  ?- rb_new(T), rb_insert_new(T, a, 1, U), \+ rb_insert_new(U, a, 2, _).
 rb_insert_new(Tree, Key, Value, NewTree) :- insert_at_root(Tree, Key, Value, added, NewTree).
 
-insert_at_root(t(Nil, Root), Key, Value, How, t(Nil, NewRoot)) :-
+insert_at_root(Tree, Key, Value, How, t(Nil, NewRoot)) :-
+    root(Tree, Nil, Root),
     insert(Root, Key, Value, How, Grown),
     blacken(Grown, NewRoot).
 
@@ -175,7 +183,8 @@ rb_delete(Tree, Key, NewTree) :- rb_delete(Tree, Key, _, NewTree).
 %! rb_delete(+Tree, +Key, -Value, -NewTree)
 %  Key has Value in Tree, and NewTree lacks it.
 %  ?- list_to_rbtree([a-1], T), rb_delete(T, a, V, _), V == 1.
-rb_delete(t(Nil, Root), Key, Value, t(Nil, NewRoot)) :-
+rb_delete(Tree, Key, Value, t(Nil, NewRoot)) :-
+    root(Tree, Nil, Root),
     remove(Root, Key, Value, Smaller, _),
     blacken(Smaller, NewRoot).
 
@@ -227,7 +236,7 @@ right_lost(true, Colour, L, K, V, R, Node, Short) :-
 %! rb_visit(+Tree, -Pairs)
 %  Pairs has the Key-Value pairs of Tree, by ascending key.
 %  ?- list_to_rbtree([b-2, a-1], T), rb_visit(T, L), L == [a-1, b-2].
-rb_visit(t(_, Root), Pairs) :- entries(Root, Pairs, []).
+rb_visit(Tree, Pairs) :- root(Tree, _, Root), entries(Root, Pairs, []).
 
 entries(Node, Pairs, Tail) :-
     (   parts(Node, _, L, K, V, R)
@@ -253,12 +262,12 @@ rb_map(Tree, Goal) :- rb_visit(Tree, Pairs), pairs_values(Pairs, Values), maplis
 %! rb_map(+Tree, :Goal, -NewTree)
 %  NewTree has the keys of Tree, and Goal takes each old value to the new one.
 %  ?- list_to_rbtree([a-1], T), rb_map(T, succ, U), rb_lookup(a, 2, U).
-rb_map(t(Nil, Root), Goal, t(Nil, NewRoot)) :- map_values(Root, Goal, NewRoot).
+rb_map(Tree, Goal, t(Nil, NewRoot)) :- root(Tree, Nil, Root), map_values(Root, Goal, NewRoot).
 
 map_values(Node, Goal, Mapped) :-
     (   parts(Node, Colour, L, K, V, R)
-    ->  once(call(Goal, V, New)), node(Colour, NewL, K, New, NewR, Mapped),
-        map_values(L, Goal, NewL), map_values(R, Goal, NewR)
+    ->  node(Colour, NewL, K, New, NewR, Mapped),
+        call(Goal, V, New), map_values(L, Goal, NewL), map_values(R, Goal, NewR)
     ;   Mapped = Node
     ).
 
@@ -277,7 +286,8 @@ rb_fold(Goal, Tree, Start, End) :- rb_visit(Tree, Pairs), foldl(Goal, Pairs, Sta
 %! rb_clone(+Tree, -NewTree, -Pairs)
 %  NewTree has the keys of Tree with unbound values, and Pairs lists its Key-Value pairs.
 %  ?- list_to_rbtree([a-1], T), rb_clone(T, U, [a-2]), rb_lookup(a, V, U), V == 2.
-rb_clone(t(Nil, Root), t(Nil, NewRoot), Pairs) :-
+rb_clone(Tree, t(Nil, NewRoot), Pairs) :-
+    root(Tree, Nil, Root),
     map_values(Root, unrelated, NewRoot),
     entries(NewRoot, Pairs, []).
 

@@ -8,7 +8,7 @@ string_lines(String, Lines) :-
     ->  must_be(list, Lines),
         append(Lines, [""], Ended), joined(Ended, String)
     ;   split_string(String, "\n", "", Parts),
-        ( append(Whole, [""], Parts) -> Lines = Whole ; Lines = Parts )
+        ( append(Whole, [""], Parts), Lines = Whole -> true ; Lines = Parts )
     ).
 
 joined(Lines, String) :- atomics_to_string(Lines, "\n", String).
@@ -23,7 +23,10 @@ indent_lines(Prefix, Text, Indented) :- indent_lines(has_text, Prefix, Text, Ind
 %  ?- indent_lines(==("b"), "> ", "a\nb", S), S == "a\n> b".
 indent_lines(Test, Prefix, Text, Indented) :-
     split_string(Text, "\n", "", Lines),
-    maplist(indented(Test, Prefix), Lines, NewLines),
+    (   append(Whole, [""], Lines)
+    ->  maplist(indented(Test, Prefix), Whole, New), append(New, [""], NewLines)
+    ;   maplist(indented(Test, Prefix), Lines, NewLines)
+    ),
     joined(NewLines, Indented).
 
 indented(Test, Prefix, Line, New) :- ( call(Test, Line) -> string_concat(Prefix, Line, New) ; New = Line ).

@@ -37,3 +37,6 @@ count_from(Low, Value) :- Next is Low + 1, count_from(Next, Value).
 %! '$first_member'(?Element, +List)
 '$first_member'(Element, [First|Rest]) :-
     ( Element = First -> true ; '$first_member'(Element, Rest) ).
+
+%! '$hooks_allow'(@Left, @Right)
+'$hooks_allow'(Left, Right) :- \+ \+ Left = Right.

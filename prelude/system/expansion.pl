@@ -52,7 +52,12 @@ clause_for((Head --> Body), Module, Clause) :- !,
     clause_for(Translated, Module, Clause).
 clause_for(Module:Term, _, Module:Clause) :- atom(Module), !, clause_for(Term, Module, Clause).
 clause_for((Head :- Body), Module, (Head :- Goal)) :- !, expanded_body(Body, Module, Goal).
-clause_for((Head => Body), Module, (Head => Goal)) :- !, expanded_body(Body, Module, Goal).
+clause_for((Left => Body), Module, (Match => Goal)) :- !,
+    (   nonvar(Left), Left = (Head, Guard)
+    ->  Match = (Head, Test), expanded_body(Guard, Module, Test)
+    ;   Match = Left
+    ),
+    expanded_body(Body, Module, Goal).
 clause_for((:- Body), Module, (:- Goal)) :- !, expanded_body(Body, Module, Goal).
 clause_for((?- Body), Module, (?- Goal)) :- !, expanded_body(Body, Module, Goal).
 clause_for(Term, _, Term).
@@ -79,6 +84,11 @@ goal(Goal, in(Module, Hooks, Seen), Expanded) :-
 goal(Module:Goal, in(_, _, Seen), Module:Expanded) :- atom(Module), !,
     '$hooks'(goal_expansion, Module, Hooks),
     goal(Goal, in(Module, Hooks, Seen), Expanded).
+% A goal that turns into an if-then must not take the alternative after it for its else part.
+goal((Either ; Or), Context, (Left ; Right)) :- \+ is_if_then(Either), !,
+    goal(Either, Context, Expanded),
+    ( is_if_then(Expanded) -> Left = (Expanded, true) ; Left = Expanded ),
+    goal(Or, Context, Right).
 goal(Goal, Context, Expanded) :-
     compound(Goal), Goal \= _:_,
     Context = in(Module, _, _),
@@ -87,6 +97,8 @@ goal(Goal, Context, Expanded) :-
     arguments(Specifiers, Arguments, Context, Results),
     compound_name_arguments(Expanded, Name, Results).
 goal(Goal, _, Goal).
+
+is_if_then(Goal) :- nonvar(Goal), ( Goal = (_ -> _) ; Goal = (_ *-> _) ), !.
 
 arguments([], [], _, []).
 arguments([Specifier|Specifiers], [Argument|Arguments], Context, [Result|Results]) :-

@@ -144,7 +144,8 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
         Ok((args::head(head, Atom::USER)?.0, body))
     };
     for_each_clause(m, procedure, pattern, |m, procedure, clause| {
-        Ok(m.db.erase(procedure, clause))
+        // In the logical update view, a clause that has gone since the call began still counts.
+        Ok(m.db.erase(procedure, clause) || clause.is_erased())
     })
 }
 

@@ -68,6 +68,9 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
     if !rest.is_var() {
         return args::list_end(rest, rest).map(|()| Step::Fail);
     }
+    if rest.attributes().is_some() {
+        return m.call_system("$first_member", &[element, rest]);
+    }
     let tail = m.heap.var()?;
     let extension = m.heap.list_with_tail(&[element], tail)?;
     Ok(m.unify(rest, extension).into())

@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{args, builtins};
 use crate::heap::{Atom, Cell, Heap, OccursCheck};
-use crate::vm::{Exception, Machine, Throws};
+use crate::vm::{Exception, Machine, Outcome, Step, Throws};
 
 builtins! { "The variables of a term";
     "term_variables(@Term, -Variables)" => |m, [term, list]| unify_all(m, list, &term.variables(), Cell::NIL),
@@ -153,13 +153,20 @@ fn var_number(m: &mut Machine, [term, number]: [Cell; 2]) -> Throws<bool> {
     Ok(numbered.is_some_and(|[own]| m.unify(number, own)))
 }
 
-fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Throws<bool> {
+fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Outcome {
     if !general.may_unify(specific) {
-        return Ok(false);
+        return Ok(Step::Fail);
     }
     let variables = specific.variables();
-    Ok(m.heap
-        .tentatively(|heap| heap.unify(general, specific) && all_distinct(variables.into_iter())))
+    let (subsumes, wakes) = m.heap.tentatively(|heap| {
+        let subsumes = heap.unify(general, specific) && all_distinct(variables.into_iter());
+        (subsumes, !heap.woken.is_empty())
+    });
+    if subsumes && wakes {
+        // A hook may yet refuse, and only Prolog can run it.
+        return m.call_system("$hooks_allow", &[general, specific]);
+    }
+    Ok(subsumes.into())
 }
 
 /// The variables that unifying two terms would bind, each with its value, in the order of binding.

@@ -32,6 +32,7 @@ impl Heap {
     }
 
     /// Whether two terms are the same but for the names of their variables, as by `=@=`.
+    /// Their attributes count.
     pub fn variant(&self, left: Cell, right: Cell) -> bool {
         let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
         let order = self.compare_with::<true>(left.deref(), right.deref(), |a, b| {
@@ -66,6 +67,16 @@ impl Heap {
         loop {
             let order = match (left.view(), right.view()) {
                 _ if left == right && !RENAMING => Ordering::Equal,
+                (View::Var, View::Var) if RENAMING => {
+                    let order = variables(left, right);
+                    match (left.attributes(), right.attributes()) {
+                        (Some(a), Some(b)) if order.is_eq() && !revisits.again((left, right)) => {
+                            (left, right) = (a.deref(), b.deref());
+                            continue;
+                        }
+                        (a, b) => order.then(a.is_some().cmp(&b.is_some())),
+                    }
+                }
                 (View::Var, View::Var) => variables(left, right),
                 (View::Int(a), View::Int(b)) => a.cmp(&b),
                 (View::Atom(a), View::Atom(b)) => self.compare_atoms(a, b),

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexSet;
+
 use super::state::loader;
 use crate::builtins::{args, builtins, meta};
 use crate::compile::Callee;
@@ -19,8 +21,8 @@ const FEW_CLAUSES: usize = 32;
 
 /// The hooks of this name that apply in `module`, in the order in which they are tried.
 fn defined(m: &Machine, name: Atom, module: Atom) -> Vec<Rc<Procedure>> {
-    let mut modules = vec![module, Atom::USER, Atom::SYSTEM];
-    modules.dedup();
+    let inherited = m.db.lineage(module).chain([Atom::USER, Atom::SYSTEM]);
+    let modules: IndexSet<Atom> = inherited.collect();
     let callees = modules.into_iter().flat_map(|module| {
         [4, 2].map(|arity| Callee {
             module,
@@ -95,7 +97,8 @@ fn hooks(m: &mut Machine, [name, module, hooks]: [Cell; 3]) -> Throws<bool> {
 /// What meta_predicate/1 says of each argument of the goal.
 fn meta_arguments(m: &mut Machine, [goal, kinds]: [Cell; 2]) -> Throws<bool> {
     let (_, callee) = args::head(goal, m.context())?;
-    let Some(procedure) = m.definition(callee)? else {
+    // The declaration may come before the clauses.
+    let Some(procedure) = m.definition(callee)?.or_else(|| m.db.find(callee).cloned()) else {
         return Ok(false);
     };
     let specifiers = meta::specifiers(m, &procedure)?;

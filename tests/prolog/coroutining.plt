@@ -109,5 +109,14 @@ test(copy_is_plain) :- dif(X, a), copy_term(X, Y, _), \+ attvar(Y), attvar(X).
 test(residue, N == 2) :- call_residue_vars((freeze(_, fail), dif(_, a), dif(X, a), X = b), Vs), length(Vs, N).
 test(no_new_residue, Vs == []) :- dif(_, a), call_residue_vars(true, Vs).
 test(nested_residue, Vs == [X]) :- call_residue_vars(call_residue_vars(dif(X, a), _), Vs).
+test(variants_have_the_same_attributes) :-
+    freeze(X, a), freeze(Y, a), freeze(Z, b),
+    X =@= Y, X \=@= Z, X \=@= _, f(_) \=@= f(X).
+test(variables_in_attributes_are_renamed_too) :-
+    put_attr(X, m, f(A, X)), put_attr(Y, m, f(B, Y)),
+    X-A =@= Y-B, X-A \=@= Y-A.
+test(subsumes_term_runs_hooks) :-
+    dif(X, a), subsumes_term(f(X), f(b)), \+ subsumes_term(f(X), f(a)), subsumes_term(_, X), attvar(X).
+test(memberchk_wakes_the_tail, L == [1, 2]) :- freeze(L, L = [1, 2]), memberchk(2, [0|L]).
 
 :- end_tests(attributes).

@@ -13,5 +13,8 @@ test(csv_6, true(R == [row('"a"', b)])) :- phrase(csv(R, [ignore_quotes(true)]),
 test(csv_7, true(R == [row(a)])) :- phrase(csv(R, [skip_header('#')]), `# note\na`).
 test(atom_codes, true(A == 'a,"b,c","x""y",1.5,"l\nm"\r\n')) :-
     phrase(csv([row(a, 'b,c', "x\"y", 1.5, 'l\nm')]), C), atom_codes(A, C).
+test(rows_of_any_length, all(Row == [row(a, b), row(c)])) :-
+    tmp_file(csv, File),
+    setup_call_cleanup(csv_write_file(File, [row(a, b), row(c)]), csv_read_file_row(File, Row, []), delete_file(File)).
 
 :- end_tests(csv).

@@ -38,5 +38,10 @@ test(seeded_as_in_swi, L == [59, 78, 0.023825788722777626, 0, 2542855279]) :-
 test(seeded_samples, Set-Sequence == [1, 4, 10]-[4, 10, 1]) :-
     set_random(seed(1)), randset(3, 10, Set), set_random(seed(1)), randseq(3, 10, Sequence).
 test(dead_generator, error(domain_error(state, _))) :- set_random(state(0)).
+test(retract_sees_a_clause_that_has_just_gone, all(X == [1, 2])) :-
+    assertz(queued(1)), assertz(queued(2)), retract(queued(X)), retractall(queued(_)).
+test(last_line_may_be_named) :- string_lines("a\n", ["a", ""]), string_lines("a\n", ["a"]).
+test(no_line_after_the_last_newline, S == ">a\n>\n") :- indent_lines([_]>>true, ">", "a\n\n", S).
+test(no_terminal, error(system_error)) :- tty_size(_, _).
 
 :- end_tests(dialect).

@@ -18,5 +18,8 @@ test(list_to_rbtree, true(T =@= t(black('', V1, V2, ''), black(black(black('', V
 test(rb_in_enumerates, all([K, V] == [[a, 2], [b, 1]])) :-
     list_to_rbtree([b-1, a-2], T), rb_in(K, V, T).
 test(rb_min_fails, fail) :- rb_new(T), rb_min(T, _, _).
+test(unbound_tree, error(instantiation_error)) :- rb_lookup(a, _, _).
+test(not_a_tree, error(type_error(rbtree, []))) :- rb_insert([], a, 1, _).
+test(map_backtracks, all(V == [1, 2])) :- list_to_rbtree([a-[1, 2]], T), rb_map(T, [L, X]>>member(X, L), U), rb_lookup(a, V, U).
 
 :- end_tests(rbtrees).

@@ -19,6 +19,8 @@ builtins! { "Properties of streams";
     "set_stream(+Stream, +Property)" => |m, [term, property]| change(m, stream(m, term)?, &Setting::parse(m, property)?).map(|()| true),
         "Changes a stream's alias, type, encoding, eof_action, buffer, newline, tty, file_name or line_position.",
         "open_string(\"a\", S), set_stream(S, alias(text)), get_char(text, a), close(text)";
+    "tty_size(-Rows, -Columns)" => tty_size,
+        "The size of the terminal. It is an error if standard output is not one.", "catch(tty_size(_, _), error(system_error, _), true)";
     "line_count(+Stream, -Line)" => |m, [stream, line]| measure(m, stream, line, |at| at.line),
         "The line that Stream is on, counted from 1.", "open_null_stream(S), nl(S), line_count(S, 2), close(S)";
     "line_position(+Stream, -Column)" => |m, [stream, column]| measure(m, stream, column, |at| at.column as u64),
@@ -211,4 +213,16 @@ fn seek(m: &mut Machine, [term, offset, from, position]: [Cell; 4]) -> Throws<bo
     };
     let reached = m.streams.seek(stream(m, term)?, to)?;
     give(m, position, count(reached))
+}
+
+fn tty_size(m: &mut Machine, [rows, columns]: [Cell; 2]) -> Throws<bool> {
+    #[cfg(feature = "cli")]
+    let size = console::Term::stdout().size_checked();
+    #[cfg(not(feature = "cli"))]
+    let size = None::<(u16, u16)>;
+    let is_terminal = m.streams.get(m.streams.user_output())?.settings.terminal;
+    let (height, width) = size
+        .filter(|_| is_terminal)
+        .ok_or_else(|| Exception::error("system_error").with_message("there is no terminal"))?;
+    Ok(give(m, rows, count(height.into()))? && give(m, columns, count(width.into()))?)
 }

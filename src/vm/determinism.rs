@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::code::Slot;
-use super::{Exception, Machine, Outcome, Step, Throws};
+use super::{Exception, Machine, Outcome, Part, Step, Throws};
 use crate::heap::Cell;
 
 const CULPRIT: Slot = Slot::at(0);
@@ -75,8 +75,16 @@ impl Machine {
         if self.is_traced() {
             return Ok(());
         }
-        let [culprit, claim] = [CULPRIT, CLAIM].map(|slot| self.registers.frame.get(slot).into());
-        let details = [culprit, "det".into(), found.into(), claim];
-        Err(Exception::formal("determinism_error", details))
+        let [culprit, claim] = [CULPRIT, CLAIM].map(|slot| self.registers.frame.get(slot));
+        let details = [culprit.into(), "det".into(), found.into(), claim.into()];
+        let context = match claim
+            .as_atom()
+            .map(|claim| self.heap.text(claim))
+            .as_deref()
+        {
+            Some("goal") => Part::indicator("$", 1),
+            _ => culprit.into(),
+        };
+        Err(Exception::formal("determinism_error", details).in_context(context))
     }
 }

@@ -21,7 +21,7 @@ marked(X) :- $twice(X), atomic(X).
 :- begin_tests(determinism).
 
 test(declared, Y == seen(1)) :- declared(1, Y).
-test(declared_choice, error(determinism_error(declared/2, det, nondet, property))) :- declared(2, _).
+test(declared_choice, error(determinism_error(declared/2, det, nondet, property), context(declared/2, _))) :- declared(2, _).
 test(declared_failure, error(determinism_error(declared/2, det, fail, property))) :- declared(3, _).
 test(grammar_rule, error(determinism_error(digits/2, det, fail, property))) :- phrase(digits, [2]).
 test(later_failure_is_no_error, fail) :- declared(1, _), fail.

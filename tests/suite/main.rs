@@ -10,7 +10,6 @@ mod explanations;
 mod grading;
 mod kernel;
 mod limits;
-mod prolog;
 mod properties;
 mod random_programs;
 mod saving;

@@ -143,7 +143,10 @@ fn text_survives_each_unicode_encoding_and_a_reposition() {
         streams.put_str(id, &text).unwrap();
         streams.close(id).unwrap();
         assert_eq!(
-            files.read_source("t", Encoding::Utf8, 100_000).unwrap().text,
+            files
+                .read_source("t", Encoding::Utf8, 100_000)
+                .unwrap()
+                .text,
             text
         );
         let id = streams

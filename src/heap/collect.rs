@@ -39,19 +39,31 @@ impl Space {
         address.addr().wrapping_sub(self.start.addr()) / CELL_BYTES
     }
 
+    #[inline(always)]
     fn holds(&self, cell: Cell) -> bool {
         !cell.is_immediate() && self.index(cell.address()) < self.length
     }
 
-    /// Marks a cell. Returns whether it was not marked before.
+    /// Marks `count` cells from `index` on. Returns whether any was not marked before.
     #[inline(always)]
-    fn claim(&mut self, index: usize) -> bool {
-        let (word, bit) = (&mut self.marks[index / 64], 1 << (index % 64));
-        let fresh = *word & bit == 0;
-        *word |= bit;
-        fresh
+    fn claim(&mut self, mut index: usize, mut count: usize) -> bool {
+        let mut fresh = 0;
+        loop {
+            let here = count.min(64 - index % 64);
+            let (word, bits) = (
+                &mut self.marks[index / 64],
+                u64::MAX >> (64 - here) << (index % 64),
+            );
+            fresh |= bits & !*word;
+            *word |= bits;
+            if here == count {
+                return fresh != 0;
+            }
+            (index, count) = (index + here, count - here);
+        }
     }
 
+    #[inline(always)]
     fn is_live(&self, address: *mut Cell) -> bool {
         let index = self.index(address);
         index >= self.length || self.marks[index / 64] >> (index % 64) & 1 == 1
@@ -62,20 +74,22 @@ impl Space {
         let mut next = Some(root).filter(|&root| self.holds(root));
         while let Some(cell) = next.take().or_else(|| self.pending.pop()) {
             let (address, index) = (cell.address(), self.index(cell.address()));
-            let terms = match cell.tag() {
-                Tag::Ref => 0..1,
-                Tag::List | Tag::Attributed => 0..2,
-                _ if !self.claim(index) => continue,
-                Tag::Struct => 1..1 + cell.target().cells_after_header(),
-                _ => {
-                    (1..=cell.target().raw_cells())
-                        .for_each(|offset| _ = self.claim(index + offset));
-                    continue;
-                }
+            // A variable inside a compound may be marked before the rest, and is then followed twice.
+            let terms = if cell.is(Tag::List) || cell.is(Tag::Attributed) {
+                0..2
+            } else if cell.is(Tag::Ref) {
+                0..1
+            } else if self.is_live(address) {
+                continue;
+            } else {
+                1..1 + cell.target().cells_after_header()
             };
+            if !self.claim(index, terms.end) || cell.is(Tag::Boxed) {
+                continue;
+            }
             for offset in terms.rev() {
                 let term = Cell::at(address.wrapping_add(offset));
-                if self.claim(index + offset) && self.holds(term) {
+                if self.holds(term) {
                     self.pending.extend(next.replace(term));
                 }
             }
@@ -120,6 +134,10 @@ impl Space {
 
     /// Slides the live cells down. Returns the first free cell.
     fn slide(&self) -> *mut Cell {
+        let end = self.start.wrapping_add(self.length);
+        if self.new_address(end) == end {
+            return end;
+        }
         let mut free = self.start;
         let mut raw = 0;
         for (word_index, &word) in self.marks.iter().enumerate() {

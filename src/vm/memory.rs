@@ -49,6 +49,8 @@ pub(super) struct Budget {
     settled_terms: usize,
     /// The same for atoms and the program.
     settled_kept: usize,
+    /// The growth since then that is worth another, when memory is nearly full.
+    headroom: usize,
     terms_due: usize,
     atoms_due: usize,
     retired_due: usize,
@@ -67,6 +69,7 @@ impl Budget {
             settled_trail: 0,
             settled_terms: 0,
             settled_kept: 0,
+            headroom: limit / 16,
             terms_due: GROWTH,
             atoms_due: GROWTH,
             retired_due: RETIRED,
@@ -197,7 +200,7 @@ impl Machine {
         let (budget, mut used) = (&self.budget, self.bytes_in_use());
         let (limit, terms) = (budget.limit, self.heap.term_bytes());
         let over = used > limit;
-        let tight = used > limit - limit / 8 && terms > budget.settled_terms + limit / 16;
+        let tight = used > limit - limit / 8 && terms > budget.settled_terms + budget.headroom;
         // Dead atoms and code must not take the room that a built-in is about to ask for.
         let littered =
             used > limit - limit / 4 && self.kept_bytes() > budget.settled_kept + limit / 16;
@@ -273,9 +276,11 @@ impl Machine {
         let budget = &mut self.budget;
         let free = budget.limit.saturating_sub(used);
         if generation == Generation::All {
+            let is_mostly_live = terms > before / 8 * 7;
             let factor = if terms > before / 4 * 3 { 3 } else { 1 };
+            budget.headroom = budget.limit / if is_mostly_live { 8 } else { 16 };
             budget.settled_terms = terms;
-            budget.terms_due = terms + (factor * terms + scanned).min(free / 2).max(GROWTH);
+            budget.terms_due = terms + (factor * terms + scanned).max(GROWTH);
         } else {
             budget.nursery = (16 * (terms - old))
                 .min(32 * NURSERY)

@@ -1,4 +1,15 @@
 //! The predicates that are written in Rust: one file for each chapter of the manual.
+//!
+//! | Subject | Chapters | What they share |
+//! |---|---|---|
+//! | Any built-in | | `declare` (start here), `args`, `effects` |
+//! | Control | `control`, `meta`, `lambda`, `grouping` (bagof/3), `limits`, `messages` | |
+//! | Terms | `comparison`, `inspection`, `variables`, `hashing`, `lists`, `sorting` | `renaming` |
+//! | Numbers | `arithmetic`, `numbers` | |
+//! | Text | `atoms`, `subtext`, `joining`, `characters` | `text`, `positions` |
+//! | The database | `clauses`, `references`, `reflection`, `globals` | `define`, `matching` (`=>` rules) |
+//! | Coroutines | `attributes`, `dif` | |
+//! | Streams, files, flags and the clock | `io` | |
 
 pub mod args;
 mod arithmetic;

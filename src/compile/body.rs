@@ -1,12 +1,10 @@
-//! Code for a clause's body: control constructs, tests and calls.
+//! Code for a clause's body: what each goal becomes, and calls.
 
-use super::generator::{Generator, State};
-use super::inspection::standard_relation;
+use super::branches::{Arm, arms};
+use super::generator::Generator;
 use super::instr::{Inspection, Operands};
 use super::relations::comparison;
-use super::{
-    Branch, Callee, Control, Instr, Label, Operand, PRIVILEGED, Relation, Test, Var, conjuncts,
-};
+use super::{Callee, Control, Instr, Operand, PRIVILEGED, Var, conjuncts};
 use crate::heap::{Atom, Cell, Compound, Functor};
 use crate::term::OutOfMemory;
 
@@ -16,7 +14,7 @@ const MAX_DEPTH: usize = 24;
 /// So is a body with more subterms than this, since liveness is quadratic at worst.
 const MAX_SUBTERMS: usize = 20_000;
 
-type Emitted = Result<(), OutOfMemory>;
+pub(super) type Emitted = Result<(), OutOfMemory>;
 
 /// Whether a program's own definition of this predicate makes compiled code wrong. These are the
 /// ones that are compiled in place and that programs may redefine.
@@ -27,77 +25,24 @@ pub fn is_inlined(name: &str, arity: usize) -> bool {
 
 /// Where a goal stands.
 #[derive(Clone, Copy)]
-struct Scope {
-    module: Atom,
+pub(super) struct Scope {
+    pub module: Atom,
     /// The level that `!` cuts to, or `None` for the clause's own.
-    cut: Option<Var>,
+    pub cut: Option<Var>,
     /// Whether `exclusive` holds after such a cut.
-    exclusive_after_cut: bool,
+    pub exclusive_after_cut: bool,
     /// Whether nothing follows the goal, so that its code must end in a return or a last call.
-    last: bool,
-    depth: usize,
+    pub last: bool,
+    pub depth: usize,
 }
 
 impl Scope {
-    fn before_more(self) -> Scope {
+    pub(super) fn before_more(self) -> Scope {
         Scope {
             last: false,
             ..self
         }
     }
-}
-
-/// One way through a disjunction.
-#[derive(Clone, Copy)]
-struct Arm {
-    condition: Option<Cell>,
-    /// Whether the condition keeps its choice points.
-    soft: bool,
-    then: Cell,
-}
-
-impl Arm {
-    fn when(condition: Cell, then: Atom) -> Arm {
-        Arm {
-            condition: Some(condition),
-            soft: false,
-            then: then.cell(),
-        }
-    }
-
-    fn plain(then: Cell) -> Arm {
-        Arm {
-            condition: None,
-            soft: false,
-            then,
-        }
-    }
-
-    fn of(goal: Cell) -> Arm {
-        match Control::of(goal) {
-            Some(Control::IfThen {
-                condition,
-                then,
-                soft,
-            }) => Arm {
-                condition: Some(condition),
-                soft,
-                then,
-            },
-            _ => Arm::plain(goal),
-        }
-    }
-}
-
-/// A goal that binds nothing and so needs no choice point to be a condition.
-#[derive(Clone, Copy)]
-enum Check {
-    Compare(Relation, Cell, Cell),
-    Type(Test, Cell, bool),
-    Identical(Cell, Cell, bool),
-    Distinct(Cell, Cell),
-    /// Whether the standard order of two terms is, or is not, this one.
-    Order(Cell, Cell, Atom, bool),
 }
 
 impl Generator<'_> {
@@ -117,7 +62,7 @@ impl Generator<'_> {
         }
     }
 
-    fn goal(&mut self, goal: Cell, scope: Scope) -> Emitted {
+    pub(super) fn goal(&mut self, goal: Cell, scope: Scope) -> Emitted {
         let scope = Scope {
             depth: scope.depth + 1,
             ..scope
@@ -182,8 +127,14 @@ impl Generator<'_> {
         let succeed = Arm::plain(Atom::TRUE.cell());
         match (&*name, args.as_slice()) {
             ("true", []) => Ok(()),
-            ("fail" | "false", []) => Ok(self.fail()),
-            ("!", []) => Ok(self.cut(scope.cut, scope.exclusive_after_cut)),
+            ("fail" | "false", []) => {
+                self.fail();
+                Ok(())
+            }
+            ("!", []) => {
+                self.cut(scope.cut, scope.exclusive_after_cut);
+                Ok(())
+            }
             ("=", &[left, right]) => self.unify(left, right),
             ("is", &[result, expression]) => {
                 self.wake();
@@ -249,7 +200,12 @@ impl Generator<'_> {
         }
     }
 
-    fn call_system(&mut self, name: &'static str, args: &[Cell], scope: Scope) -> Emitted {
+    pub(super) fn call_system(
+        &mut self,
+        name: &'static str,
+        args: &[Cell],
+        scope: Scope,
+    ) -> Emitted {
         let name = self.program.heap().atoms.constant(name);
         self.call(
             name,
@@ -287,12 +243,12 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn fail(&mut self) {
+    pub(super) fn fail(&mut self) {
         self.wake();
         self.emit(Instr::Fail);
     }
 
-    fn cut(&mut self, level: Option<Var>, exclusive: bool) {
+    pub(super) fn cut(&mut self, level: Option<Var>, exclusive: bool) {
         self.wake();
         // With no choice point since the clause was entered, its own cut has nothing to remove.
         if level.is_some() || !self.state.exclusive {
@@ -300,209 +256,4 @@ impl Generator<'_> {
         }
         self.state.exclusive = exclusive;
     }
-
-    /// A goal whose cuts stay inside it.
-    fn opaque(&mut self, goal: Cell, scope: Scope) -> Emitted {
-        let target = self.temporary();
-        self.emit(Instr::Level {
-            target,
-            entry: false,
-        });
-        self.goal(
-            goal,
-            Scope {
-                cut: Some(target),
-                exclusive_after_cut: false,
-                last: false,
-                ..scope
-            },
-        )
-    }
-
-    /// Runs `attempt` under a choice point, and goes on when it has failed, as it must in the end.
-    /// It is given the level from before the choice point.
-    fn until_failure(&mut self, attempt: impl FnOnce(&mut Self, Var) -> Emitted) -> Emitted {
-        self.wake();
-        let (before, checkpoint, goal) = (self.state, self.checkpoint(), self.goal);
-        let (level, alternative) = (self.temporary(), self.label());
-        self.emit(Instr::Try { level, alternative });
-        attempt(self, level)?;
-        self.fail();
-        self.forget_since(checkpoint);
-        (self.state, self.goal) = (before, goal);
-        self.emit(Instr::Alternative(alternative));
-        Ok(())
-    }
-
-    /// Succeeds if the code that `attempt` emits fails.
-    fn negation(
-        &mut self,
-        scope: Scope,
-        attempt: impl FnOnce(&mut Self, Scope) -> Emitted,
-    ) -> Emitted {
-        self.until_failure(|this, level| {
-            attempt(this, scope.before_more())?;
-            this.cut(Some(level), false);
-            Ok(())
-        })
-    }
-
-    fn findall(&mut self, template: Cell, goal: Cell, list: Cell, scope: Scope) -> Emitted {
-        self.call_system("$$open_bag", &[], scope)?;
-        self.until_failure(|this, _| {
-            this.opaque(goal, scope)?;
-            this.call_system("$$add_to_bag", &[template], scope)
-        })?;
-        self.call_system("$$close_bag", &[list, Cell::NIL], scope)
-    }
-
-    /// Tries each arm in turn. The last has no condition.
-    fn disjunction(&mut self, whole: Cell, arms: &[Arm], scope: Scope) -> Emitted {
-        self.wake();
-        let (before, checkpoint, end) = (self.state, self.checkpoint(), self.label());
-        // Every arm gives a value to each variable that any of them brings in; the unused go later.
-        let mut introduced = if scope.last {
-            Vec::new()
-        } else {
-            whole.variables()
-        };
-        introduced.retain(|&variable| self.is_fresh(variable));
-        let mut after = State {
-            reachable: false,
-            ..before
-        };
-        for (index, &arm) in arms.iter().enumerate() {
-            let is_final = index + 1 == arms.len();
-            let next = if is_final {
-                None
-            } else {
-                Some(self.enter(arm, scope)?)
-            };
-            self.goal(arm.then, scope)?;
-            for &variable in &introduced {
-                self.value(variable)?;
-            }
-            after = after.join(self.state);
-            if let Some(next) = next {
-                self.emit(Instr::Jump(end));
-                self.forget_since(checkpoint);
-                self.state = before;
-                self.emit(next);
-            }
-        }
-        self.state = after;
-        self.emit(Instr::Label(end));
-        Ok(())
-    }
-
-    /// Emits what commits to `arm`. Returns the instruction that the next arm starts with.
-    fn enter(&mut self, arm: Arm, scope: Scope) -> Result<Instr, OutOfMemory> {
-        let next = self.label();
-        if let Some(condition) = arm.condition
-            && self.check_all(condition, next)?
-        {
-            return Ok(Instr::Label(next));
-        }
-        let (level, exclusive) = (self.temporary(), self.state.exclusive);
-        self.emit(Instr::Try {
-            level,
-            alternative: next,
-        });
-        if let Some(condition) = arm.condition {
-            self.opaque(condition, scope)?;
-            if arm.soft {
-                self.wake();
-                self.emit(Instr::SoftCut(level));
-            } else {
-                self.cut(Some(level), exclusive);
-            }
-        }
-        Ok(Instr::Alternative(next))
-    }
-
-    /// Emits `condition` as plain branches if it is made of checks, and says whether it is.
-    fn check_all(&mut self, condition: Cell, otherwise: Label) -> Result<bool, OutOfMemory> {
-        let checks: Option<Vec<_>> = conjuncts(condition)
-            .map(|goal| Some((goal, self.as_check(goal)?)))
-            .collect();
-        for &(goal, check) in checks.iter().flatten() {
-            self.goal = goal;
-            self.check(check, Some(otherwise))?;
-        }
-        Ok(checks.is_some())
-    }
-
-    fn as_check(&mut self, goal: Cell) -> Option<Check> {
-        let (goal, expected) = goal
-            .unpack(Atom::NOT_PROVABLE)
-            .map_or((goal, true), |[inner]| (inner, false));
-        let call = goal.as_compound()?;
-        let name = self.program.heap().text(call.name());
-        match (&*name, call.arity()) {
-            (name, 1) => Some(Check::Type(Test::named(name)?, call.arg(0), expected)),
-            ("==", 2) => Some(Check::Identical(call.arg(0), call.arg(1), expected)),
-            ("\\==", 2) => Some(Check::Identical(call.arg(0), call.arg(1), !expected)),
-            ("\\=" | "=", 2) if expected == (&*name == "\\=") && !self.state.coroutines => {
-                Some(Check::Distinct(call.arg(0), call.arg(1)))
-            }
-            (name, 2) if let Some((order, just)) = standard_relation(name) => Some(Check::Order(
-                call.arg(0),
-                call.arg(1),
-                order,
-                just == expected,
-            )),
-            (name, 2) if expected => Some(Check::Compare(
-                Relation::named(name)?,
-                call.arg(0),
-                call.arg(1),
-            )),
-            _ => None,
-        }
-    }
-
-    fn check(&mut self, check: Check, otherwise: Branch) -> Emitted {
-        let instr = match check {
-            Check::Compare(relation, left, right) => {
-                return self.compare(relation, left, right, otherwise);
-            }
-            Check::Type(test, term, expected) => Instr::Test {
-                test,
-                subject: self.var_holding(term)?,
-                expected,
-                otherwise,
-            },
-            Check::Identical(left, right, expected) => Instr::Identical {
-                left: self.var_holding(left)?,
-                right: self.value(right)?,
-                expected,
-                otherwise,
-            },
-            Check::Order(left, right, order, expected) => Instr::Identical {
-                left: self.order_of(left, right)?,
-                right: Operand::Const(order.cell()),
-                expected,
-                otherwise,
-            },
-            Check::Distinct(left, right) => Instr::Distinct {
-                left: self.var_holding(left)?,
-                right: self.value(right)?,
-                otherwise,
-            },
-        };
-        self.emit(instr);
-        Ok(())
-    }
-}
-
-/// The arms of a disjunction or an if-then, ending in one without a condition.
-fn arms(mut goal: Cell) -> Vec<Arm> {
-    let mut arms = Vec::new();
-    while let Some(Control::Or(first, rest)) = Control::of(goal) {
-        arms.push(Arm::of(first));
-        goal = rest;
-    }
-    let last = Arm::of(goal);
-    arms.push(last);
-    arms.extend(last.condition.map(|_| Arm::plain(Atom::FAIL.cell())));
-    arms
 }

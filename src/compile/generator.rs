@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Entry, Instr, Label, Operand, Program, Settled, Var};
+use super::{Compiled, Entry, Instr, Label, Layout, Operand, Program, Settled, Var};
 use crate::heap::Cell;
 
 /// What holds at a point in the clause.
@@ -70,13 +70,13 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// The code, the clause's variables, and how many `Var`s there are.
-    pub fn finish(self) -> (Vec<(Instr, Cell)>, Vec<(Cell, Var)>, usize) {
-        (
-            self.code,
-            self.variables.into_iter().collect(),
-            self.defined.len(),
-        )
+    /// The code, with a slot for each `Var`.
+    pub fn finish(mut self, arity: usize, entry: Entry) -> Compiled {
+        Compiled {
+            layout: Layout::new(&mut self.code, self.defined.len(), arity, entry),
+            code: self.code,
+            variables: self.variables.into_iter().collect(),
+        }
     }
 
     pub fn emit(&mut self, instr: Instr) {

@@ -7,6 +7,8 @@
 
 mod arithmetic;
 mod body;
+mod branches;
+mod checks;
 mod control;
 mod demands;
 mod generator;
@@ -91,11 +93,5 @@ pub fn compile(
     let mut generator = Generator::new(program, arity, entry, settled);
     generator.head(head)?;
     generator.body(body, module)?;
-    let (mut code, variables, var_count) = generator.finish();
-    let layout = Layout::new(&mut code, var_count, arity, entry);
-    Ok(Compiled {
-        code,
-        layout,
-        variables,
-    })
+    Ok(generator.finish(arity, entry))
 }

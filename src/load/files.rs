@@ -1,19 +1,17 @@
 //! The built-ins that load files, and how a load begins.
 
 use std::collections::VecDeque;
-use std::path::Path;
 
 use super::imports::{self, Imports};
-use super::locate::{
-    Specification, has_library, loaded_name, path_text, resolve, resolve_term, source_path,
-};
+use super::locate::{Specification, has_library, loaded_name, path_text, resolve, source_path};
 use super::state::{File, Input, Load, Settings, current, loader, set_module};
+use super::texts::{open, read_keyboard};
 use super::{cells, clauses, reading, warnings};
+use crate::builtins::io::options::{name_in, one_of};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
 use crate::report::Sources;
-use crate::stream::{Encoding, FileError, SourceText};
-use crate::syntax::{ClauseScanner, Scan};
+use crate::stream::Encoding;
 use crate::term::Source;
 use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
 
@@ -64,10 +62,10 @@ enum When {
 
 impl When {
     /// As load_files/2 names them.
-    const NAMES: [(When, &str); 3] = [
-        (When::Always, "true"),
-        (When::Changed, "changed"),
-        (When::NotLoaded, "not_loaded"),
+    const NAMES: [(&str, When); 3] = [
+        ("true", When::Always),
+        ("changed", When::Changed),
+        ("not_loaded", When::NotLoaded),
     ];
 }
 
@@ -83,9 +81,7 @@ fn use_listed(m: &mut Machine, file: Cell, list: Cell, reexport: bool) -> Outcom
 }
 
 fn load_file(m: &mut Machine, [file, when, list, reexport]: [Cell; 4]) -> Outcome {
-    let name = m.heap.text(args::atom(when)?);
-    let known = When::NAMES.iter().find(|(_, known)| *known == &*name);
-    let &(when, _) = known.ok_or_else(|| Exception::domain("load_condition", when))?;
+    let when = one_of(m, when, "load_condition", &When::NAMES)?;
     let mut imports = Imports::listed(m, list)?;
     imports.reexport = reexport == Atom::TRUE.cell();
     load(m, file, when, imports)
@@ -107,7 +103,7 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
         }
         // Prolog goes through lists, and asks file_search_path/2 about aliases.
         _ => {
-            let when = m.heap.atom(When::NAMES[when as usize].1)?;
+            let when = m.heap.atom(name_in(&When::NAMES, when))?;
             let reexport = if imports.reexport {
                 Atom::TRUE
             } else {
@@ -133,51 +129,6 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
     let (mut input, stamp) = open(m, &path, Encoding::Utf8, file)?;
     input.offset = warnings::hash_line_end(m, &input.place.source);
     start(m, name, input, Some(stamp), imports)
-}
-
-/// Reads a file, which the program calls `culprit`. Also gives its name and the time of its last change.
-fn open(
-    m: &mut Machine,
-    path: &Path,
-    encoding: Encoding,
-    culprit: Cell,
-) -> Throws<(Input, (String, f64))> {
-    let refusal = |error: FileError| match error.is_existence() {
-        true => Exception::existence("source_sink", culprit),
-        false if error.is_too_large() => Exception::resource("memory"),
-        false => Exception::permission("open", "source_sink", culprit).with_message(error.reason()),
-    };
-    m.ensure_lasting_room(m.files.size(path).map_err(refusal)? as usize)?;
-    let modified = m.files.modified(path).map_err(refusal)?;
-    let SourceText { text, replaced } = m
-        .files
-        .read_source(path, encoding, m.heap.room() / 2)
-        .map_err(refusal)?;
-    let name = path.display().to_string();
-    let source = Source::new(name.clone(), text);
-    let number = m.extensions.get::<Sources>().add(source.clone());
-    Ok((Input::new(source, number, replaced), (name, modified)))
-}
-
-/// What is typed up to `end_of_file.` or the end of the input.
-fn read_keyboard(m: &mut Machine) -> Throws<String> {
-    let (mut text, mut start, mut scanner) = (String::new(), 0, ClauseScanner::new(0));
-    while let Some(line) = m.streams.read_line(m.streams.user_input())? {
-        m.poll()?;
-        m.heap.charge(line.len() + 1)?;
-        text.extend([&line, "\n"]);
-        while let Scan::Complete(end) = scanner.scan(&text) {
-            if text[start..end]
-                .lines()
-                .last()
-                .is_some_and(|last| last.trim() == "end_of_file.")
-            {
-                return Ok(text);
-            }
-            (start, scanner) = (end, ClauseScanner::new(end));
-        }
-    }
-    Ok(text)
 }
 
 fn load_string(m: &mut Machine, [name, text]: [Cell; 2]) -> Outcome {
@@ -278,58 +229,6 @@ pub(super) fn push_load(
     });
     set_module(m, context);
     current(m)
-}
-
-/// The directive include/1.
-pub(super) fn include(m: &mut Machine, file: Cell) -> Throws<()> {
-    let path = resolve_term(m, file)?;
-    let load = current(m);
-    if load
-        .outer
-        .iter()
-        .chain([&load.input])
-        .any(|input| Path::new(input.place.source.name()) == path)
-    {
-        return Err(Exception::permission("include", "source_sink", file)
-            .with_message("the file includes itself"));
-    }
-    let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
-    if let Some(file) = loader(m).file() {
-        file.texts.push(input.place.number);
-        file.stamps.push(stamp);
-    }
-    let load = current(m);
-    load.outer.push(std::mem::replace(&mut load.input, input));
-    Ok(())
-}
-
-/// The directive encoding/1, which has the rest of the file decoded again.
-pub(super) fn set_encoding(m: &mut Machine, name: Cell) -> Throws<()> {
-    let encoding = Encoding::from_name(&m.heap.text(args::atom(name)?))
-        .ok_or_else(|| Exception::domain("encoding", name))?;
-    let old = current(m).input.place.source.clone();
-    let is_file = loader(m)
-        .file()
-        .is_some_and(|file| file.stamps.iter().any(|(path, _)| path == old.name()));
-    if !is_file || !matches!(encoding, Encoding::Latin1 | Encoding::Octet) {
-        return Ok(());
-    }
-    let (mut input, _) = open(m, Path::new(old.name()), encoding, name)?;
-    // Full stops are the same in both encodings, so they tell how far the text has been read.
-    let stops = old.text()[..current(m).input.offset].matches('.').count();
-    let last_stop = input
-        .place
-        .source
-        .text()
-        .match_indices('.')
-        .take(stops)
-        .last();
-    input.offset = last_stop.map_or(0, |(offset, _)| offset + 1);
-    if let Some(file) = loader(m).file() {
-        file.texts.push(input.place.number);
-    }
-    current(m).input = input;
-    Ok(())
 }
 
 fn unload_file(m: &mut Machine, [file]: [Cell; 1]) -> Throws<bool> {

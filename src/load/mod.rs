@@ -15,13 +15,13 @@ mod expansion;
 mod files;
 pub mod grammar;
 mod imports;
-
 mod locate;
 mod modules;
 mod reading;
 mod state;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod warnings;
 
 pub use cells::{begin_cell, cell_goal, notebook_goal, running_cell};

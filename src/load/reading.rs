@@ -2,7 +2,7 @@
 
 use super::expansion::Hooks;
 use super::state::{self, Place, current, loader};
-use super::{cells, clauses, files, imports, modules, warnings};
+use super::{cells, clauses, imports, modules, texts, warnings};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Attributes, Cell};
 use crate::syntax::{Reader, SyntaxErrorKind};
@@ -180,8 +180,8 @@ fn load_term(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Ce
     }
     match (&*m.heap.text(call.name()), call.arity()) {
         ("module", 2 | 3) => modules::declare(m, call.arg(0), call.arg(1))?,
-        ("include", 1) => files::include(m, call.arg(0))?,
-        ("encoding", 1) => files::set_encoding(m, call.arg(0))?,
+        ("include", 1) => texts::include(m, call.arg(0))?,
+        ("encoding", 1) => texts::set_encoding(m, call.arg(0))?,
         _ => return task(m, "directive", goal),
     }
     *hooks = Hooks::find(m);

@@ -8,62 +8,16 @@ use super::code::{Live, Pc, Ref, Site, Slot, Unit, Word};
 use super::dispatch::opcode;
 use super::instructions::{self as op, Arg, MAX_PICKED, MAX_SHAPED};
 use super::stack::{CHOICE_BYTES, frame_bytes};
+use super::surroundings::Surroundings;
 use super::{Machine, Throws};
 use crate::compile::{
-    Branch, Callee, Compiled, Entry, Instr, Layout, MAX_SKELETON, Operand, Program, Settled, Var,
-    compile,
+    Branch, Callee, Compiled, Entry, Instr, Layout, MAX_SKELETON, Operand, Settled, Var, compile,
 };
-use crate::heap::{CELL_BYTES, Cell, Functor, Heap};
+use crate::heap::{CELL_BYTES, Cell, Functor};
 
 /// The cells of heap and stack that a clause may take between two steps without reserving them.
 /// A slice of fuel's worth of these must fit the margin.
 pub const CELLS_PER_STEP: usize = 256;
-
-/// The program, as the clauses of one predicate see it.
-struct Surroundings<'a> {
-    m: &'a mut Machine,
-    trusted: bool,
-}
-
-impl Program for Surroundings<'_> {
-    fn heap(&mut self) -> &mut Heap {
-        &mut self.m.heap
-    }
-
-    fn is_built_in(&mut self, callee: Callee) -> bool {
-        self.m
-            .resolve_loaded(callee)
-            .is_none_or(|procedure| self.m.db.is_library(procedure.callee.module))
-    }
-
-    fn is_imported(&mut self, callee: Callee) -> bool {
-        self.m
-            .resolve_loaded(callee)
-            .is_some_and(|procedure| self.m.db.is_library(procedure.callee.module))
-    }
-
-    fn may_recurse(&mut self, callee: Callee) -> bool {
-        self.trusted
-            || match self.m.resolve_loaded(callee) {
-                Some(procedure) => {
-                    procedure.properties.get().meta_args != 0
-                        || !self.m.db.is_library(procedure.callee.module)
-                }
-                None => self
-                    .m
-                    .declared(callee.functor)
-                    .is_some_and(|declared| declared.meta_args != 0),
-            }
-    }
-
-    fn is_trusted(&self) -> bool {
-        self.trusted
-    }
-
-    fn has_coroutines(&self) -> bool {
-        self.m.coroutines
-    }
-}
 
 struct Encoder<'a> {
     m: &'a mut Machine,
@@ -90,15 +44,7 @@ impl Machine {
         assembler: Assembler,
     ) -> Throws<Pc> {
         let module = unit.callee.module;
-        let open = self
-            .db
-            .find(unit.callee)
-            .map(|procedure| procedure.properties.get())
-            .is_some_and(|p| p.dynamic || p.multifile);
-        let mut surroundings = Surroundings {
-            trusted: self.db.is_library(module) && !open,
-            m: self,
-        };
+        let mut surroundings = Surroundings::of(self, unit.callee);
         let Compiled {
             code,
             layout,

@@ -15,8 +15,11 @@ const GRACE: Duration = Duration::from_millis(250);
 /// A limit that a goal has reached.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Limit {
+    /// It ran for longer than the time limit.
     Time,
+    /// It made more calls than the inference limit.
     Inferences,
+    /// The host cancelled it, or the user pressed Ctrl-C.
     Interrupt,
 }
 

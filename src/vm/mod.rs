@@ -8,6 +8,16 @@
 //!
 //! A built-in (`native`) never runs Prolog itself: it succeeds, fails, leaves a generator behind or
 //! names a goal to take its place. So the native stack has a fixed depth whatever the program does.
+//!
+//! | Subject | Files |
+//! |---|---|
+//! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `extension` (that of the layers above), `recent` (a cache) |
+//! | Running | `run` (start here), `dispatch`, `instructions`, `call` (a term as a goal), `table` (a call of stored clauses), `native` |
+//! | From a name to code | `resolve`, `library`, `link`, `tree`, `clause_code`, `surroundings`, `assembler` |
+//! | Arithmetic | `quick` (small integers and floats), `evaluate` (all the rest) |
+//! | Exceptions | `error`, `throw`, `backtrace`, `sketch` (terms cut short for messages), `determinism` |
+//! | Limits | `memory` (and when to collect), `limits` (the host's), `alarms` (the program's own) |
+//! | Hooks for the layers above | `delimited` (tabling), `traced` (the tracer), `watch` and `recording` (loop diagnosis) |
 
 mod alarms;
 mod assembler;
@@ -24,6 +34,7 @@ mod error;
 mod evaluate;
 mod extension;
 mod instructions;
+mod library;
 mod limits;
 mod link;
 #[allow(unsafe_code)]
@@ -33,10 +44,12 @@ mod operators;
 mod quick;
 mod recent;
 mod recording;
+mod resolve;
 mod run;
 mod sketch;
 #[allow(unsafe_code)]
 mod stack;
+mod surroundings;
 mod table;
 mod throw;
 mod traced;
@@ -48,9 +61,9 @@ pub use call::strip_module;
 pub use delimited::{Continuation, Obstacle, Tabler};
 pub use error::{Exception, Part, Stop, Throws};
 pub use extension::{Extension, Extensions};
+pub use library::{Declared, Effect, Library, Offered};
 pub use limits::{Limit, Limits};
-pub use link::{Declared, Effect, Library, Offered, Unknown};
-pub use memory::Statistics;
+pub use link::Unknown;
 pub use native::{Attempt, Generator, Native, NativeFn, Outcome, Step};
 pub use operators::OperatorDeclaration;
 pub use recording::{WatchedArgument, WatchedCall};

@@ -1,13 +1,10 @@
-//! What `check` and `test` share: finding files, working on all cores, and writing reports.
+//! What `check` and `test` share: refusals, finding files and writing reports.
 
-use std::convert::Infallible;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::parallel::in_order;
 use crate::repl::{Status, has_colour};
 use crate::term::Diagnostic;
 
@@ -56,23 +53,6 @@ pub fn files_in(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = Path
             .filter(|file| extensions.iter().any(|known| has_extension(file, known))),
         Err(error) => error.path().map(Path::to_owned),
     })
-}
-
-/// Does the jobs on this many threads or else on all cores, and shows the results in order.
-pub fn run_all<J: Sync, R: Send>(
-    threads: Option<NonZeroUsize>,
-    jobs: &[J],
-    work: impl Fn(&J) -> R + Sync,
-    mut show: impl FnMut(&R),
-) -> Vec<R> {
-    let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let mut results = Vec::new();
-    let Ok(()) = in_order(jobs, threads.unwrap_or_else(cores), work, |result| {
-        show(&result);
-        results.push(result);
-        Ok::<_, Infallible>(())
-    });
-    results
 }
 
 /// Opens a report before the work starts, so that a wrong path costs no time.

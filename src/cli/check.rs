@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use super::batch::{Refusal, create, exit, files_in, refusal, run_all, tell, write_junit};
+use super::batch::{Refusal, create, exit, files_in, refusal, tell, write_junit};
 use super::limits::LimitOptions;
+use super::parallel::run_all;
 use crate::notebook::{self, NotebookError, Outcome, Replay, Report, Totals};
 use crate::repl::Status;
 use crate::stream::Access;

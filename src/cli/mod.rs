@@ -7,6 +7,7 @@ mod explain;
 mod kernel;
 mod limits;
 mod options;
+mod parallel;
 mod run;
 mod test;
 

@@ -11,10 +11,10 @@ use clap::Parser;
 use indicatif::ProgressBar;
 
 use super::batch::{
-    Refusal, cannot_write, create, exit, files_in, has_extension, refusal, run_all, tell,
-    write_junit,
+    Refusal, cannot_write, create, exit, files_in, has_extension, refusal, tell, write_junit,
 };
 use super::limits::LimitOptions;
+use super::parallel::run_all;
 use crate::grade::{self, Conditions, Exam, Indicator, Row, Table, Verdict};
 use crate::repl::Status;
 use crate::report::words::counted;

@@ -7,6 +7,8 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::command::{HORNBOOK, folder_with};
+
 const EXAMPLE: &str = include_str!("../../programs/river_crossing.ipynb");
 
 fn written(text: &str) -> Value {
@@ -45,13 +47,7 @@ struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Folder(folder)
+        Folder(folder_with(files))
     }
 
     fn read(&self, name: &str) -> String {
@@ -61,7 +57,7 @@ impl Folder {
     /// Checks the exit status of the command, and gives all that it printed.
     #[track_caller]
     fn run(&self, arguments: &str, status: i32) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+        let mut command = Command::new(HORNBOOK);
         command
             .args(arguments.split(' '))
             .current_dir(&self.0)

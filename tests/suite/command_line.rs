@@ -6,6 +6,8 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
+use crate::command::{HORNBOOK, folder_with};
+
 const FILES: &[(&str, &str)] = &[
     (
         "ok.pl",
@@ -21,11 +23,8 @@ const FILES: &[(&str, &str)] = &[
 ];
 
 fn start(arguments: &[&str]) -> (Child, TempDir) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in FILES {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+    let folder = folder_with(FILES);
+    let mut command = Command::new(HORNBOOK);
     command.args(arguments).current_dir(&folder);
     command
         .stdin(Stdio::piped())

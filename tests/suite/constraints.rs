@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use hornbook::{Builder, Engine, Error, Limit};
 
+use crate::support::engine_with;
+
 const CHECKS: [&str; 4] = ["solutions", "arrivals", "copies", "optima"];
 
 fn engine(builder: Builder) -> Engine {
-    let mut engine = builder.build().unwrap();
-    let problems = engine.consult(include_str!("../clpfd/random.pl")).unwrap();
-    assert!(problems.is_empty(), "{problems:?}");
-    engine
+    engine_with(include_str!("../clpfd/random.pl"), builder)
 }
 
 /// Runs each check on problems of its own.

@@ -2,18 +2,20 @@
 //!
 //! `NAME.txt` has what loading `NAME.pl` prints, and then each query after `?- ` with what it
 //! prints. `BLESS=1 cargo test --test suite diagnostics` writes the transcripts anew.
+#![cfg(feature = "cli")]
 
-use std::io::{Read, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs, io};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use hornbook::{Engine, Error, Term};
+
+use crate::command::{check_file, shown, without_folder};
+use crate::support::in_project;
 
 const LIMIT: [&str; 2] = ["--inference-limit", "3000"];
 
 fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/diagnostics")
+    in_project("tests/diagnostics")
 }
 
 fn programs_in(folder: &Path) -> Vec<PathBuf> {
@@ -21,28 +23,6 @@ fn programs_in(folder: &Path) -> Vec<PathBuf> {
     let programs: Vec<_> = glob::glob(&pattern).unwrap().map(Result::unwrap).collect();
     assert!(!programs.is_empty());
     programs
-}
-
-fn without_folder(text: &str) -> String {
-    text.replace(&format!("{}{MAIN_SEPARATOR}", folder().display()), "")
-}
-
-/// Both output streams, as a terminal would show them.
-pub fn hornbook(program: &Path, options: &[&str], input: &str) -> String {
-    let (mut output, writer) = io::pipe().unwrap();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_hornbook"))
-        .args(options)
-        .arg(program)
-        .stdin(Stdio::piped())
-        .stdout(writer.try_clone().unwrap())
-        .stderr(writer)
-        .spawn()
-        .unwrap();
-    (child.stdin.take().unwrap().write_all(input.as_bytes())).unwrap();
-    let mut text = String::new();
-    output.read_to_string(&mut text).unwrap();
-    child.wait().unwrap();
-    without_folder(&text)
 }
 
 fn queries(transcript: &str) -> impl Iterator<Item = &str> {
@@ -56,18 +36,14 @@ fn transcripts_match_with_queries_as_options_and_from_a_pipe() {
     for program in programs_in(&folder()) {
         let path = program.with_extension("txt");
         let expected = fs::read_to_string(&path).unwrap();
-        let loading = hornbook(&program, &[], "");
+        let loading = shown(&program, &[], "");
         let mut actual = loading.clone();
         for query in queries(&expected) {
-            let output = hornbook(&program, &[LIMIT[0], LIMIT[1], "-e", query], "");
-            assert_eq!(hornbook(&program, &LIMIT, query), output);
+            let output = shown(&program, &[LIMIT[0], LIMIT[1], "-e", query], "");
+            assert_eq!(shown(&program, &LIMIT, query), output);
             actual += &format!("\n?- {query}\n{}", output.strip_prefix(&loading).unwrap());
         }
-        if env::var_os("BLESS").is_some() {
-            fs::write(&path, actual).unwrap();
-        } else {
-            assert!(actual == expected, "{} is now:\n{actual}", path.display());
-        }
+        check_file(&path, &actual);
     }
 }
 
@@ -82,11 +58,14 @@ fn the_api_says_what_the_command_says() {
             panic!("{} was not loaded", program.display());
         };
         let loading: String = diagnostics.iter().map(|one| format!("{one}\n")).collect();
-        assert_eq!(Some(&*without_folder(&loading)), parts.next());
+        assert_eq!(Some(&*without_folder(&loading, &program)), parts.next());
         let exchanges = parts.map(|part| part.split_once('\n').unwrap());
         for (query, output) in exchanges.filter(|(_, output)| !output.contains("limit")) {
             let error = engine.query(query).holds().unwrap_err();
-            assert_eq!(without_folder(&error.to_string()), output.trim_end());
+            assert_eq!(
+                without_folder(&error.to_string(), &program),
+                output.trim_end()
+            );
         }
     }
 }
@@ -110,7 +89,7 @@ fn line_endings_and_a_byte_order_mark_change_nothing() {
 fn a_loop_is_found_at_every_kind_of_limit() {
     for [limit, value] in [["--memory-limit", "4M"], ["--time-limit", "0.5"]] {
         let options = [limit, value, "-e", "ancestor(tom, Who)"];
-        let output = hornbook(&folder().join("left_recursion.pl"), &options, "");
+        let output = shown(&folder().join("left_recursion.pl"), &options, "");
         let verdict = "ancestor/2 is calling itself in a loop: left recursion";
         assert!(output.contains(verdict), "{output}");
     }
@@ -120,7 +99,7 @@ fn a_loop_is_found_at_every_kind_of_limit() {
 fn a_query_that_loads_a_file_gives_its_warnings_before_its_answer() {
     let file = Term::atom(folder().join("undefined.pl").to_str().unwrap());
     let warnings = fs::read_to_string(folder().join("undefined.txt")).unwrap();
-    let output = hornbook(
+    let output = shown(
         &folder().join("silent.pl"),
         &[],
         &format!("consult({file})."),
@@ -130,7 +109,7 @@ fn a_query_that_loads_a_file_gives_its_warnings_before_its_answer() {
 
 #[test]
 fn the_example_programs_load_in_silence() {
-    for program in programs_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("programs")) {
-        assert_eq!(hornbook(&program, &[], ""), "");
+    for program in programs_in(&in_project("programs")) {
+        assert_eq!(shown(&program, &[], ""), "");
     }
 }

@@ -5,30 +5,15 @@
 //! picture in docs/ anew.
 #![cfg(feature = "cli")]
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::{Command, Output};
-use std::{env, fs};
 
-use crate::diagnostics::hornbook;
-
-fn in_project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use crate::command::{HORNBOOK, check_file, shown};
+use crate::support::in_project;
 
 fn folder() -> PathBuf {
     in_project("tests/explanations")
-}
-
-fn check_file(path: &Path, actual: &str) {
-    if env::var_os("BLESS").is_some() {
-        return fs::write(path, actual).unwrap();
-    }
-    let expected = fs::read_to_string(path).unwrap();
-    assert!(
-        actual.lines().eq(expected.lines()),
-        "{} is now:\n{actual}",
-        path.display()
-    );
 }
 
 fn check_transcript(name: &str) {
@@ -40,10 +25,9 @@ fn check_transcript(name: &str) {
         };
         let (query, keys) = query.split_once("% keys: ").unwrap_or((query, ""));
         let input = format!("{query}\n{}", keys.replace(' ', "\n"));
-        let output = hornbook(&program, &[], &input);
+        let output = shown(&program, &[], &input);
         // Whatever an observer holds has to survive a collection.
-        assert_eq!(hornbook(&program, &["--stress"], &input), output);
-        let output = output.replace(&format!("{}{MAIN_SEPARATOR}", folder().display()), "");
+        assert_eq!(shown(&program, &["--stress"], &input), output);
         actual.push(format!("{line}\n{output}"));
     }
     assert!(!actual.is_empty());
@@ -76,7 +60,7 @@ fn a_program_keeps_its_own_why_and_trace() {
 }
 
 fn explain(arguments: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+    let mut command = Command::new(HORNBOOK);
     let command = command.arg("explain").args(arguments).current_dir(folder());
     command.output().unwrap()
 }

@@ -5,6 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::command::HORNBOOK;
+
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/grading");
 
 struct Outcome {
@@ -14,7 +16,7 @@ struct Outcome {
 }
 
 fn test_in(folder: &Path, line: &str) -> Outcome {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+    let mut command = Command::new(HORNBOOK);
     command.arg("test").args(line.split(' '));
     let output = command.current_dir(folder).output().unwrap();
     Outcome {

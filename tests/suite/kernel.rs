@@ -12,10 +12,12 @@ use tokio::time::timeout;
 use zeromq::prelude::*;
 use zeromq::{DealerSocket, SubSocket, ZmqMessage};
 
+use crate::command::HORNBOOK;
+
 const PATIENCE: Duration = Duration::from_secs(120);
 
 fn hornbook() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+    let mut command = Command::new(HORNBOOK);
     command.stdin(Stdio::null());
     command
 }

@@ -2,6 +2,8 @@
 
 use hornbook::{Engine, Error};
 
+use crate::support::engine_with;
+
 /// Every way of writing reachability and shortest paths that is tested, over `edge/3`.
 const GRAPHS: &str = "
     :- dynamic edge/3.
@@ -26,12 +28,6 @@ const GRAPHS: &str = "
     halves(X, Z, D) :- halves(X, Y, A), halves(Y, Z, B), D is A + B.
     least(A, B, C) :- C is min(A, B).
 ";
-
-fn engine_with(program: &str, builder: hornbook::Builder) -> Engine {
-    let mut engine = builder.build().unwrap();
-    assert_eq!(engine.consult(program).unwrap().len(), 0);
-    engine
-}
 
 fn holds(engine: &mut Engine, goal: &str) -> bool {
     engine.query(goal).holds().unwrap()

@@ -10,6 +10,8 @@ use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
 use tempfile::TempDir;
 
+use crate::command::HORNBOOK;
+
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 const UP: &str = "\x1b[A";
@@ -26,7 +28,7 @@ impl Terminal {
     }
 
     fn start_with(home: &Path, arguments: &[&str], no_colour: &str) -> Terminal {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+        let mut command = Command::new(HORNBOOK);
         command
             .args(arguments)
             .current_dir(home)

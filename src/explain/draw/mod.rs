@@ -7,10 +7,10 @@ mod svg;
 mod text;
 
 use super::tree::Tree;
+use crate::report::escape_markup;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub enum Format {
     #[cfg_attr(feature = "cli", value(alias = "txt"))]
     Text,
@@ -29,7 +29,7 @@ impl Format {
             Format::Dot => dot::draw(tree),
             Format::Html => format!(
                 include_str!("page.html"),
-                title = svg::escape(&tree.title),
+                title = escape_markup(&tree.title),
                 style = include_str!("page.css"),
                 picture = svg::draw(tree),
                 script = include_str!("page.js"),

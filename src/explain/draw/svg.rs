@@ -4,6 +4,7 @@
 use super::layout::{Block, LINE, PADDING, place, width};
 use super::lines::{Line, Style, look};
 use crate::explain::tree::{Node, Role, Tree};
+use crate::report::escape_markup;
 
 const MARGIN: i64 = 12;
 
@@ -13,23 +14,6 @@ const BASELINE: i64 = 12;
 const FONTS: &str = "'DejaVu Sans Mono', Menlo, Consolas, monospace";
 const DASHES: &str = r#" stroke-dasharray="5 3""#;
 const DOTS: &str = r#" stroke-dasharray="1 4" stroke-linecap="round""#;
-
-/// Text that stays text in XML and HTML, in an attribute too.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            // XML has no way to write these.
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            other => escaped.push(other),
-        }
-    }
-    escaped
-}
 
 pub fn draw(tree: &Tree) -> String {
     let blocks = place(&tree.nodes);
@@ -47,7 +31,10 @@ pub fn draw(tree: &Tree) -> String {
     let height = bottom + caption.len() as i64 * (LINE + PADDING) + 2 * MARGIN;
     let groups = tree.nodes.iter().zip(&blocks);
     let groups = String::from_iter(groups.map(|(node, block)| group(node, block, &blocks)));
-    let (title, caption) = (escape(&tree.title), texts(&caption, 0, bottom + PADDING));
+    let (title, caption) = (
+        escape_markup(&tree.title),
+        texts(&caption, 0, bottom + PADDING),
+    );
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="{FONTS}" aria-label="{title}">
 <rect x="-{MARGIN}" y="-{MARGIN}" width="100%" height="100%" fill="#fff"/>
@@ -98,7 +85,7 @@ fn texts(lines: &[Line], x: i64, top: i64) -> String {
             Style::Goal => r#" font-weight="bold""#,
             _ => "",
         };
-        let text = escape(text);
+        let text = escape_markup(text);
         format!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}>{text}</text>"#)
     };
     lines.iter().zip(0..).map(text).collect()

@@ -2,6 +2,7 @@
 
 use super::Output;
 use crate::engine::Answer;
+use crate::report::escape_markup;
 use crate::session::{Event, ShownAnswer};
 
 /// A longer table is slower to draw than it is useful.
@@ -81,10 +82,7 @@ impl Answers {
 
 fn row<'a>(tag: &str, cells: impl IntoIterator<Item = &'a str>) -> String {
     let cells = cells.into_iter().map(|cell| {
-        let text = cell
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let text = escape_markup(cell);
         // Inside <code>, a front end does not take dollar signs for mathematics.
         format!("<{tag} style=\"text-align: left\"><code>{text}</code></{tag}>")
     });

@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8]) {
 
 /// Reads a notebook in either format.
 pub fn read_notebook(bytes: &[u8]) {
-    match Notebook::from_bytes(bytes) {
+    match Notebook::decode(bytes, false) {
         Ok(notebook) => notebook.cells.iter().for_each(|cell| drop(cell.label())),
         Err(error) => drop(error.to_string()),
     }

@@ -33,42 +33,45 @@
 //! With `default-features = false` the crate is only the library. The feature `serde` converts your
 //! own structs and enums, and the others build the `hornbook` command.
 
-pub mod arith;
-pub mod builtins;
+#![deny(missing_docs)]
+// The layers keep a few things that only the front ends use. A build with them all finds dead code.
+#![cfg_attr(not(feature = "jupyter"), allow(dead_code, unused_imports))]
+
+mod arith;
+mod builtins;
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod compile;
-pub mod database;
+mod compile;
+mod database;
 mod engine;
 mod explain;
-pub mod fd;
-pub mod format;
+mod fd;
+mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
-pub mod grade;
-pub mod heap;
+mod grade;
+mod heap;
 #[cfg(feature = "cli")]
 mod junit;
 #[cfg(feature = "jupyter")]
 mod kernel;
-pub mod library;
-pub mod lint;
-pub mod load;
+mod library;
+mod lint;
+mod load;
 #[cfg(feature = "cli")]
-pub mod notebook;
-#[cfg(feature = "cli")]
-mod parallel;
-pub mod plunit;
+mod notebook;
+mod plunit;
 #[cfg(feature = "cli")]
 mod repl;
-pub mod report;
-pub mod session;
-pub mod stream;
-pub mod syntax;
-pub mod tabling;
-pub mod term;
-pub mod vm;
+mod report;
+#[cfg(feature = "cli")]
+mod session;
+mod stream;
+mod syntax;
+mod tabling;
+mod term;
+mod vm;
 
 pub use dashu_int::IBig;
 #[cfg(feature = "serde")]

@@ -16,9 +16,8 @@ mod tests;
 mod twister;
 
 pub use context::{Context, cpu_time, now};
-pub use error::{ArithError, Evaluation};
-pub use float::to_float;
-pub use function::{Declaration, Function};
+pub use error::ArithError;
+pub use function::Function;
 pub use order::{compare, standard_order};
 pub use twister::Twister;
 

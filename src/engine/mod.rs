@@ -23,7 +23,6 @@ pub use convert::{FromTerm, ToTerm};
 pub use error::{Error, Result};
 pub use goal::{Prepared, ToQuery};
 pub use query::Query;
-#[cfg(feature = "cli")]
 pub(crate) use running::Running;
 
 use std::sync::Arc;

@@ -32,16 +32,13 @@ mod tree;
 mod wording;
 
 pub use commands::starts_observing;
+pub use draw::Format;
 pub use ports::observed_query;
-#[cfg(feature = "cli")]
-pub use {
-    draw::Format,
-    questions::{request, take_requested},
-    recording::{MAX_NODES, Question, Settings},
-    selection::Selection,
-    tracer::{Mode, mode},
-    tree::{Subject, Tree},
-};
+pub use questions::{request, take_requested};
+pub use recording::{MAX_NODES, Question, Settings};
+pub use selection::Selection;
+pub use tracer::{Mode, mode};
+pub use tree::{Subject, Tree};
 
 use crate::builtins::Chapter;
 

@@ -43,13 +43,11 @@ builtins! { "Explanations";
 const QUESTIONS: [Question; 3] = [Question::Why, Question::WhyNot, Question::SearchTree];
 
 /// Has the next query explained, with the tree kept for [`take_requested`].
-#[cfg(feature = "cli")]
 pub fn request(m: &mut Machine, question: Question, settings: Settings) {
     m.extensions.get::<Recordings>().request = Some((question, settings));
     update_traced_mode(m);
 }
 
-#[cfg(feature = "cli")]
 pub fn take_requested(m: &mut Machine) -> Option<Tree> {
     m.extensions.get::<Recordings>().requested.take()
 }

@@ -38,7 +38,6 @@ pub use region::Region;
 pub use stored::{Stored, StoredList};
 pub use trail::Mark;
 pub use unify::OccursCheck;
-pub use walk::{ListItems, Subterms};
 
 use trail::TrailEntry;
 

@@ -7,6 +7,8 @@ pub mod manual;
 mod names;
 mod prelude;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 
 pub use catalogue::{Entry, Implementation, entries, find};

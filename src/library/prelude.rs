@@ -25,6 +25,9 @@ pub struct PreludeFile {
     operators: &'static [&'static str],
 }
 
+/// A file's clauses, each with its predicate, and its directives.
+type Contents = (Vec<(Callee, Stored)>, Vec<Stored>);
+
 impl PreludeFile {
     pub const ALL: &[PreludeFile] = include!(concat!(env!("OUT_DIR"), "/prelude.rs"));
 
@@ -110,8 +113,7 @@ impl PreludeFile {
         })
     }
 
-    /// The file's clauses and directives.
-    fn read(&self, m: &mut Machine, module: Atom) -> Throws<(Vec<(Callee, Stored)>, Vec<Stored>)> {
+    fn read(&self, m: &mut Machine, module: Atom) -> Throws<Contents> {
         let (mut reader, mut operators, mut offset) = (Reader::new(), Operators::new(), 0);
         let (mut clauses, mut directives) = (Vec::new(), Vec::new());
         let related = PreludeFile::ALL

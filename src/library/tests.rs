@@ -1,8 +1,5 @@
 //! Checks of the whole catalogue.
 
-use std::fs;
-use std::path::Path;
-
 use rustc_hash::FxHashSet;
 
 use super::manual::{self, FUNCTIONS, Topic};
@@ -133,21 +130,6 @@ fn every_goal_in_the_prelude_is_defined() {
 }
 
 #[test]
-fn the_reference_is_up_to_date() {
-    let (path, page) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference.md"),
-        manual::reference(),
-    );
-    if std::env::var_os("UPDATE_REFERENCE").is_some() {
-        fs::write(&path, &page).unwrap();
-    }
-    assert!(
-        fs::read_to_string(path).unwrap().lines().eq(page.lines()),
-        "docs/reference.md is stale: run `UPDATE_REFERENCE=1 cargo test --lib reference`"
-    );
-}
-
-#[test]
 fn help_covers_rust_prolog_and_functions() {
     assert_eq!(
         help_text("once", None).unwrap(),
@@ -169,5 +151,5 @@ fn help_covers_rust_prolog_and_functions() {
             .contains(":- use_module(library(dcg/basics)).")
     );
     assert_eq!(help_text("$open_bag", None), None);
-    assert!(manual::names().binary_search(&"findall").is_ok());
+    assert!(manual::topics().any(|topic| topic.name == "findall"));
 }

@@ -94,12 +94,8 @@ impl Notebook {
         Self::decode(&fs::read(path)?, is_ipynb(path))
     }
 
-    /// Reads a notebook in either format from the bytes of its file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Notebook, NotebookError> {
-        Self::decode(bytes, false)
-    }
-
-    fn decode(bytes: &[u8], is_ipynb: bool) -> Result<Notebook, NotebookError> {
+    /// Reads the bytes of a file. Unless it `is_ipynb`, its first character tells the format.
+    pub fn decode(bytes: &[u8], is_ipynb: bool) -> Result<Notebook, NotebookError> {
         let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
         let is_json = is_ipynb || text.trim_start().starts_with('{');
         let cells = if is_json {

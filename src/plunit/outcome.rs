@@ -65,7 +65,6 @@ impl Finding {
     }
 
     /// A failure for a reason that the test itself did not give, such as a limit.
-    #[cfg(feature = "cli")]
     pub(crate) fn stopped(m: &Machine, test: &Test, reason: String) -> Finding {
         let diagnostic = Diagnostic::error(format!("test {} failed: {reason}", test.title));
         Finding {

@@ -38,11 +38,6 @@ impl Streams {
         })
     }
 
-    /// Writes a character.
-    pub fn put_char(&mut self, id: StreamId, character: char) -> Result<(), StreamError> {
-        self.put_str(id, character.encode_utf8(&mut [0; 4]))
-    }
-
     /// Writes a byte to a stream whose characters are bytes.
     pub fn put_byte(&mut self, id: StreamId, byte: u8) -> Result<(), StreamError> {
         if !self.writer(id)?.1.takes_bytes() {

@@ -126,8 +126,7 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
         }
         return Ok(Step::Succeed);
     }
-    let (mut input, stamp) = open(m, &path, Encoding::Utf8, file)?;
-    input.offset = warnings::hash_line_end(m, &input.place.source);
+    let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
     start(m, name, input, Some(stamp), imports)
 }
 
@@ -177,7 +176,7 @@ fn start_text(m: &mut Machine, source: Source, imports: Imports) -> Outcome {
 fn start(
     m: &mut Machine,
     name: String,
-    input: Input,
+    mut input: Input,
     stamp: Option<(String, f64)>,
     imports: Imports,
 ) -> Outcome {
@@ -186,6 +185,7 @@ fn start(
         m.extensions.get::<Sources>().remove(number);
         return Err(Exception::resource("load_depth"));
     }
+    input.offset = warnings::hash_line_end(m, &input.place.source);
     let is_reload = clauses::unload(m, &name);
     let file = File {
         texts: vec![number],

@@ -59,3 +59,9 @@ fn the_way_of_saving_changes_nothing() {
         }
     }
 }
+
+#[test]
+fn a_text_may_start_with_a_hash_as_a_file_may() {
+    let warnings = Engine::new().unwrap().consult_named("text", "# Title\np.");
+    assert_eq!(warnings.unwrap().len(), 1);
+}

@@ -6,6 +6,7 @@
 //! or visited again, and a clause's text is read again only to word a warning.
 
 mod apart;
+mod assignment;
 mod branches;
 mod misshapen;
 mod negation;
@@ -81,6 +82,7 @@ pub fn check_rules(m: &mut Machine) {
     let lints = [
         punctuation::arrow_as_goal,
         unevaluated::check,
+        assignment::check,
         recursion::check,
         negation::check,
     ];

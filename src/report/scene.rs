@@ -42,6 +42,8 @@ pub struct Scene {
     /// Whether the goal was typed as a query or a directive.
     pub in_query: bool,
     pub in_directive: bool,
+    /// Whether `place` is only the goal before which the culprit was woken.
+    woken: bool,
     callers: Option<String>,
 }
 
@@ -59,7 +61,10 @@ impl Scene {
         }
         let query = query.filter(|_| !backtrace.inside_query);
         if let Some(point) = backtrace.points.first().filter(|_| query.is_none()) {
-            scene.set_clause(m, point);
+            match backtrace.woken {
+                true => scene.set_waking_clause(m, point),
+                false => scene.set_clause(m, point),
+            }
         } else if let Some((source, offset)) = query {
             let text = source.text().get(offset..).unwrap_or_default();
             scene.in_directive = text.starts_with(":-") || text.starts_with("?-");
@@ -67,6 +72,13 @@ impl Scene {
             scene.set_query(&Located::query(m, source, offset, &goal), &goal);
         }
         scene
+    }
+
+    /// The goal at `point` has not begun, so it is not to blame.
+    fn set_waking_clause(&mut self, m: &Machine, point: &TracePoint) {
+        self.woken = true;
+        self.place = Located::clause(m, &point.clause)
+            .map(|located| (located.source.clone(), located.span_or_whole(point.goal)));
     }
 
     fn set_clause(&mut self, m: &Machine, point: &TracePoint) {
@@ -183,6 +195,9 @@ impl Scene {
     /// Points at `span`, or else at the goal.
     pub fn point(&self, diagnostic: Diagnostic, span: Option<Span>, label: &str) -> Diagnostic {
         match &self.place {
+            Some((source, goal)) if self.woken => {
+                diagnostic.at(source, *goal, "a delayed goal or a constraint woke here")
+            }
             Some((source, goal)) => diagnostic.at(source, span.unwrap_or(*goal), label),
             None => diagnostic,
         }

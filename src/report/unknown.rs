@@ -108,7 +108,7 @@ impl<'a> Vocabulary<'a> {
             );
             let (diagnostic, is_grammar) =
                 self.show_definition(closest, diagnostic.with_help(help));
-            if is_grammar && arity_of(closest) == arity + 2 {
+            if is_grammar && arity_of(closest) > arity {
                 return Ok(diagnostic.with_help("run a grammar rule with `phrase(Rule, List)`"));
             }
             return Ok(diagnostic);

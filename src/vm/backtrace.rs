@@ -29,6 +29,8 @@ pub struct Backtrace {
     pub points: Vec<TracePoint>,
     /// Whether the first of `points` is part of `query`, and not waiting for the catch/3.
     pub inside_query: bool,
+    /// Whether the exception came from a delayed goal, woken before the first of `points` began.
+    pub woken: bool,
     /// Whether there were more frames than were looked at.
     pub truncated: bool,
     /// The call of a built-in, or of an unknown procedure, that raised the error: its name and
@@ -69,8 +71,9 @@ impl Machine {
         let frame = self.registers.frame;
         let mut places = (place.map(|pc| (frame, pc)).into_iter()).chain(frame.callers());
         let mut points = Vec::<(Pc, TracePoint)>::new();
-        let mut inside_query = false;
+        let (mut inside_query, mut woken) = (false, false);
         for (frame, pc) in places.by_ref().take(DEPTH) {
+            woken |= points.is_empty() && self.is_waking(pc);
             if let Some((_, point)) = points.iter_mut().find(|(seen, _)| *seen == pc) {
                 point.count += 1;
             } else if points.len() < POINTS {
@@ -89,6 +92,7 @@ impl Machine {
             ball: ball.and_then(|ball| self.heap.export(ball).ok()),
             points: points.into_iter().map(|(_, point)| point).collect(),
             inside_query,
+            woken,
             largest_table: (self.tabling.as_ref()).and_then(|own| own.tabler.largest_incomplete()),
             calls: Vec::new(),
             truncated: places.next().is_some(),
@@ -96,6 +100,14 @@ impl Machine {
             call: call
                 .map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
         }
+    }
+
+    /// Whether `pc` is in the prelude's loop over woken goals.
+    fn is_waking(&self, pc: Pc) -> bool {
+        pc.site().unit.is_some_and(|unit| {
+            self.db.is_library(unit.callee.module)
+                && &*self.heap.text(unit.callee.functor.name()) == "wake_all"
+        })
     }
 
     /// The running built-in and its arguments. One that runs goals may have left its frame by now.

@@ -39,17 +39,21 @@ impl Program for Surroundings<'_> {
     }
 
     fn may_recurse(&mut self, callee: Callee) -> bool {
-        self.trusted
-            || match self.m.resolve_loaded(callee) {
-                Some(procedure) => {
-                    procedure.properties.get().meta_args != 0
-                        || !self.m.db.is_library(procedure.callee.module)
-                }
-                None => self
-                    .m
-                    .declared(callee.functor)
-                    .is_some_and(|declared| declared.meta_args != 0),
-            }
+        /// These keep a frame of their own while their goals run, so one more changes no bound.
+        #[rustfmt::skip]
+        const LOOPS: &[&str] = &[
+            "maplist", "foldl", "include", "exclude", "partition", "convlist", "predsort",
+            "aggregate_all", "bagof", "setof", "max_member", "min_member",
+        ];
+        if self.trusted {
+            return true;
+        }
+        let meta_args = match self.m.resolve_loaded(callee) {
+            Some(procedure) if !self.m.db.is_library(procedure.callee.module) => return true,
+            Some(procedure) => procedure.properties.get().meta_args,
+            None => (self.m.declared(callee.functor)).map_or(0, |declared| declared.meta_args),
+        };
+        meta_args != 0 && !LOOPS.contains(&&*self.m.heap.text(callee.functor.name()))
     }
 
     fn is_trusted(&self) -> bool {

@@ -1,7 +1,8 @@
 //! An answer as the toplevel writes it, in SWI-Prolog's manner.
 //!
-//! Variables with identical values are chained: `X = Y, Y = 1`. Those that start with `_` are not
-//! listed. A variable that the query did not name is `_` if it occurs once, and else `_A`, `_B`.
+//! Variables with identical values are chained: `X = Y, Y = 1`. Those that start with `_` are
+//! listed only on request. A variable that the query did not name is `_` if it occurs once, and
+//! else `_A`, `_B`.
 
 use std::fmt::{self, Write};
 
@@ -33,10 +34,11 @@ struct Line {
 }
 
 impl ShownAnswer {
-    pub fn new(answer: &Answer, operators: &Operators) -> ShownAnswer {
-        let mut groups = groups(answer);
+    pub fn new(answer: &Answer, operators: &Operators, lists_all: bool) -> ShownAnswer {
+        let is_listed = |name: &str| lists_all || !name.starts_with('_');
+        let mut groups = groups(answer, is_listed);
         let goals: Vec<Term> = answer.residual_goals().iter().map(unqualified).collect();
-        let names = name_nodes(answer, &mut groups, &goals);
+        let names = name_nodes(answer, is_listed, &mut groups, &goals);
         let write = |term: &Term, options| {
             let mut text = Bounded(String::new());
             let writer = Writer::new(term, operators, options).with_names(&names);
@@ -145,17 +147,13 @@ impl Write for Bounded {
     }
 }
 
-fn is_listed(name: &str) -> bool {
-    !name.starts_with('_')
-}
-
 /// Variables whose values are identical.
 struct Group {
     names: Vec<String>,
     value: Term,
 }
 
-fn groups(answer: &Answer) -> Vec<Group> {
+fn groups(answer: &Answer, is_listed: impl Fn(&str) -> bool) -> Vec<Group> {
     let mut groups = IndexMap::<_, Group>::new();
     for (name, value) in answer.bindings().filter(|(name, _)| is_listed(name)) {
         // Terms are equal as variants, and identical if they also have the same variables.
@@ -192,7 +190,12 @@ fn occurrences<'a>(roots: impl IntoIterator<Item = &'a Term>) -> IndexMap<NodeId
 }
 
 /// Names the variables and the cycles. A cycle that is no variable's value gains a group.
-fn name_nodes(answer: &Answer, groups: &mut Vec<Group>, goals: &[Term]) -> Names<NodeId> {
+fn name_nodes(
+    answer: &Answer,
+    is_listed: impl Fn(&str) -> bool,
+    groups: &mut Vec<Group>,
+    goals: &[Term],
+) -> Names<NodeId> {
     let unbound = || answer.bindings().filter(|(_, value)| value.is_var());
     let hidden = unbound().filter(|(name, _)| !is_listed(name));
     let mut names: Names<NodeId> = (hidden.chain(unbound().filter(|(name, _)| is_listed(name))))

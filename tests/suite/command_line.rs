@@ -245,3 +245,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
     }
 }
+
+#[test]
+fn a_flag_lists_variables_that_start_with_an_underscore() {
+    let input = "_X = 1, Y = _X.\nset_prolog_flag(toplevel_print_anon, true).\n_X = 1, Y = _X.\n";
+    piped(&[], input, 0, "Y = 1.\ntrue.\n_X = Y, Y = 1.\n", "");
+}

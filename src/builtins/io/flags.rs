@@ -92,7 +92,7 @@ const INITIAL: &[(&str, &str)] = &[
     ("last_call_optimisation", "true"),
     ("optimise", "false"),
     ("prefer_rationals", "false"),
-    ("toplevel_print_anon", "true"),
+    ("toplevel_print_anon", "false"),
     ("tty_control", "false"),
     ("verbose", "normal"),
     ("verbose_load", "silent"),
@@ -164,6 +164,13 @@ fn get(m: &mut Machine, (flag, module): (Atom, Atom)) -> Throws<Option<Cell>> {
         },
     };
     Ok(Some(value.build(&mut m.heap)?))
+}
+
+/// Whether answers list the variables whose names start with `_`.
+pub fn prints_anonymous(m: &mut Machine) -> bool {
+    let flag = m.heap.atoms.constant("toplevel_print_anon");
+    (m.extensions.get::<Flags>().values.get(&flag))
+        .is_some_and(|(value, _)| value.term().deref() == Atom::TRUE.cell())
 }
 
 /// Does what set_prolog_flag/2 does.

@@ -44,6 +44,8 @@ pub struct Properties {
     pub source: u32,
     /// If the predicate is tabled, the same for the text that says so.
     pub tabled: Option<u32>,
+    /// Whether its tables keep only the best answers.
+    pub moded: bool,
 }
 
 /// A name and arity in one module. Code refers to it by address, so it lives as long as the engine.

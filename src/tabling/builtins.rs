@@ -1,5 +1,7 @@
 //! Declaring tabled predicates, and abolishing their tables.
 
+use std::rc::Rc;
+
 use super::evaluate::Tables;
 use super::modes::Modes;
 use super::table::{Predicate, Table};
@@ -7,7 +9,7 @@ use crate::builtins::{args, builtins, define};
 use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Compound, Heap};
 use crate::load;
-use crate::vm::{Exception, Machine, Outcome, Throws};
+use crate::vm::{Exception, Machine, Outcome, Throws, strip_module};
 
 builtins! { "Tabling";
     "table(:Predicates)" => table,
@@ -23,6 +25,9 @@ builtins! { "Tabling";
         "table(p/1), assertz(p(1)), \\+ p(2), assertz(p(2)), abolish_module_tables(user), p(2)";
     "abolish_table_subgoals(:Goal)" => abolish_subgoals, "Forgets the answers of the calls that unify with Goal.",
         "table(p/1), assertz(p(1)), \\+ p(2), assertz(p(2)), abolish_table_subgoals(p(_)), p(2)";
+    "current_table(:Goal, -Table)" => current_table,
+        "There is a table for a variant of Goal, or for each Goal in turn if it is unbound. Table is an integer that identifies it.",
+        "table(p/1), assertz(p(1)), p(_), current_table(p(_), _), \\+ current_table(p(1), _)";
     "$$set_answer(+Values, +Table, +Index)" => set_answer, "", "";
 }
 
@@ -103,6 +108,7 @@ fn table(m: &mut Machine, [predicates]: [Cell; 1]) -> Throws<bool> {
         }
         procedure.declare(|properties| {
             properties.tabled = Some(text);
+            properties.moded = declared.modes.positions().len() > 0;
             properties.dynamic |= declared.is_dynamic;
         });
         m.db.invalidate(&procedure);
@@ -168,6 +174,38 @@ fn abolish_subgoals(m: &mut Machine, [goal]: [Cell; 1]) -> Throws<bool> {
         );
     }
     Ok(true)
+}
+
+fn current_table(m: &mut Machine, [goal, identity]: [Cell; 2]) -> Outcome {
+    let (goal, module) = strip_module(goal, m.context());
+    let wanted = match goal.is_var() {
+        true => None,
+        false => {
+            let (_, callee) = args::head(goal, module)?;
+            Some(
+                m.resolve_loaded(callee)
+                    .map_or(callee, |found| found.callee),
+            )
+        }
+    };
+    let predicates: Vec<_> = (Tables::of(m).state().predicates.values())
+        .filter(|own| wanted.map_or(own.callee.module == module, |it| it == own.callee))
+        .cloned()
+        .collect();
+    let mut pairs = Vec::new();
+    for predicate in predicates {
+        let functor = predicate.callee.functor;
+        for table in predicate.tables() {
+            let arguments: Vec<_> = m.heap.load_flat(&table.call, functor.arity())?.collect();
+            let call = m.heap.goal(functor.name(), &arguments)?;
+            if goal.is_var() || m.heap.variant(call, goal) {
+                let address = Cell::count(Rc::as_ptr(&table).addr());
+                pairs.push(m.heap.compound(Atom::MINUS, &[call, address])?);
+            }
+        }
+    }
+    let pattern = m.heap.compound(Atom::MINUS, &[goal, identity])?;
+    m.unify_each(pattern, &pairs)
 }
 
 /// Whether the table's call unifies with `goal`. One that there is no room to look at may as well go.

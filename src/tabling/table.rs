@@ -152,6 +152,11 @@ impl Predicate {
         found.map(|(_, table)| table.clone())
     }
 
+    pub fn tables(&self) -> Vec<Rc<Table>> {
+        let tables = self.tables.borrow();
+        tables.iter().map(|(_, table)| table.clone()).collect()
+    }
+
     pub fn add(&self, hash: u64, table: Rc<Table>) {
         let mut tables = self.tables.borrow_mut();
         tables.insert_unique(hash, (hash, table), |entry| entry.0);

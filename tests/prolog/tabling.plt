@@ -194,5 +194,13 @@ test(unknown_mode, error(domain_error(tabled_mode, least))) :- table(p(least)).
 test(unknown_option, error(domain_error(table_option, fast))) :- table(p/1 as fast).
 test(incremental, error(unsupported(_))) :- table(p/1 as incremental).
 test(built_in, error(permission_error(modify, static_procedure, _))) :- table(atom/1).
+test(current_table, true(Calls == [seen(1), seen(2)])) :-
+    table(seen/1), assertz(seen(_)), seen(2), seen(1),
+    findall(G, (current_table(G, _), G = seen(_)), Found), msort(Found, Calls).
+test(listing, true(Plain-Moded == true-true)) :-
+    table((shown/1, least(min))), assertz(shown(1)), assertz(least(1)),
+    with_output_to(string(P), listing(shown/1)), with_output_to(string(M), listing(least/1)),
+    ( sub_string(P, _, _, _, "shown/1 as variant.\n") -> Plain = true ; Plain = P ),
+    ( sub_string(M, _, _, _, "% tabled using answer subsumption\n") -> Moded = true ; Moded = M ).
 
 :- end_tests(tabling).

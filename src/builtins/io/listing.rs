@@ -189,14 +189,19 @@ fn heading(
     for (holds, name) in [
         (properties.dynamic, "dynamic"),
         (properties.multifile, "multifile"),
-        (procedure.is_tabled(), "table"),
     ] {
         if holds {
             *text += &format!(":- {name} {indicator}.\n");
         }
     }
+    if procedure.is_tabled() && !properties.moded {
+        *text += &format!(":- table {indicator} as variant.\n");
+    }
     if !text.is_empty() {
         text.push('\n');
+    }
+    if procedure.is_tabled() && properties.moded {
+        *text += "% tabled using answer subsumption\n";
     }
     Ok(())
 }

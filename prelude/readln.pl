@@ -5,29 +5,49 @@
 %  last of Tokens is end_of_file.
 %  ?- open_string("Go 2, now!\n", S), see(S), readln(L), seen, L == ['Go', 2, ',', now, !].
 readln(Tokens) :-
-    read_string(current_input, "\n", "", End, Line),
-    string_codes(Line, Codes),
-    ( End == -1 -> Last = [end_of_file] ; Last = [] ),
-    tokens(Codes, Last, Read),
-    Tokens = Read.
+    readln(Read, Last),
+    ( Last == end_of_file -> append(Read, [Last], Tokens) ; Tokens = Read ).
 
-tokens([], Last, Last).
-tokens([Code|Codes], Last, Tokens) :-
+%! readln(-Tokens, -Last)
+%  The same, where Last is the code that ended the line, or end_of_file.
+%  ?- open_string("a b", S), see(S), readln(L, Last), seen, L-Last == [a, b]-end_of_file.
+readln(Tokens, Last) :- readln(Tokens, Last, _, _, uppercase).
+
+%! readln(-Tokens, -Last, ?Stops, ?InWords, +Case)
+%  Reads up to one of the codes Stops, by default a newline. Words are made of letters and the codes
+%  InWords, by default digits and _. If Case is lowercase, they are put in lower case.
+%  ?- open_string("It's\nme. No", S), see(S), readln(L, _, `.`, `'`, lowercase), seen, L == ['it\'s', me, '.'].
+readln(Tokens, Last, Stops, InWords, Case) :-
+    ( var(Stops) -> Stops = `\n` ; must_be(list, Stops) ),
+    ( var(InWords) -> InWords = `_0123456789` ; must_be(list, InWords) ),
+    read_string(current_input, Stops, "", End, Line),
+    ( Case == lowercase -> string_lower(Line, Text) ; Text = Line ),
+    string_codes(Text, Before),
+    ( End == -1 -> Ending = end_of_file, Codes = Before ; Ending = End, append(Before, [End], Codes) ),
+    tokens(Codes, InWords, Read),
+    Tokens-Last = Read-Ending.
+
+tokens([], _, []).
+tokens([Code|Codes], InWords, Tokens) :-
     (   code_type(Code, space)
     ->  Rest = Codes, Tokens = More
-    ;   token(Token, [Code|Codes], Rest), Tokens = [Token|More]
+    ;   token(Token, InWords, [Code|Codes], Rest), Tokens = [Token|More]
     ),
-    tokens(Rest, Last, More).
+    tokens(Rest, InWords, More).
 
-token(Number) -->
-    run(digit, [Digit|Digits]), !,
-    (   ".", run(digit, [Decimal|Decimals])
+token(Number, _) -->
+    run(is_decimal, [Digit|Digits]), !,
+    (   ".", run(is_decimal, [Decimal|Decimals])
     ->  { append([Digit|Digits], [0'., Decimal|Decimals], Codes) }
     ;   { Codes = [Digit|Digits] }
     ),
     { number_codes(Number, Codes) }.
-token(Word) --> run(csym, [Code|Codes]), !, { atom_codes(Word, [Code|Codes]) }.
-token(Char) --> [Code], { char_code(Char, Code) }.
+token(Word, InWords) --> run(in_word(InWords), [Code|Codes]), !, { atom_codes(Word, [Code|Codes]) }.
+token(Char, _) --> [Code], { char_code(Char, Code) }.
 
-% All the characters of one type that come next.
-run(Type, Codes) --> ( [Code], { code_type(Code, Type) } -> { Codes = [Code|More] }, run(Type, More) ; { Codes = [] } ).
+is_decimal(Code) :- code_type(Code, digit).
+
+in_word(InWords, Code) :- ( memberchk(Code, InWords) -> true ; Code =\= 0'_, code_type(Code, csymf) ).
+
+% All the characters that come next and pass Test.
+run(Test, Codes) --> ( [Code], { call(Test, Code) } -> { Codes = [Code|More] }, run(Test, More) ; { Codes = [] } ).

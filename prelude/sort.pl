@@ -4,6 +4,7 @@
 %  Sorts by call(Compare, Order, A, B), where Order is <, > or =. Of equal elements one is kept.
 %  ?- predsort([O, A, B]>>compare(O, B, A), [1, 3, 2, 3], L), L == [3, 2, 1].
 predsort(Compare, List, Sorted) :-
+    ( is_list(List) -> true ; must_be(list, List) ),
     length(List, Count),
     sort_front(Count, Compare, List, _, Found),
     !,

@@ -78,6 +78,56 @@ directory_file_path(Directory, File, Path) :-
 as_prefix(Directory, Prefix) :-
     ( sub_atom(Directory, _, 1, 0, /) -> Prefix = Directory ; atom_concat(Directory, /, Prefix) ).
 
+%! directory_member(+Directory, -Path, +Options)
+%  Path is a file or a folder in Directory. The options are recursive(Bool), hidden(Bool),
+%  extensions(List), matches(Pattern), exclude(Pattern), exclude_directory(Pattern), and the
+%  file_type and access of absolute_file_name/3.
+%  ?- tmp_file(new, D), directory_file_path(D, a, A), make_directory_path(A), directory_member(D, A, []).
+directory_member(Directory, Path, Options) :- entry_below([Directory], Path, Options).
+
+% The folders are the one to list and those above it, to which a link must not lead back.
+entry_below([Directory|Above], Path, Options) :-
+    directory_files(Directory, Names),
+    member(Name, Names),
+    Name \== '.', Name \== '..',
+    \+ ( option(hidden(false), Options), sub_atom(Name, 0, 1, _, '.') ),
+    directory_file_path(Directory, Name, Entry),
+    \+ ( exists_directory(Entry), has_pattern(exclude_directory, Options, Name) ),
+    (   is_wanted_entry(Entry, Name, Options),
+        Path = Entry
+    ;   option(recursive(true), Options),
+        exists_directory(Entry),
+        \+ ( member(Seen, [Directory|Above]), same_file(Seen, Entry) ),
+        entry_below([Entry, Directory|Above], Path, Options)
+    ).
+
+is_wanted_entry(Entry, Name, Options) :-
+    acceptable(Entry, Options),
+    ( option(matches(_), Options) -> has_pattern(matches, Options, Name) ; true ),
+    \+ has_pattern(exclude, Options, Name),
+    (   extension(Options, Any), Any \== ''
+    ->  once(( extension(Options, Extension), Extension \== '', file_name_extension(_, Extension, Name) ))
+    ;   true
+    ).
+
+has_pattern(Key, Options, Name) :-
+    Option =.. [Key, Pattern], option(Option, Options), wildcard_match(Pattern, Name).
+
+%! ls
+%  Prints the names in the working directory.
+%  ?- with_output_to(string(_), ls).
+ls :- ls('.').
+
+%! ls(+Directory)
+%  Prints the names in Directory, one on a line, with a / after each folder.
+%  ?- tmp_file(new, D), make_directory(D), with_output_to(string(""), ls(D)).
+ls(Directory) :-
+    findall(Path, directory_member(Directory, Path, [hidden(false)]), Paths),
+    msort(Paths, Sorted),
+    forall(member(Path, Sorted),
+           ( file_base_name(Path, Name),
+             ( exists_directory(Path) -> format("~w/~n", [Name]) ; writeln(Name) ) )).
+
 %! prolog_to_os_filename(?Name, ?SystemName)
 %  The two names are the same: the system accepts / between the parts of a path.
 %  ?- prolog_to_os_filename('a/b', N), N == 'a/b'.

@@ -49,5 +49,12 @@ test(weekday, true(D == 1)) :- day_of_the_week(date(1900, 1, 1), D).
 test(iso_8601, true(T == 1583050830.5)) :- parse_time('2020-03-01T10:20:30.5+02:00', T).
 test(rfc_1123, true(T == 1165591784.0)) :- parse_time('Fri, 08 Dec 2006 15:29:44 GMT', T).
 test(statistics_key, error(domain_error(statistics_key, foo))) :- statistics(foo, _).
+test(directory_member, true(Top-Deep == [a]-['x.pl'])) :-
+    tmp_file(tree, Root), directory_file_path(Root, a, Inner), make_directory_path(Inner),
+    directory_file_path(Inner, 'x.pl', File), open(File, write, S), close(S),
+    findall(N, (directory_member(Root, P, []), file_base_name(P, N)), Top),
+    findall(N, (directory_member(Root, P, [recursive(true), extensions([pl])]), file_base_name(P, N)), Deep),
+    with_output_to(string("a/\n"), ls(Root)),
+    delete_file(File), delete_directory(Inner), delete_directory(Root).
 
 :- end_tests(files).

@@ -45,5 +45,7 @@ test(iso_switch) :- current_prolog_flag(iso, off), \+ current_prolog_flag(iso, o
 test(unknown_warning, [setup(set_prolog_flag(unknown, warning)), cleanup(set_prolog_flag(unknown, error))]) :-
     current_prolog_flag(unknown, warning).
 test(flags_enumerate) :- findall(F, current_prolog_flag(F, _), Flags), subset([argv, unknown, bounded], Flags).
+test(readln_stops, true(L-Last == [go, x, 1, '!']-0'!)) :-
+    from("Go\nX1! no", S, (see(S), readln(L, Last, `.!`, [], lowercase))).
 
 :- end_tests(reading).

@@ -9,5 +9,6 @@ test(predsort, true(L == [1-b, 2-a, 3-d])) :-
 test(predsort_2, true(L == [1.0, 1, 2.0, 2, 3])) :- predsort(by_size, [2, 1, 2.0, 3, 1.0], L).
 test(predsort_3, true(L == [])) :- predsort(by_key, [], L).
 test(predsort_fails, fail) :- predsort(by_key, [a, b], _).
+test(predsort_unbound, error(instantiation_error)) :- predsort(by_key, _, _).
 
 :- end_tests(sort).

@@ -1,3 +1,5 @@
+//! Owned terms, as a host builds and inspects them.
+
 use std::hash::{BuildHasher, RandomState};
 
 use super::{Position, Source, Term};

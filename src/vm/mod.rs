@@ -16,7 +16,7 @@
 //! | From a name to code | `resolve`, `library`, `link`, `tree`, `clause_code`, `surroundings`, `assembler` |
 //! | Arithmetic | `quick` (small integers and floats), `evaluate` (all the rest) |
 //! | Exceptions | `error`, `throw`, `backtrace`, `sketch` (terms cut short for messages), `determinism` |
-//! | Limits | `memory` (and when to collect), `limits` (the host's), `alarms` (the program's own) |
+//! | Limits | `memory` (and when to collect), `roots`, `limits` (the host's), `alarms` (the program's own) |
 //! | Hooks for the layers above | `delimited` (tabling), `traced` (the tracer), `watch` and `recording` (loop diagnosis) |
 
 mod alarms;
@@ -45,6 +45,7 @@ mod quick;
 mod recent;
 mod recording;
 mod resolve;
+mod roots;
 mod run;
 mod sketch;
 #[allow(unsafe_code)]

@@ -2,7 +2,7 @@
 
 use super::code::{Pc, Slot};
 use super::dispatch::Pause;
-use super::memory::Running;
+use super::roots::Running;
 use super::stack::ChoiceRef;
 use super::{Exception, Machine, Outcome, Step, Stop, Throws};
 use crate::heap::{Atom, Cell};

@@ -5,8 +5,8 @@
 
 use super::code::Slot;
 use super::dispatch::Pause;
-use super::memory::Running;
 use super::native::Attachment;
+use super::roots::Running;
 use super::stack::{ChoiceRef, FrameRef};
 use super::{Backtrace, Exception, Machine, Outcome, Step, Stop, Throws};
 use crate::heap::{Atom, Attributes, Cell, Stored};

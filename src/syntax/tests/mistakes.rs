@@ -1,3 +1,5 @@
+//! The mistakes that the reader names, and the fixes that it offers.
+
 use super::read_all;
 use crate::syntax::{Operators, SyntaxError};
 use crate::term::Source;

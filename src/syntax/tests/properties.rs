@@ -1,3 +1,5 @@
+//! Seeded properties of the reader and the writer.
+
 use fastrand::Rng;
 
 use super::{read_all, term, written};

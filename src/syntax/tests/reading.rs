@@ -1,3 +1,5 @@
+//! What text reads as.
+
 use super::{read_all, term, written};
 use crate::syntax::*;
 use crate::term::{Number, Span, Term, TermBuilder};

@@ -1,3 +1,5 @@
+//! How terms are written.
+
 use std::fmt;
 
 use super::{term, written};

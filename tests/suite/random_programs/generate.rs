@@ -47,15 +47,10 @@ pub fn program(seed: u64) -> String {
         current: 0,
     };
     let mut text = String::new();
-    for index in 0..PREDICATES {
+    for (index, arity) in arities.into_iter().enumerate() {
         generator.current = index;
         if generator.random.u8(..6) == 0 {
-            writeln!(
-                text,
-                ":- dynamic {}{index}/{}.",
-                generator.prefix, arities[index]
-            )
-            .unwrap();
+            writeln!(text, ":- dynamic {}{index}/{arity}.", generator.prefix).unwrap();
         }
         for _ in 0..generator.random.usize(1..=5) {
             writeln!(text, "{}.", generator.clause()).unwrap();

@@ -13,6 +13,7 @@ mod linear;
 mod lookup;
 mod matching;
 mod order;
+mod scalar;
 mod schedule;
 
 use arithmetic::Application;

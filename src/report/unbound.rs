@@ -29,7 +29,10 @@ pub fn describe(m: &Machine, scene: &Scene) -> Diagnostic {
             scene.in_goal()
         );
         let mut diagnostic = Diagnostic::error(title);
-        diagnostic.notes.extend(usage);
+        // The fault may be that of a goal which it ran, and then its own modes only mislead.
+        if head.is_some_and(|head| !head.contains(':')) {
+            diagnostic.notes.extend(usage);
+        }
         return diagnostic.with_help("Prolog runs goals left to right: bind the variable earlier");
     };
     let partial = first.value.as_ref().filter(|value| !value.is_var());

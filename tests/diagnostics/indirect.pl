@@ -4,3 +4,5 @@ scaled(Xs, Factor, Ys) :- maplist([X, Y]>>(Y is X*Factor), Xs, Ys).
 late(X, Z) :- freeze(X, Y is X+Z), X = 1, write(Y).
 
 greeting --> [hello].
+
+lengths(Words, Lengths) :- maplist(atom_length, Words, Lengths).

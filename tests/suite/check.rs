@@ -211,7 +211,8 @@ fn cells_run_on_after_memory_has_run_out() {
         ("?- retractall(q(_)).", &holds),
         ("p(2).\n?- p(2).", &holds),
     ]);
-    Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 8M", 0);
+    Folder::with(&[("n.ipynb", &cells)])
+        .run("check n.ipynb --memory-limit 4M --time-limit 1200", 0);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::time::{Instant, SystemTime};
 
-use super::{ArithError, Outcome, Twister};
+use super::{ArithError, Outcome, Scratch, Twister};
 use crate::term::Number;
 
 /// An engine's random generator, clock and bound on the size of a number.
@@ -16,6 +16,8 @@ pub struct Context {
     pub varying_results: u64,
     /// Made when it is first needed, unless the program has chosen a seed.
     pub random: Option<Twister>,
+    /// Where the quick forms on big integers work.
+    pub scratch: Scratch,
 }
 
 impl Default for Context {
@@ -32,6 +34,7 @@ impl Context {
             started: Instant::now(),
             varying_results: 0,
             random: None,
+            scratch: Scratch::default(),
         }
     }
 

@@ -9,16 +9,19 @@ mod error;
 mod float;
 mod function;
 mod integer;
+mod magnitude;
 mod operators;
 mod order;
 #[cfg(test)]
 mod tests;
 mod twister;
+mod words;
 
 pub use context::{Context, cpu_time, now};
 pub use error::ArithError;
 pub use function::Function;
 pub use order::{compare, standard_order};
 pub use twister::Twister;
+pub use words::{Scratch, Words};
 
 type Outcome<T = crate::term::Number> = Result<T, ArithError>;

@@ -164,3 +164,40 @@ fn every_declaration_is_found_by_name() {
     }
     assert_eq!(F::lookup("sin", 2), None);
 }
+
+/// An integer of a few words, among them those that make carries and estimates go wrong.
+fn awkward_integer(random: &mut fastrand::Rng) -> IBig {
+    const EDGES: [u64; 7] = [0, 1, 10, 130, 1 << 63, u64::MAX - 1, u64::MAX];
+    let most = [1, 3, 5, 18][random.usize(..4)];
+    let words: Vec<u64> = (0..random.usize(..=most))
+        .map(|_| {
+            EDGES
+                .get(random.usize(..9))
+                .map_or(random.u64(..), |&edge| edge)
+        })
+        .collect();
+    IBig::from_sign_words(random.bool().into(), &words)
+}
+
+#[test]
+fn quick_forms_on_words_agree_with_the_functions() {
+    fn words(value: &IBig) -> Words<'_> {
+        Words::new(*value < IBig::ZERO, value.as_sign_words().1)
+    }
+    let mut random = fastrand::Rng::with_seed(3);
+    let (mut scratch, mut quick) = (Scratch::default(), 0);
+    for _ in 0..20_000 {
+        let (x, y) = (awkward_integer(&mut random), awkward_integer(&mut random));
+        assert_eq!(words(&x).compare(words(&y)), x.cmp(&y));
+        assert_eq!(words(&x).to_i64(), i64::try_from(&x).ok());
+        for &Declaration { function, .. } in Function::ALL {
+            if let Some(result) = scratch.apply(function, words(&x), words(&y)) {
+                let result = IBig::from_sign_words(result.negative.into(), result.magnitude);
+                let expected = apply(function, &[x.clone().into(), y.clone().into()]);
+                assert_eq!(Some(result.into()), expected.ok(), "{function} of {x}, {y}");
+                quick += 1;
+            }
+        }
+    }
+    assert!(quick > 100_000);
+}

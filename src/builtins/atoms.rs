@@ -39,6 +39,7 @@ builtins! { "Converting text";
 }
 
 /// Relates an atom or a string to a list of its characters.
+#[inline(always)]
 fn spell(m: &mut Machine, [whole, list]: [Cell; 2], kind: Kind, items: Kind) -> Throws<bool> {
     if whole.is_var() {
         let text = text::listed(&m.heap, list)?;
@@ -76,6 +77,7 @@ fn syntax_error(kind: SyntaxErrorKind) -> Exception {
     Exception::formal("syntax_error", [kind.formal().into()])
 }
 
+#[inline(always)]
 fn spell_number(m: &mut Machine, [number, spelling]: [Cell; 2], kind: Kind) -> Throws<bool> {
     if !number.is_var() && !number.is_number() {
         return Err(Exception::type_error("number", number));
@@ -136,12 +138,20 @@ fn text_to_string(m: &mut Machine, [text, string]: [Cell; 2]) -> Throws<bool> {
 }
 
 /// A letter whose capital is several letters, as that of ß is, stays as it is.
+#[inline(always)]
 pub(super) fn to_upper(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_uppercase();
+    }
     let mut upper = letter.to_uppercase();
     upper.next().filter(|_| upper.len() == 0).unwrap_or(letter)
 }
 
+#[inline(always)]
 pub(super) fn to_lower(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
@@ -153,9 +163,11 @@ fn change_case(
 ) -> Throws<bool> {
     let text = text::atomic(&m.heap, text, "atomic")?;
     m.heap.ensure_room(2 * text.len())?;
-    let changed: String = text.chars().map(change).collect();
-    match result.is_var() {
-        true => kind.unify(m, result, &changed),
-        false => Ok(*kind.operand(&m.heap, result)? == *changed),
-    }
+    text::with_buffer(m, |m, changed| {
+        text.chars().for_each(|letter| changed.push(change(letter)));
+        match result.is_var() {
+            true => kind.unify(m, result, changed),
+            false => Ok(*kind.operand(&m.heap, result)? == **changed),
+        }
+    })
 }

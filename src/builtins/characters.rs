@@ -210,7 +210,9 @@ fn char_type(m: &mut Machine, [subject, class]: [Cell; 2], kind: Kind) -> Outcom
             false => character(&m.heap, subject)?.is_none().into(),
         });
     }
-    let is_wanted = |(own, test): &&(&str, Test)| *own == &*name && test.arity() == wanted.arity();
+    // The names are so short that a loop compares them sooner than a call does.
+    let is_named = |own: &str| own.len() == name.len() && own.bytes().eq(name.bytes());
+    let is_wanted = |(own, test): &&(&str, Test)| is_named(own) && test.arity() == wanted.arity();
     let &(_, test) = TYPES.iter().find(is_wanted).ok_or_else(unknown)?;
     if !subject.is_var() {
         let c = character(&m.heap, subject)?;

@@ -14,11 +14,11 @@ builtins! { "Joining and splitting text";
         "As atom_concat/3, with strings.", "string_concat(\"ab\", 1, S), S == \"ab1\"";
     "atomic_concat(+Front, +Back, -Whole)" => atomic_concat,
         "The atom Whole is Front followed by Back.", "atomic_concat(a, 1, Whole), Whole == a1";
-    "atomic_list_concat(+Parts, -Atom)" => |m, [parts, whole]| join(m, parts, "", whole, Kind::Atom),
+    "atomic_list_concat(+Parts, -Atom)" => |m, [parts, whole]| join(m, parts, whole, Kind::Atom),
         "Atom is the atoms, strings and numbers in Parts, joined.", "atomic_list_concat([a, 1, \"b\"], A), A == a1b";
     "atomic_list_concat(?Parts, +Separator, ?Atom)" => |m, args| join_or_split(m, args, Kind::Atom),
         "Atom is Parts with Separator between them. If Parts is not known, splits Atom.", "atomic_list_concat(Parts, ',', 'a,b'), Parts == [a, b]";
-    "atomics_to_string(+Parts, -String)" => |m, [parts, whole]| join(m, parts, "", whole, Kind::String),
+    "atomics_to_string(+Parts, -String)" => |m, [parts, whole]| join(m, parts, whole, Kind::String),
         "As atomic_list_concat/2, with a string.", "atomics_to_string([a, 1], S), S == \"a1\"";
     "atomics_to_string(?Parts, +Separator, ?String)" => |m, args| join_or_split(m, args, Kind::String),
         "As atomic_list_concat/3, with a string.", "atomics_to_string([a, 1], \"-\", S), S == \"a-1\"";
@@ -28,7 +28,7 @@ builtins! { "Joining and splitting text";
 }
 
 /// The text of an operand of atom_concat/3, unless it is unbound.
-#[inline]
+#[inline(always)]
 fn operand(heap: &Heap, term: Cell) -> Throws<Option<Chars>> {
     match text::as_atomic(heap, term) {
         None if term.is_nil() => Err(Exception::type_error("atom", term)),
@@ -38,7 +38,7 @@ fn operand(heap: &Heap, term: Cell) -> Throws<Option<Chars>> {
 }
 
 /// Adds to `text`, which will be held twice over once it becomes a term.
-#[inline]
+#[inline(always)]
 fn append(heap: &Heap, text: &mut String, more: &str) -> Result<(), OutOfMemory> {
     heap.ensure_room(2 * (text.len() + more.len()))?;
     text.push_str(more);
@@ -46,41 +46,29 @@ fn append(heap: &Heap, text: &mut String, more: &str) -> Result<(), OutOfMemory>
 }
 
 fn concat(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: Kind) -> Outcome {
-    let heap = &m.heap;
-    let (target, found) = match &(
-        operand(heap, front)?,
-        operand(heap, back)?,
-        operand(heap, whole)?,
-    ) {
+    let given = (
+        operand(&m.heap, front)?,
+        operand(&m.heap, back)?,
+        operand(&m.heap, whole)?,
+    );
+    let (target, rest) = match &given {
         (Some(front), Some(back), Some(whole)) => {
             return Ok((whole.strip_prefix(&**front) == Some(back)).into());
         }
         (Some(front), Some(back), None) => {
-            heap.ensure_room(2 * (front.len() + back.len()))?;
-            (
-                whole,
-                Some(kind.build(&mut m.heap, &[&**front, back].concat())),
-            )
+            return text::with_buffer(m, |m, text| {
+                append(&m.heap, text, front)?;
+                append(&m.heap, text, back)?;
+                kind.unify(m, whole, text).map(Step::from)
+            });
         }
-        (Some(front), None, Some(whole)) => (
-            back,
-            whole
-                .strip_prefix(&**front)
-                .map(|rest| kind.build(&mut m.heap, rest)),
-        ),
-        (None, Some(back), Some(whole)) => (
-            front,
-            whole
-                .strip_suffix(&**back)
-                .map(|rest| kind.build(&mut m.heap, rest)),
-        ),
+        (Some(front), None, Some(whole)) => (back, whole.strip_prefix(&**front)),
+        (None, Some(back), Some(whole)) => (front, whole.strip_suffix(&**back)),
         (None, None, Some(_)) => return each_split(m, kind),
         _ => return Err(Exception::instantiation()),
     };
-    Ok(found
-        .transpose()?
-        .is_some_and(|found| m.unify(target, found))
-        .into())
+    rest.map_or(Ok(false), |rest| kind.unify(m, target, rest))
+        .map(Step::from)
 }
 
 fn each_split(m: &mut Machine, kind: Kind) -> Outcome {
@@ -105,28 +93,35 @@ fn atomic_concat(m: &mut Machine, [front, back, whole]: [Cell; 3]) -> Outcome {
     concat(m, [front, back, whole], Kind::Atom)
 }
 
-/// The text of `parts`, unless it has a hole.
-fn joined(heap: &Heap, parts: Cell, separator: &str) -> Throws<Option<String>> {
-    let (mut text, mut items) = (String::with_capacity(64), parts.items());
-    for (index, item) in items.by_ref().enumerate() {
-        if item.is_var() {
-            return Ok(None);
+/// Unifies `whole` with the text of `parts`. `None` if that has a hole.
+fn try_join(
+    m: &mut Machine,
+    parts: Cell,
+    separator: &str,
+    whole: Cell,
+    kind: Kind,
+) -> Throws<Option<bool>> {
+    text::with_buffer(m, |m, text| {
+        let mut items = parts.items();
+        for (index, item) in items.by_ref().enumerate() {
+            if item.is_var() {
+                return Ok(None);
+            }
+            if index > 0 && !separator.is_empty() {
+                append(&m.heap, text, separator)?;
+            }
+            append(&m.heap, text, &text::atomic(&m.heap, item, "text")?)?;
         }
-        if index > 0 {
-            append(heap, &mut text, separator)?;
+        match items.rest() {
+            Cell::NIL => kind.unify(m, whole, text).map(Some),
+            rest if rest.is_var() => Ok(None),
+            rest => Err(Exception::type_error("list", rest)),
         }
-        append(heap, &mut text, &text::atomic(heap, item, "text")?)?;
-    }
-    match items.rest() {
-        Cell::NIL => Ok(Some(text)),
-        rest if rest.is_var() => Ok(None),
-        rest => Err(Exception::type_error("list", rest)),
-    }
+    })
 }
 
-fn join(m: &mut Machine, parts: Cell, separator: &str, whole: Cell, kind: Kind) -> Throws<bool> {
-    let text = joined(&m.heap, parts, separator)?.ok_or_else(Exception::instantiation)?;
-    kind.unify(m, whole, &text)
+fn join(m: &mut Machine, parts: Cell, whole: Cell, kind: Kind) -> Throws<bool> {
+    try_join(m, parts, "", whole, kind)?.ok_or_else(Exception::instantiation)
 }
 
 fn join_or_split(
@@ -135,8 +130,8 @@ fn join_or_split(
     kind: Kind,
 ) -> Throws<bool> {
     let between = text::atomic(&m.heap, separator, "text")?;
-    if let Some(text) = joined(&m.heap, parts, &between)? {
-        return kind.unify(m, whole, &text);
+    if let Some(unified) = try_join(m, parts, &between, whole, kind)? {
+        return Ok(unified);
     }
     if between.is_empty() {
         return Err(Exception::domain("non_empty_atom", separator));
@@ -146,62 +141,83 @@ fn join_or_split(
     Ok(m.unify(parts, found))
 }
 
-/// A set of characters that is quick to ask about ASCII.
+/// A set of characters. One that has only ASCII is asked about bytes, with no decoding.
+#[derive(Default)]
 struct CharSet {
-    ascii: u128,
+    /// A bit for each byte that is a member on its own.
+    bytes: [u64; 4],
     others: Vec<char>,
 }
 
 impl CharSet {
-    fn of(heap: &Heap, term: Cell) -> Throws<CharSet> {
-        let mut set = CharSet {
-            ascii: 0,
-            others: Vec::new(),
-        };
+    #[inline(always)]
+    fn add(&mut self, heap: &Heap, term: Cell) -> Throws<()> {
         for c in text::not_number(heap, term)?.chars() {
-            if c.is_ascii() {
-                set.ascii |= 1 << u32::from(c);
-            } else if let Err(place) = set.others.binary_search(&c) {
-                set.others.insert(place, c);
+            match c.is_ascii() {
+                true => self.bytes[c as usize / 64] |= 1 << (c as usize % 64),
+                false => self.others.push(c),
             }
         }
-        Ok(set)
+        self.others.sort_unstable();
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn has_byte(&self, byte: u8) -> bool {
+        self.bytes[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
+    }
+
+    #[inline(always)]
     fn has(&self, c: char) -> bool {
         match c.is_ascii() {
-            true => self.ascii >> u32::from(c) & 1 == 1,
+            true => self.has_byte(c as u8),
             false => self.others.binary_search(&c).is_ok(),
+        }
+    }
+
+    /// Splits `text` after the characters at its start that are `members`, or that are not.
+    #[inline(always)]
+    fn span<'t>(&self, text: &'t str, members: bool) -> (&'t str, &'t str) {
+        let end = match self.others.is_empty() {
+            true => text.bytes().position(|byte| self.has_byte(byte) != members),
+            false => text.find(|c| self.has(c) != members),
+        };
+        text.split_at(end.unwrap_or(text.len()))
+    }
+
+    /// `text` without members at its ends.
+    #[inline(always)]
+    fn strip<'t>(&self, text: &'t str) -> &'t str {
+        let text = self.span(text, true).1;
+        match text.bytes().last() {
+            Some(last) if last.is_ascii() && !self.has_byte(last) => text,
+            _ => text.trim_end_matches(|c| self.has(c)),
         }
     }
 }
 
-fn split_string(m: &mut Machine, [text, separators, padding, strings]: [Cell; 4]) -> Throws<bool> {
+fn split_string(m: &mut Machine, [text, between, around, strings]: [Cell; 4]) -> Throws<bool> {
     let text = text::not_number(&m.heap, text)?;
-    let (separators, padding) = (
-        CharSet::of(&m.heap, separators)?,
-        CharSet::of(&m.heap, padding)?,
-    );
-    let is_padding = |c| padding.has(c);
-    let mut rest = Some(text.trim_matches(is_padding));
+    let (mut separators, mut padding) = (CharSet::default(), CharSet::default());
+    separators.add(&m.heap, between)?;
+    padding.add(&m.heap, around)?;
+    let mut rest = Some(padding.strip(&text));
     let fields = std::iter::from_fn(|| {
         let mut text = rest.take()?;
-        if text.starts_with(|c| is_padding(c) && !separators.has(c)) {
-            text = text.trim_start_matches(is_padding);
+        if text.starts_with(|c| padding.has(c) && !separators.has(c)) {
+            text = padding.span(text, true).1;
         }
-        let Some((end, separator)) = text.char_indices().find(|&(_, c)| separators.has(c)) else {
-            return Some(text);
-        };
+        let (field, after) = separators.span(text, false);
         // A separator that is also padding takes the padding after it along.
-        rest = Some(match is_padding(separator) {
-            true => text[end..].trim_start_matches(is_padding),
-            false => &text[end + separator.len_utf8()..],
-        });
-        Some(&text[..end])
+        rest = after
+            .chars()
+            .next()
+            .map(|separator| match padding.has(separator) {
+                true => padding.span(after, true).1,
+                false => &after[separator.len_utf8()..],
+            });
+        Some(field)
     });
-    let found = (m.heap).list_of(fields, |heap, field| {
-        heap.string(field.trim_matches(is_padding))
-    })?;
+    let found = (m.heap).list_of(fields, |heap, field| heap.string(padding.strip(field)))?;
     unify_list(m, strings, found)
 }

@@ -13,7 +13,7 @@ use crate::vm::{Extension, Machine};
 /// A text of more bytes than this is worth an index.
 const LONG: usize = 256;
 /// The characters from one entry of an index to the next.
-const STRIDE: usize = 64;
+const STRIDE: usize = 16;
 const REMEMBERED: usize = 8;
 
 struct Index {
@@ -41,7 +41,7 @@ pub(super) struct Positions<'t> {
 }
 
 impl<'t> Positions<'t> {
-    #[inline]
+    #[inline(always)]
     pub fn of(m: &mut Machine, text: &'t Chars) -> Positions<'t> {
         let index = (text.len() > LONG && matches!(text, Chars::Shared(_))).then(|| index(m, text));
         let count = match &index {
@@ -71,8 +71,11 @@ impl<'t> Positions<'t> {
     }
 
     /// The `length` characters that follow the first `before`.
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, before: usize, length: usize) -> Option<&'t str> {
+        if self.count == self.text.len() {
+            return self.text.get(before..)?.get(..length);
+        }
         let (rest, after) = (self.from(before)?, self.from(before.checked_add(length)?)?);
         Some(&rest[..rest.len() - after.len()])
     }

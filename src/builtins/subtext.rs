@@ -4,7 +4,7 @@ use super::atoms::to_lower;
 use super::positions::Positions;
 use super::text::{self, Kind};
 use super::{args, builtins};
-use crate::heap::{Cell, View};
+use crate::heap::{Cell, Tag};
 use crate::vm::{Attempt, Exception, Machine, Outcome, Step, Throws};
 
 builtins! { "Parts of text";
@@ -34,11 +34,11 @@ fn length(m: &mut Machine, [text, length]: [Cell; 2]) -> Throws<bool> {
 }
 
 /// A number of characters, unless it is unbound.
-#[inline]
+#[inline(always)]
 fn position(term: Cell) -> Throws<Option<usize>> {
-    match term.view() {
-        View::Var => Ok(None),
-        View::Int(value @ 0..) => Ok(Some(value as usize)),
+    match term.as_i64() {
+        _ if term.is_var() => Ok(None),
+        Some(value @ 0..) if term.is(Tag::Int) => Ok(Some(value as usize)),
         _ => Err(args::integer(term).map_or_else(
             |error| error,
             |value| match value < 0 {
@@ -50,39 +50,65 @@ fn position(term: Cell) -> Throws<Option<usize>> {
 }
 
 /// Unifies the three numbers of sub_atom/5.
-#[inline]
-fn unify_span(m: &mut Machine, before: usize, length: usize, total: usize) -> bool {
-    let [_, given_before, given_length, given_after] = m.args();
+#[inline(always)]
+fn unify_span(m: &mut Machine, args: &[Cell; 5], [before, length, total]: [usize; 3]) -> bool {
     before + length <= total
-        && m.unify(given_before, Cell::count(before))
-        && m.unify(given_length, Cell::count(length))
-        && m.unify(given_after, Cell::count(total - before - length))
+        && m.unify(args[1], Cell::count(before))
+        && m.unify(args[2], Cell::count(length))
+        && m.unify(args[3], Cell::count(total - before - length))
 }
 
 /// Gives the solution of sub_atom/5 that has this place.
-fn extract(m: &mut Machine, kind: Kind, before: usize, length: usize) -> Throws<bool> {
-    let [text, _, _, _, part] = m.args();
-    let text = kind.operand(&m.heap, text)?;
-    let positions = Positions::of(m, &text);
-    let Some(found) = positions.slice(before, length) else {
+#[inline(always)]
+fn extract(
+    m: &mut Machine,
+    args: &[Cell; 5],
+    text: &Positions,
+    kind: Kind,
+    (before, length): (usize, usize),
+) -> Throws<bool> {
+    let Some(found) = text.slice(before, length) else {
         return Ok(false);
     };
-    Ok(unify_span(m, before, length, positions.count) && kind.matches(m, part, found)?)
+    Ok(unify_span(m, args, [before, length, text.count]) && kind.matches(m, args[4], found)?)
 }
 
+/// The same on backtracking, when the text may have moved.
+fn extract_again(m: &mut Machine, kind: Kind, place: (usize, usize)) -> Throws<bool> {
+    let args = m.args();
+    let text = kind.operand(&m.heap, args[0])?;
+    let text = Positions::of(m, &text);
+    extract(m, &args, &text, kind, place)
+}
+
+/// The first byte of the first `part` in `text`.
+fn find(text: &str, part: &str) -> Option<usize> {
+    /// In no more bytes than this, preparing a search costs more than it saves.
+    const SHORT: usize = 64;
+    let (text, part) = (text.as_bytes(), part.as_bytes());
+    match part.first() {
+        Some(&first) if text.len() <= SHORT || part.len() == 1 => {
+            memchr::memchr_iter(first, text).find(|&at| text[at..].starts_with(part))
+        }
+        _ => memchr::memmem::find(text, part),
+    }
+}
+
+#[inline(always)]
 fn sub_text(
     m: &mut Machine,
-    [text, before, length, after, part]: [Cell; 5],
+    args @ [text, before, length, after, part]: [Cell; 5],
     kind: Kind,
 ) -> Outcome {
     let text = kind.operand(&m.heap, text)?;
     let (before, mut length, after) = (position(before)?, position(length)?, position(after)?);
-    let total = Positions::of(m, &text).count;
+    let positions = Positions::of(m, &text);
+    let total = positions.count;
     if !part.is_var() {
         let part = kind.operand(&m.heap, part)?;
         let own = Positions::of(m, &part).count;
         if before.is_none() && after.is_none() {
-            return search(m, kind, text.find(&*part), own, total);
+            return search(m, kind, find(&text, &part), own, total);
         }
         length = Some(own);
     }
@@ -90,7 +116,7 @@ fn sub_text(
     let Some(slack) = total.checked_sub(known) else {
         return Ok(Step::Fail);
     };
-    let solution = move |m: &mut Machine, (before, length)| extract(m, kind, before, length);
+    let solution = move |m: &mut Machine, place| extract_again(m, kind, place);
     let only = match (before, length, after) {
         (Some(before), Some(length), _) => (before, length),
         (Some(before), None, Some(_)) => (before, slack),
@@ -109,28 +135,26 @@ fn sub_text(
             return m.for_each((0..total + 1).flat_map(from), solution);
         }
     };
-    solution(m, only).map(Step::from)
+    extract(m, &args, &positions, kind, only).map(Step::from)
 }
 
 /// Gives each place where a part of `length` characters occurs, the first being at byte `first`.
 fn search(
     m: &mut Machine,
     kind: Kind,
-    first: Option<usize>,
+    mut first: Option<usize>,
     length: usize,
     total: usize,
 ) -> Outcome {
-    let Some(mut from) = first else {
+    if first.is_none() {
         return Ok(Step::Fail);
-    };
+    }
     // Characters are counted from one occurrence to the next.
-    let (mut counted, mut before) = (0, 0);
+    let (mut from, mut counted, mut before) = (0, 0, 0);
     m.generate(move |m: &mut Machine| {
-        let [text, _, _, _, part] = m.args();
+        let args @ [text, _, _, _, part] = m.args();
         let (text, part) = (kind.operand(&m.heap, text)?, kind.operand(&m.heap, part)?);
-        let found = text
-            .get(from..)
-            .and_then(|rest| Some(from + rest.find(&*part)?));
+        let found = (first.take()).or_else(|| Some(from + find(text.get(from..)?, &part)?));
         let Some((at, skipped)) = found.and_then(|at| Some((at, text.get(counted..at)?))) else {
             return Ok(Attempt {
                 step: Step::Fail,
@@ -141,7 +165,7 @@ fn search(
         counted = at;
         from = at + text[at..].chars().next().map_or(1, char::len_utf8);
         Ok(Attempt {
-            step: unify_span(m, before, length, total).into(),
+            step: unify_span(m, &args, [before, length, total]).into(),
             more: before + length < total,
         })
     })

@@ -5,7 +5,7 @@
 
 use std::ops::Deref;
 
-use crate::heap::{Atom, Cell, Heap, Text, View};
+use crate::heap::{Atom, Cell, Heap, Text};
 use crate::term::OutOfMemory;
 use crate::vm::{Exception, Machine, Throws};
 
@@ -18,7 +18,7 @@ pub enum Chars {
 impl Deref for Chars {
     type Target = str;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &str {
         match self {
             Chars::Shared(text) => text,
@@ -38,18 +38,18 @@ pub enum Kind {
 
 impl Kind {
     /// `text` as a term of this kind.
-    #[inline]
+    #[inline(always)]
     pub fn build(self, heap: &mut Heap, text: &str) -> Result<Cell, OutOfMemory> {
         match self {
             Kind::Atom => heap.atom(text),
             Kind::String => heap.string(text),
-            Kind::Codes => heap.list_of(text.chars(), |_, c| Ok(code(c))),
-            Kind::Chars => heap.list_of(text.chars(), Heap::char),
+            Kind::Codes => codes(heap, text),
+            Kind::Chars => chars(heap, text),
         }
     }
 
     /// The text of an atomic argument where one of this kind is usual.
-    #[inline]
+    #[inline(always)]
     pub fn operand(self, heap: &Heap, term: Cell) -> Throws<Chars> {
         atomic(
             heap,
@@ -59,14 +59,14 @@ impl Kind {
     }
 
     /// Unifies `target` with `text` as a term of this kind.
-    #[inline]
+    #[inline(always)]
     pub fn unify(self, m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {
         let term = self.build(&mut m.heap, text)?;
         Ok(m.unify(target, term))
     }
 
     /// The same, except that a `target` that is text of any kind matches by its characters.
-    #[inline]
+    #[inline(always)]
     pub fn matches(self, m: &mut Machine, target: Cell, text: &str) -> Throws<bool> {
         if !target.is_var()
             && let Ok(given) = any(&m.heap, target, "text")
@@ -77,6 +77,22 @@ impl Kind {
     }
 }
 
+#[inline(never)]
+fn codes(heap: &mut Heap, text: &str) -> Result<Cell, OutOfMemory> {
+    match text.is_ascii() {
+        true => heap.byte_list(text.as_bytes(), |byte| code(byte.into())),
+        false => heap.list_of(text.chars(), |_, c| Ok(code(c))),
+    }
+}
+
+#[inline(never)]
+fn chars(heap: &mut Heap, text: &str) -> Result<Cell, OutOfMemory> {
+    match text.is_ascii() {
+        true => heap.byte_list(text.as_bytes(), |byte| Atom::ascii(byte).cell()),
+        false => heap.list_of(text.chars(), Heap::char),
+    }
+}
+
 /// The code of a character, as a term.
 #[inline]
 pub fn code(character: char) -> Cell {
@@ -84,15 +100,16 @@ pub fn code(character: char) -> Cell {
 }
 
 /// The character of a code.
-#[inline]
+#[inline(always)]
 pub fn as_code(term: Cell) -> Option<char> {
     char::from_u32(term.as_i64()?.try_into().ok()?)
 }
 
 /// The character of a one-character atom.
-#[inline]
+#[inline(always)]
 pub fn as_char(heap: &Heap, term: Cell) -> Option<char> {
-    only_char(&heap.text(term.as_atom()?))
+    let atom = term.as_atom()?;
+    atom.as_ascii().or_else(|| only_char(&heap.text(atom)))
 }
 
 /// The character of a text that has exactly one.
@@ -103,31 +120,58 @@ pub fn only_char(text: &str) -> Option<char> {
 }
 
 /// The text of an atom, a string or a number.
-#[inline]
+#[inline(always)]
 pub fn as_atomic(heap: &Heap, term: Cell) -> Option<Chars> {
-    match term.view() {
-        View::Atom(Atom::NIL) => None,
-        View::Atom(atom) => Some(Chars::Shared(heap.text(atom))),
-        View::String(text) => Some(Chars::Shared(text)),
-        View::Int(value) => Some(Chars::Made(value.to_string())),
-        _ => Some(Chars::Made(term.number()?.to_string())),
+    match (term.as_atom(), term.as_string()) {
+        (Some(Atom::NIL), _) => None,
+        (Some(atom), _) => Some(Chars::Shared(heap.text(atom))),
+        (_, Some(text)) => Some(Chars::Shared(text)),
+        _ if term.is_atomic() => digits(term).map(Chars::Made),
+        _ => None,
     }
 }
 
+#[inline(never)]
+fn digits(number: Cell) -> Option<String> {
+    Some(match number.as_i64() {
+        Some(value) => itoa::Buffer::new().format(value).to_owned(),
+        None => number.number()?.to_string(),
+    })
+}
+
+/// Lends `work` an empty string, which is kept for the next time unless it grows large.
+#[inline(always)]
+pub fn with_buffer<T>(m: &mut Machine, work: impl FnOnce(&mut Machine, &mut String) -> T) -> T {
+    const LARGE: usize = 1 << 16;
+    let mut buffer = std::mem::take(&mut m.streams.spare_text);
+    let result = work(m, &mut buffer);
+    if buffer.capacity() <= LARGE {
+        buffer.clear();
+        m.streams.spare_text = buffer;
+    }
+    result
+}
+
 /// The same, or else an error that asks for the type `expected`.
-#[inline]
+#[inline(always)]
 pub fn atomic(heap: &Heap, term: Cell, expected: &'static str) -> Throws<Chars> {
-    as_atomic(heap, term).ok_or_else(|| Exception::expected(expected, term))
+    match as_atomic(heap, term) {
+        Some(text) => Ok(text),
+        None => Err(Exception::expected(expected, term)),
+    }
 }
 
 /// Text of any kind, or else an error that asks for the type `expected`.
-#[inline]
+#[inline(always)]
 pub fn any(heap: &Heap, term: Cell, expected: &'static str) -> Throws<Chars> {
-    as_atomic(heap, term).map_or_else(|| of_list(heap, term, expected), Ok)
+    match as_atomic(heap, term) {
+        Some(text) => Ok(text),
+        None => of_list(heap, term, expected).map(Chars::Made),
+    }
 }
 
 /// Text of any kind but a number.
-#[inline]
+#[inline(always)]
 pub fn not_number(heap: &Heap, term: Cell) -> Throws<Chars> {
     match term.is_number() {
         true => Err(Exception::type_error("text", term)),
@@ -136,18 +180,19 @@ pub fn not_number(heap: &Heap, term: Cell) -> Throws<Chars> {
 }
 
 /// The text of a list of codes or of characters, or of a string that stands for one.
+#[inline(always)]
 pub fn listed(heap: &Heap, term: Cell) -> Throws<Chars> {
-    match term.view() {
-        View::String(text) => Ok(Chars::Shared(text)),
-        _ => of_list(heap, term, "list"),
+    match term.as_string() {
+        Some(text) => Ok(Chars::Shared(text)),
+        None => of_list(heap, term, "list").map(Chars::Made),
     }
 }
 
 /// The first element decides whether a list is of codes or of characters.
-fn of_list(heap: &Heap, list: Cell, expected: &'static str) -> Throws<Chars> {
+fn of_list(heap: &Heap, list: Cell, expected: &'static str) -> Throws<String> {
     let mut items = list.items();
     let of_chars = (items.clone().next()).is_some_and(|first| as_char(heap, first).is_some());
-    let mut text = String::new();
+    let mut text = String::with_capacity(40);
     for item in items.by_ref() {
         text.push(match of_chars {
             true => as_char(heap, item).ok_or_else(|| Exception::expected("character", item))?,
@@ -155,7 +200,7 @@ fn of_list(heap: &Heap, list: Cell, expected: &'static str) -> Throws<Chars> {
         });
     }
     match items.rest() {
-        Cell::NIL => Ok(Chars::Made(text)),
+        Cell::NIL => Ok(text),
         rest if rest.is_var() => Err(Exception::instantiation()),
         _ => Err(Exception::type_error(expected, list)),
     }

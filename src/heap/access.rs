@@ -14,6 +14,7 @@ impl TermView for Heap {
         node.is_acyclic()
     }
 
+    #[inline(always)]
     fn shape(&self, node: Cell) -> Shape<'_> {
         match node.view() {
             View::Var => Shape::Var(
@@ -37,6 +38,7 @@ impl TermView for Heap {
         }
     }
 
+    #[inline(always)]
     fn arg(&self, node: Cell, index: usize) -> Cell {
         node.deref()
             .arg(index)

@@ -1,12 +1,12 @@
 //! An engine's atoms: interned, and collected when no term mentions them.
 
 use std::cmp::Ordering;
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 use std::ops;
 
 use compact_str::CompactString;
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::{Cell, Tag, Text};
 
@@ -21,6 +21,7 @@ macro_rules! well_known {
         enum Index { $($name,)* }
         impl Atom { $(pub const $name: Atom = Atom(Index::$name as u32);)* }
         const WELL_KNOWN: &[&str] = &[$($text,)*];
+        $(const _: () = assert!($text.len() > 1, "one character is an `Atom::ascii`");)*
     };
 }
 
@@ -32,11 +33,6 @@ well_known! {
     TRUE = "true",
     FALSE = "false",
     FAIL = "fail",
-    CUT = "!",
-    GUARD = "$",
-    COMMA = ",",
-    SEMICOLON = ";",
-    BAR = "|",
     ARROW = "->",
     SOFT_ARROW = "*->",
     NOT_PROVABLE = "\\+",
@@ -44,15 +40,7 @@ well_known! {
     QUERY = "?-",
     GRAMMAR_RULE = "-->",
     MATCH_RULE = "=>",
-    COLON = ":",
-    PLUS = "+",
-    MINUS = "-",
-    SLASH = "/",
     DOUBLE_SLASH = "//",
-    CARET = "^",
-    EQUALS = "=",
-    LESS = "<",
-    GREATER = ">",
     CALL = "call",
     ERROR = "error",
     CONTEXT = "context",
@@ -68,6 +56,34 @@ well_known! {
 }
 
 impl Atom {
+    pub const CUT: Atom = Atom::ascii(b'!');
+    pub const GUARD: Atom = Atom::ascii(b'$');
+    pub const COMMA: Atom = Atom::ascii(b',');
+    pub const SEMICOLON: Atom = Atom::ascii(b';');
+    pub const BAR: Atom = Atom::ascii(b'|');
+    pub const COLON: Atom = Atom::ascii(b':');
+    pub const PLUS: Atom = Atom::ascii(b'+');
+    pub const MINUS: Atom = Atom::ascii(b'-');
+    pub const SLASH: Atom = Atom::ascii(b'/');
+    pub const CARET: Atom = Atom::ascii(b'^');
+    pub const EQUALS: Atom = Atom::ascii(b'=');
+    pub const LESS: Atom = Atom::ascii(b'<');
+    pub const GREATER: Atom = Atom::ascii(b'>');
+
+    /// The atom of one ASCII character. These follow the well-known atoms, in order.
+    #[inline(always)]
+    pub const fn ascii(code: u8) -> Atom {
+        debug_assert!(code.is_ascii());
+        Atom(WELL_KNOWN.len() as u32 + code as u32)
+    }
+
+    /// The character, if the atom is one ASCII character.
+    #[inline(always)]
+    pub fn as_ascii(self) -> Option<char> {
+        let code = self.0.wrapping_sub(Atom::ascii(0).0);
+        (code < 128).then_some(char::from(code as u8))
+    }
+
     /// `<`, `=` or `>`.
     #[inline(always)]
     pub fn for_order(order: Ordering) -> Atom {
@@ -148,7 +164,7 @@ pub struct Atoms {
     entries: Entries,
     by_text: HashTable<Atom>,
     free: Vec<Atom>,
-    bytes: usize,
+    text_bytes: usize,
 }
 
 /// The atoms found in use during a collection.
@@ -171,8 +187,11 @@ impl AtomMarks {
     }
 }
 
+#[inline]
 fn hash_of(text: &str) -> u32 {
-    FxBuildHasher.hash_one(text.as_bytes()) as u32
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
 }
 
 /// The table takes its bucket from the low bits of a hash and its tag from the high ones.
@@ -182,8 +201,9 @@ fn widen(hash: u32) -> u64 {
 
 impl Atoms {
     pub(super) fn new() -> Atoms {
-        let nil = Entry {
-            text: CompactString::const_new(WELL_KNOWN[0]),
+        // These are found without the hash table.
+        let unhashed = |text| Entry {
+            text,
             hash: 0,
             pinned: true,
         };
@@ -191,11 +211,16 @@ impl Atoms {
             entries: Entries::default(),
             by_text: HashTable::with_capacity(256),
             free: Vec::new(),
-            bytes: 0,
+            text_bytes: 0,
         };
-        atoms.entries.push(nil);
+        atoms.entries.push(unhashed(WELL_KNOWN[0].into()));
         for text in &WELL_KNOWN[1..] {
             atoms.constant(text);
+        }
+        for character in '\0'..='\x7f' {
+            atoms.entries.push(unhashed(CompactString::new(
+                character.encode_utf8(&mut [0; 4]),
+            )));
         }
         atoms
     }
@@ -203,6 +228,9 @@ impl Atoms {
     /// The atom with this text, if there is one.
     #[inline(always)]
     pub fn find(&self, text: &str) -> Option<Atom> {
+        if let [code] = *text.as_bytes() {
+            return Some(Atom::ascii(code));
+        }
         self.by_text
             .find(widen(hash_of(text)), |&atom| {
                 self.entries[atom].text == text
@@ -220,7 +248,7 @@ impl Atoms {
     }
 
     pub(super) fn insert(&mut self, text: CompactString) -> Atom {
-        self.bytes += text.len() + ATOM_OVERHEAD;
+        self.text_bytes += text.len();
         let hash = hash_of(&text);
         let entry = Entry {
             text,
@@ -260,7 +288,7 @@ impl Atoms {
 
     /// The memory that the atoms take.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.text_bytes + self.by_text.len() * ATOM_OVERHEAD
     }
 
     /// Starts a collection, with only the pinned atoms marked.
@@ -277,13 +305,13 @@ impl Atoms {
 
     /// Frees every atom that is not marked.
     pub fn sweep(&mut self, marks: &AtomMarks) {
-        self.by_text.retain(|&mut atom| {
-            let used = marks.0[atom.0 as usize];
-            if !used {
-                self.bytes -= std::mem::take(&mut self.entries[atom].text).len() + ATOM_OVERHEAD;
-                self.free.push(atom);
-            }
-            used
-        });
+        self.by_text.retain(|atom| marks.0[atom.0 as usize]);
+        // Going by index keeps this, and the making of the next atoms, in the order of memory.
+        self.free.clear();
+        for index in (0..marks.0.len()).rev().filter(|&index| !marks.0[index]) {
+            let atom = Atom(index as u32);
+            self.text_bytes -= std::mem::take(&mut self.entries[atom].text).len();
+            self.free.push(atom);
+        }
     }
 }

@@ -9,10 +9,11 @@ use std::hash::BuildHasher;
 use std::ops::Deref;
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use dashu_int::{IBig, Sign, UBig};
+use dashu_int::IBig;
 use rustc_hash::FxBuildHasher;
 
 use super::Atom;
+use crate::arith::Words;
 use crate::term::Number;
 
 /// What the rest of a cell means.
@@ -216,10 +217,7 @@ impl Cell {
             Tag::Boxed => match cell.target().box_kind() {
                 BoxKind::Float => View::Float(f64::from_bits(cell.box_words()[0])),
                 BoxKind::PositiveBig | BoxKind::NegativeBig => View::Big,
-                BoxKind::String => View::String(Text(std::ptr::slice_from_raw_parts(
-                    cell.address().wrapping_add(1).cast::<u8>(),
-                    cell.target().box_bytes(),
-                ) as *const str)),
+                BoxKind::String => View::String(cell.box_text()),
             },
             Tag::Header => unreachable!("a header is not a term"),
         }
@@ -265,13 +263,37 @@ impl Cell {
         cell.is(Tag::Atom).then(|| Atom::of(cell.0))
     }
 
+    /// The characters of a string.
+    #[inline(always)]
+    pub fn as_string(self) -> Option<Text> {
+        let cell = self.deref();
+        (cell.is(Tag::Boxed) && cell.target().box_kind() == BoxKind::String)
+            .then(|| cell.box_text())
+    }
+
     /// The integer, if it fits 64 bits.
-    #[inline]
+    #[inline(always)]
     pub fn as_i64(self) -> Option<i64> {
-        match self.view() {
-            View::Int(value) => Some(value),
-            View::Big => i64::try_from(self.deref().big()).ok(),
-            _ => None,
+        let cell = self.deref();
+        match cell.is(Tag::Int) {
+            true => Some(cell.int_value()),
+            false => cell.words(&mut 0)?.to_i64(),
+        }
+    }
+
+    /// An integer whose bindings have been followed. The word of a small one is put in `spare`.
+    #[inline(always)]
+    pub fn words<'a>(&'a self, spare: &'a mut u64) -> Option<Words<'a>> {
+        if self.is(Tag::Int) {
+            *spare = self.int_value().unsigned_abs();
+            return Some(Words::new(
+                self.int_value() < 0,
+                std::slice::from_ref(spare),
+            ));
+        }
+        match self.is(Tag::Boxed).then(|| self.target().box_kind())? {
+            BoxKind::Float | BoxKind::String => None,
+            kind => Some(Words::new(kind == BoxKind::NegativeBig, self.box_words())),
         }
     }
 
@@ -381,7 +403,16 @@ impl Cell {
 
     #[inline(never)]
     fn box_key(self) -> u64 {
-        FxBuildHasher.hash_one(self.box_words()) & !TAG_MASK | Tag::Boxed as u64
+        // A call must not cost as much as its argument is long, so only the ends are hashed.
+        const END: usize = 128;
+        let words = self.box_words();
+        let (front, rest) = words.split_at(words.len().min(END));
+        let back = &rest[rest.len().saturating_sub(END)..];
+        let hash = match back {
+            [] => FxBuildHasher.hash_one(front),
+            _ => FxBuildHasher.hash_one((front, back, words.len())),
+        };
+        hash & !TAG_MASK | Tag::Boxed as u64
     }
 
     pub(crate) const FLOAT_HEADER: Cell = Cell::box_header(BoxKind::Float, 8);
@@ -392,12 +423,12 @@ impl Cell {
 
     #[inline(always)]
     fn box_kind(self) -> BoxKind {
-        [
-            BoxKind::Float,
-            BoxKind::PositiveBig,
-            BoxKind::NegativeBig,
-            BoxKind::String,
-        ][(self.0 >> 4 & 3) as usize]
+        match self.0 >> 4 & 3 {
+            0 => BoxKind::Float,
+            1 => BoxKind::PositiveBig,
+            2 => BoxKind::NegativeBig,
+            _ => BoxKind::String,
+        }
     }
 
     #[inline(always)]
@@ -433,6 +464,12 @@ impl Cell {
         }
     }
 
+    #[inline(always)]
+    fn box_text(self) -> Text {
+        let start = self.address().wrapping_add(1).cast::<u8>();
+        Text(std::ptr::slice_from_raw_parts(start, self.target().box_bytes()) as *const str)
+    }
+
     /// Whether two cells tagged `Boxed` hold the same thing.
     pub(super) fn same_box(self, other: Cell) -> bool {
         self.target() == other.target() && self.box_words() == other.box_words()
@@ -440,7 +477,7 @@ impl Cell {
 
     pub(super) fn big(self) -> IBig {
         let negative = self.target().box_kind() == BoxKind::NegativeBig;
-        IBig::from_parts(Sign::from(negative), UBig::from_words(self.box_words()))
+        IBig::from_sign_words(negative.into(), self.box_words())
     }
 
     /// The atom that an atom cell or a functor header names.

@@ -5,6 +5,7 @@ use dashu_int::{IBig, Sign};
 use super::atom::ATOM_OVERHEAD;
 use super::cell::BoxKind;
 use super::{Atom, Cell, Functor, Heap, Tag, Text};
+use crate::arith::Words;
 use crate::term::{Number, OutOfMemory};
 
 type Built = Result<Cell, OutOfMemory>;
@@ -17,7 +18,7 @@ impl Heap {
     }
 
     /// The atom with this text.
-    #[inline]
+    #[inline(never)]
     pub fn intern(&mut self, text: &str) -> Result<Atom, OutOfMemory> {
         if let Some(atom) = self.atoms.find(text) {
             return Ok(atom);
@@ -29,13 +30,19 @@ impl Heap {
     /// The atom with this text, as a term.
     #[inline]
     pub fn atom(&mut self, text: &str) -> Built {
-        self.intern(text).map(Atom::cell)
+        match *text.as_bytes() {
+            [code] => Ok(Atom::ascii(code).cell()),
+            _ => self.intern(text).map(Atom::cell),
+        }
     }
 
     /// The one-character atom.
-    #[inline]
+    #[inline(always)]
     pub fn char(&mut self, character: char) -> Built {
-        self.atom(character.encode_utf8(&mut [0; 4]))
+        match character.is_ascii() {
+            true => Ok(Atom::ascii(character as u8).cell()),
+            false => self.atom(character.encode_utf8(&mut [0; 4])),
+        }
     }
 
     /// Allocates `count` cells, each made from its index and address.
@@ -91,19 +98,26 @@ impl Heap {
     }
 
     fn big(&mut self, value: &IBig) -> Built {
-        let (sign, words) = value.as_sign_words();
-        let kind = if sign == Sign::Negative {
-            BoxKind::NegativeBig
-        } else {
-            BoxKind::PositiveBig
-        };
-        self.boxed(kind, words)
+        let (sign, magnitude) = value.as_sign_words();
+        self.integer(Words::new(sign == Sign::Negative, magnitude))
     }
 
+    /// An integer of any size.
+    #[inline(always)]
+    pub fn integer(&mut self, value: Words) -> Built {
+        match value.to_i64().and_then(Cell::small_int) {
+            Some(small) => Ok(small),
+            None if value.negative => self.boxed(BoxKind::NegativeBig, value.magnitude),
+            None => self.boxed(BoxKind::PositiveBig, value.magnitude),
+        }
+    }
+
+    #[inline]
     pub fn string(&mut self, text: &str) -> Built {
         self.boxed(BoxKind::String, text.as_bytes())
     }
 
+    #[inline]
     fn boxed<T: Copy>(&mut self, kind: BoxKind, contents: &[T]) -> Built {
         let header = Cell::box_header(kind, size_of_val(contents));
         let start = self.allocate(1 + header.raw_cells())?;
@@ -193,6 +207,12 @@ impl Heap {
         })
     }
 
+    /// The list of what `item` makes of each byte.
+    #[inline]
+    pub fn byte_list(&mut self, bytes: &[u8], item: impl Fn(u8) -> Cell) -> Built {
+        self.list_from(bytes.len(), Cell::NIL, |index, _| item(bytes[index]))
+    }
+
     /// The list of what `build` makes of each item.
     pub fn list_of<T, E: From<OutOfMemory>>(
         &mut self,
@@ -220,12 +240,15 @@ impl Heap {
         if length == 0 {
             return Ok(tail);
         }
-        let cells = length.saturating_mul(2);
-        let start = self.fill(cells, |index, address| match index {
-            _ if index % 2 == 0 => item(index / 2, address),
-            _ if index + 1 == cells => tail,
-            _ => Cell::pointer(Tag::List, address.wrapping_add(1)),
-        })?;
+        let start = self.allocate(length.saturating_mul(2))?;
+        for index in 0..length {
+            let pair = start.wrapping_add(2 * index);
+            let next = Cell::pointer(Tag::List, pair.wrapping_add(2));
+            // SAFETY: the pair is within the cells just allocated.
+            unsafe { *pair.cast() = [item(index, pair), next] };
+        }
+        // SAFETY: so is the tail of the last pair.
+        unsafe { *start.add(2 * length - 1) = tail };
         self.fuel.spend(length / 16);
         Ok(Cell::pointer(Tag::List, start))
     }

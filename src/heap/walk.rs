@@ -18,7 +18,7 @@ pub struct Subterms<F> {
 impl<F: FnMut(Cell) -> bool> Iterator for Subterms<F> {
     type Item = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         let term = self.pending.pop()?.deref();
         if let Some(compound) = term.as_compound()
@@ -86,21 +86,20 @@ impl Cell {
 
     /// Whether the term, with nothing shared, would have more than `limit` subterms.
     pub fn tree_size_exceeds(self, limit: usize) -> bool {
-        let mut pending: SmallVec<[Cell; 16]> = smallvec![self];
-        let mut size = 1;
-        while let Some(term) = pending.pop() {
-            let Some(compound) = term.as_compound() else {
-                continue;
-            };
+        let mut pending = SmallVec::<[Cell; 16]>::new();
+        let (mut next, mut size) = (self.as_compound(), 1);
+        while let Some(compound) = next.take().or_else(|| pending.pop()?.as_compound()) {
             size += compound.arity();
             if size > limit {
                 return true;
             }
-            compound
-                .raw_args()
-                .iter()
-                .filter(|arg| !arg.is_immediate())
-                .for_each(|&arg| pending.push(arg));
+            // The first compound among the arguments is next, and only the others wait.
+            for &arg in compound.raw_args().iter().filter(|arg| !arg.is_immediate()) {
+                match next {
+                    None => next = arg.as_compound(),
+                    Some(_) => pending.push(arg),
+                }
+            }
         }
         false
     }
@@ -126,8 +125,9 @@ impl Cell {
         self.skip_list().1 == Cell::NIL
     }
 
+    #[inline]
     pub fn is_ground(self) -> bool {
-        !self.subterms().any(Cell::is_reference)
+        self.is_atomic() || !(self.is_var() || self.subterms().any(Cell::is_reference))
     }
 
     /// The term's variables, each once, in order of first appearance.
@@ -135,11 +135,20 @@ impl Cell {
         /// Up to this many, searching beats hashing.
         const FEW: usize = 16;
         let mut found = Vec::new();
-        let mut others = FxHashSet::default();
+        let mut hashed = FxHashSet::default();
+        let (mut oldest, mut youngest) = (u64::MAX, 0);
         for var in self.subterms().filter(|term| term.is_reference()) {
-            if !found.iter().take(FEW).any(|&seen| seen == var)
-                && (found.len() < FEW || others.insert(var))
-            {
+            // Variables tend to come in order of age, and then none needs looking up.
+            let may_repeat = (oldest..=youngest).contains(&var.bits());
+            (oldest, youngest) = (oldest.min(var.bits()), youngest.max(var.bits()));
+            let repeats = may_repeat
+                && if found.len() <= FEW {
+                    found.contains(&var)
+                } else {
+                    hashed.extend(found[hashed.len()..].iter().copied());
+                    hashed.contains(&var)
+                };
+            if !repeats {
                 found.push(var);
             }
         }

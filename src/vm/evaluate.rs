@@ -155,6 +155,9 @@ impl Machine {
 
     /// Whether the values of two expressions are related.
     pub fn compare_values(&mut self, relation: Relation, left: Cell, right: Cell) -> Throws<bool> {
+        if let (Some(x), Some(y)) = (left.words(&mut 0), right.words(&mut 0)) {
+            return Ok(relation.holds(Some(x.compare(y))));
+        }
         let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
         Ok(relation.holds(arith::compare(&left, &right)))
     }
@@ -170,6 +173,12 @@ impl Machine {
     /// The slow path of the instruction that applies a function of at most two arguments.
     #[inline(never)]
     pub(super) fn apply(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
+        self.on_words(function, left, right)
+            .or_else(|| self.apply_in_full(function, left, right))
+    }
+
+    #[inline(never)]
+    fn apply_in_full(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
         let mut attempt = || -> Throws<Cell> {
             let value = match function.arity() {
                 0 => function.apply(&[], &mut self.arith)?,

@@ -77,7 +77,12 @@ impl Machine {
     #[inline(always)]
     pub fn args<const N: usize>(&self) -> [Cell; N] {
         assert!(N <= self.callee.callee.functor.arity());
-        std::array::from_fn(|index| self.registers.frame.get(Slot::at(index)).deref())
+        // `array::from_fn` is left as a call when there are many.
+        let mut args = [Cell::NIL; N];
+        for (index, arg) in args.iter_mut().enumerate() {
+            *arg = self.registers.frame.get(Slot::at(index)).deref();
+        }
+        args
     }
 
     /// The same, however many there are and as they are.

@@ -1,4 +1,4 @@
-//! The quick forms of the commonest arithmetic: on small integers and floats, with no error.
+//! The quick forms of the commonest arithmetic: on integers and floats, with no error.
 //! Whatever these leave, `evaluate` does in full.
 
 use smallvec::SmallVec;
@@ -70,6 +70,10 @@ pub fn on_floats(function: Function, x: f64, y: f64) -> Option<f64> {
         Function::Negate => -x,
         Function::Abs => x.abs(),
         Function::Sqrt => x.sqrt(),
+        Function::Sin => x.sin(),
+        Function::Cos => x.cos(),
+        Function::Exp => x.exp(),
+        Function::Log => x.ln(),
         _ => return None,
     };
     result.is_finite().then_some(result)
@@ -131,6 +135,18 @@ enum Waiting {
 }
 
 impl Machine {
+    /// `function` of two terms, if they are integers of any size and it is quick.
+    #[inline(always)]
+    pub(super) fn on_words(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
+        let [left_word, right_word] = &mut [0; 2];
+        let (x, y) = (left.words(left_word)?, right.words(right_word)?);
+        let result = self.arith.scratch.apply(function, x, y)?;
+        self.heap
+            .fuel
+            .spend(x.magnitude.len() * y.magnitude.len().min(32) / 64);
+        self.heap.integer(result).ok()
+    }
+
     /// The value of an expression, if each step of it has a quick form.
     #[inline]
     pub(super) fn evaluate_quickly(&mut self, mut term: Cell) -> Option<Quick> {

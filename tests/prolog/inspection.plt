@@ -34,5 +34,9 @@ test(hash_ignores_sharing, H1 == H2) :- G = g(1.5, "s"), term_hash(f(G, G), H1),
 test(hash_of_a_cycle) :- T = f(T), term_hash(T, H), integer(H).
 test(sha1_tells_types_apart) :- maplist(variant_sha1, [1, '1', "1", 1.0, [], '[]'], Hs), sort(Hs, Set), length(Set, 6).
 test(factorized_cycle, S-Sub =@= V-[V = f(V)]) :- T = f(T), term_factorized(T, S, Sub).
+test(many_variables_out_of_order, Found == Expected) :-
+    length(Old, 20), length(Young, 20), reverse(Old, Reversed),
+    term_variables(f(Young, Reversed, Old, Young), Found),
+    append(Young, Reversed, Expected).
 
 :- end_tests(inspection).

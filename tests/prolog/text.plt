@@ -39,5 +39,11 @@ test(white, all(C == [9, 32])) :- code_type(C, white).
 test(other_digits, W == 3) :- char_type('٣', decimal(W)).
 test(end_of_file, fail) :- code_type(-1, alpha).
 test(unknown_type, error(type_error(char_type, foo))) :- char_type(a, foo).
+test(one_character_atoms, Chars == [!, ',', '\0\', '\x7f\', é]) :-
+    atom_codes(Atom, [33, 44, 0, 127, 233]), findall(C, sub_atom(Atom, _, 1, _, C), Chars).
+test(overlapping_parts_of_long_text, all(At == [70, 71])) :-
+    format(atom(Text), "~*c~a", [70, 0'é, aaa]), sub_atom(Text, At, _, _, aa).
+test(fixed_ties_round_to_even, A == '0.12 0.38 2 -0.00 1.00') :-
+    format(atom(A), "~2f ~2f ~0f ~2f ~2f", [0.125, 0.375, 2.5, -0.001, 1.005]).
 
 :- end_tests(text).

@@ -101,7 +101,7 @@ pub fn evaluate_opcode(function: Function, args: [Arg; 2]) -> Word {
             opcode::<Evaluate<F, 2>>(),
         ][operands_index(args)]
     }
-    by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs Rem Div Sign Power Caret Sqrt)
+    by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs Rem Div Sign Power Caret Sqrt Sin Cos Exp Log)
 }
 
 /// `otherwise, relation, left, right, site`, where `R` is the relation's index in [`Relation::ALL`].

@@ -71,9 +71,16 @@ impl<const KEYS: usize, const DEPTH: u32> Instruction for Switch<KEYS, DEPTH> {
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
         let term = term_at::<DEPTH>(r, Kind::Value);
         let (unknown, other) = (r.operands(1), r.operands(1));
+        let is_boxed = |case| Cell::from_bits(r.pc.skip(2 * case).read()).is(Tag::Boxed);
         let key = match term.map(|term| if SLOW { term.key() } else { term.unboxed_key() }) {
             Some(Some(key)) => key,
-            _ if !SLOW && term.is_some_and(|term| term.is(Tag::Boxed)) => return Flow::Slow,
+            _ if !SLOW && term.is_some_and(|term| term.is(Tag::Boxed)) => {
+                // A float, a big integer or a string is hashed only if it might be a case.
+                return match KEYS == 0 || (0..KEYS).any(is_boxed) {
+                    true => Flow::Slow,
+                    false => jump(other),
+                };
+            }
             _ => return jump(unknown),
         };
         if KEYS == 0 {

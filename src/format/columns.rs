@@ -2,7 +2,8 @@
 //!
 //! The column is brought up to date only when a directive asks for it.
 
-use std::iter::repeat_n;
+use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use super::FormatError;
 use crate::stream::column_after;
@@ -16,7 +17,7 @@ pub(super) struct Page<'a> {
     /// The column of the last stop.
     stop: usize,
     /// The offset and character of each `~t` since the last stop.
-    fills: Vec<(usize, char)>,
+    fills: SmallVec<[(usize, char); 2]>,
 }
 
 impl<'a> Page<'a> {
@@ -27,7 +28,7 @@ impl<'a> Page<'a> {
             max_bytes,
             column,
             stop: 0,
-            fills: Vec::new(),
+            fills: SmallVec::new(),
         }
     }
 
@@ -46,9 +47,10 @@ impl<'a> Page<'a> {
         }
     }
 
+    #[inline]
     pub fn repeat(&mut self, character: char, count: usize) -> Result<(), FormatError> {
         self.admit(count.saturating_mul(character.len_utf8()))?;
-        self.text.extend(repeat_n(character, count));
+        (0..count).for_each(|_| self.text.push(character));
         Ok(())
     }
 
@@ -78,7 +80,8 @@ impl<'a> Page<'a> {
         }
         let fills = std::mem::take(&mut self.fills);
         let (start, count) = (fills[0].0, fills.len());
-        let cell = self.text.split_off(start);
+        let cell = CompactString::new(&self.text[start..]);
+        self.text.truncate(start);
         let mut copied = 0;
         for (index, (offset, character)) in fills.into_iter().enumerate() {
             self.text.push_str(&cell[copied..offset - start]);

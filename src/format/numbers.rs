@@ -9,15 +9,14 @@ use dashu_int::{IBig, UBig};
 /// No float has more digits than this, before or after the point, so the rest are zeros.
 const EXACT_DIGITS: usize = 1100;
 
-/// Appends an integer's digits, with a point before the last `decimals` and a `separator` between
+/// Appends the `text` of an integer, with a point before the last `decimals` and a `separator` between
 /// the groups of digits before that.
 pub(super) fn integer(
     out: &mut String,
-    value: &IBig,
+    text: &str,
     decimals: usize,
     groups: Option<(usize, char)>,
 ) {
-    let text = value.to_string();
     let digits = text.trim_start_matches('-');
     out.push_str(&text[..text.len() - digits.len()]);
     let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
@@ -51,6 +50,10 @@ impl Real<'_> {
     /// `~Nf`.
     pub fn fixed(self, out: &mut String, decimals: usize) {
         let exact = match self {
+            Self::Float(value) if let Some(scaled) = scaled(value, decimals) => {
+                out.extend(value.is_sign_negative().then_some('-'));
+                return integer(out, itoa::Buffer::new().format(scaled), decimals, None);
+            }
             Self::Float(value) => {
                 let _ = write!(out, "{value:.*}", decimals.min(EXACT_DIGITS));
                 EXACT_DIGITS
@@ -107,6 +110,18 @@ impl Real<'_> {
             let _ = write!(out, "{}e{exponent:+03}", trimmed(&mantissa));
         }
     }
+}
+
+/// The size of `value` times 10 to the power `decimals`, rounded exactly, if two words suffice.
+fn scaled(value: f64, decimals: usize) -> Option<u64> {
+    let (fraction, exponent) = libm::frexp(value.abs());
+    let mantissa = (fraction * (1_u64 << f64::MANTISSA_DIGITS) as f64) as u64;
+    let shift = u32::try_from(f64::MANTISSA_DIGITS as i32 - exponent).ok()?;
+    let half = 1_u128.checked_shl(shift)? / 2;
+    let product = u128::from(mantissa) * u128::from(10_u64.checked_pow(decimals.try_into().ok()?)?);
+    let whole = product >> shift;
+    let up = (product - (whole << shift), whole % 2 == 1) > (half, false) && shift > 0;
+    (whole + u128::from(up)).try_into().ok()
 }
 
 /// The digits of `value`, rounded so that all after the first `significant` are zeros.

@@ -169,6 +169,10 @@ impl<A: Arguments> Run<'_, A> {
                 let code = self.natural(index).ok_or(wrong_type)?;
                 return Ok(self.page.repeat(character(code)?, size.unwrap_or(1))?);
             }
+            'd' if let (None, Some(value)) = (size, self.arguments.integer(index)) => {
+                self.page.text.push_str(itoa::Buffer::new().format(value));
+                return Ok(());
+            }
             'd' | 'D' | 'I' | 'r' | 'R' => {
                 let value = as_integer(self.arguments.evaluate(index)?).ok_or(wrong_type)?;
                 return Ok(integer(&mut self.page, letter, size, &value)?);
@@ -250,8 +254,13 @@ fn integer(
     };
     page.admit(decimals.max(value.bit_len() / 4))?;
     match i64::try_from(value) {
-        Ok(small) if decimals == 0 && groups.is_none() => drop(write!(page.text, "{small}")),
-        _ => numbers::integer(page.text, value, decimals, groups),
+        Ok(small) => numbers::integer(
+            page.text,
+            itoa::Buffer::new().format(small),
+            decimals,
+            groups,
+        ),
+        Err(_) => numbers::integer(page.text, &value.to_string(), decimals, groups),
     }
     Ok(())
 }

@@ -23,7 +23,7 @@ pub(super) struct Pieces<'a>(pub &'a str);
 impl<'a> Iterator for Pieces<'a> {
     type Item = Result<Piece<'a>, FormatError>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let template = std::mem::take(&mut self.0);
         if let Some(directive) = template.strip_prefix('~') {
@@ -39,7 +39,7 @@ impl<'a> Iterator for Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    #[inline]
+    #[inline(always)]
     fn directive(&mut self, text: &'a str) -> Result<Piece<'a>, FormatError> {
         let mut rest = text.chars();
         let parameter = match rest.next() {

@@ -185,3 +185,15 @@ fn times_are_written_as_in_swi_prolog() {
     );
     assert_eq!(written("%Q"), Err(DateError::UnknownDirective("%Q".into())));
 }
+
+#[test]
+fn fixed_decimals_are_exact() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..5000 {
+        let bits = random.u32(..64);
+        let value = (random.i64(..) >> bits) as f64 * 2_f64.powi(random.i32(-90..10));
+        let (decimals, mut text) = (random.usize(..22), String::new());
+        numbers::Real::Float(value).fixed(&mut text, decimals);
+        assert_eq!(text, format!("{value:.decimals$}"));
+    }
+}

@@ -25,8 +25,17 @@ impl Position {
     /// The position that `text` leads to, in UTF-8.
     #[must_use]
     pub fn after(mut self, text: &str) -> Self {
-        self.advance(text.chars(), text.len());
+        self.advance_over(text, text.len());
         self
+    }
+
+    /// The same as [`Position::advance`], and quicker for a text that starts plainly.
+    #[inline]
+    pub(super) fn advance_over(&mut self, text: &str, bytes: usize) {
+        let plain = text.bytes().take_while(|&byte| is_plain(byte)).count();
+        self.chars += plain as u64;
+        self.column = self.column.saturating_add(plain);
+        self.advance(text[plain..].chars(), bytes);
     }
 
     /// Moves over `text`, which took `bytes` bytes in the stream.
@@ -39,6 +48,12 @@ impl Position {
             self.column = column_after(self.column, character);
         }
     }
+}
+
+/// Whether a byte is a whole character that takes one column.
+#[inline]
+pub(super) fn is_plain(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~')
 }
 
 /// The column reached by writing `character` at `column`.

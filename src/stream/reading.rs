@@ -3,8 +3,9 @@
 //! Before standard input waits for the host, standard output is flushed and a terminal is prompted.
 
 use super::input::Input;
+use super::position::is_plain;
 use super::state::Device;
-use super::{EofAction, Position, Settings, StreamError, StreamId, Streams};
+use super::{Encoding, EofAction, Position, Settings, StreamError, StreamId, Streams};
 
 /// The property `end_of_stream(E)`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -91,7 +92,7 @@ impl Streams {
     }
 
     /// The character that begins `offset` bytes ahead, and the offset of its end.
-    #[inline]
+    #[inline(always)]
     fn char_at(
         &mut self,
         id: StreamId,
@@ -128,6 +129,25 @@ impl Streams {
             None => input.past_end = true,
         }
         Ok(())
+    }
+
+    /// Reads at most `limit` of the plain characters that are in the buffer, up to a `stop`, and
+    /// gives them to `use_text`. Text is mostly such runs, which need no decoding.
+    #[inline]
+    fn take_plain(
+        &mut self,
+        id: StreamId,
+        limit: usize,
+        stop: impl Fn(char) -> bool,
+        use_text: impl FnOnce(&str),
+    ) -> Result<usize, StreamError> {
+        let (input, settings, position) = self.reader(id)?;
+        let run = plain_run(input.unread(), settings.encoding, limit, stop);
+        let length = run.len();
+        use_text(run);
+        position.advance_over(run, length);
+        input.consume(length);
+        Ok(length)
     }
 
     /// The next character, left unread.
@@ -193,17 +213,18 @@ impl Streams {
     pub fn read_until(
         &mut self,
         id: StreamId,
-        limit: usize,
+        mut limit: usize,
         stop: impl Fn(char) -> bool,
     ) -> Result<(String, Option<char>), StreamError> {
-        let mut text = String::new();
-        for _ in 0..limit {
+        let mut text = String::with_capacity(64);
+        while limit > 0 {
             match self.get_char(id)? {
                 None => break,
                 Some(character) if stop(character) => return Ok((text, Some(character))),
                 Some(_) if text.len() >= self.max_bytes => return Err(StreamError::TooLarge),
                 Some(character) => text.push(character),
             }
+            limit -= 1 + self.take_plain(id, limit - 1, &stop, |run| text.push_str(run))?;
         }
         Ok((text, None))
     }
@@ -241,6 +262,11 @@ impl Streams {
             if enough {
                 break;
             }
+            let (input, settings, _) = self.reader(id)?;
+            let wanted = LONG_LINE.max(2 * start).saturating_sub(end);
+            let run = plain_run(&input.unread()[end..], settings.encoding, wanted, |_| false);
+            ahead.text.push_str(run);
+            ahead.bytes += run.len();
         }
         Ok(ahead.bytes > start)
     }
@@ -248,7 +274,12 @@ impl Streams {
     /// Consumes `text`, which is the start of a [`Lookahead`]. To consume the end of the stream
     /// after it, call [`Streams::get_char`].
     pub fn consume(&mut self, id: StreamId, text: &str) -> Result<(), StreamError> {
-        text.chars().try_for_each(|_| self.get_char(id).map(drop))
+        let mut left = text.chars().count();
+        while left > 0 {
+            self.get_char(id)?;
+            left -= 1 + self.take_plain(id, left - 1, |_| false, |_| ())?;
+        }
+        Ok(())
     }
 
     /// Whether nothing is left to read. This may wait for input.
@@ -267,4 +298,15 @@ impl Streams {
             EndOfStream::Not
         })
     }
+}
+
+/// The plain characters that `bytes` start with: at most `limit`, and none that is a `stop`.
+#[inline]
+fn plain_run(bytes: &[u8], encoding: Encoding, limit: usize, stop: impl Fn(char) -> bool) -> &str {
+    if matches!(encoding, Encoding::Utf16Le | Encoding::Utf16Be) {
+        return "";
+    }
+    let belongs = |&&byte: &&u8| is_plain(byte) && !stop(byte.into());
+    let length = bytes.iter().take(limit).take_while(belongs).count();
+    str::from_utf8(&bytes[..length]).unwrap_or_default()
 }

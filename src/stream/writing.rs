@@ -73,7 +73,7 @@ impl Streams {
             return Err(StreamError::during("write", id)(error));
         }
         let written = output.buffer.len() - old_length;
-        position.advance(text.chars(), written);
+        position.advance_over(text, written);
         if in_memory {
             self.held += written;
             return Ok(());

@@ -27,7 +27,7 @@ pub(super) fn cycle_points_until<V: TermView>(
     stop: impl Fn(V::Node) -> bool,
 ) -> Vec<V::Node> {
     let mut points = Vec::new();
-    if is_small(view, roots) || roots.iter().all(|&root| view.is_known_finite(root)) {
+    if roots.iter().all(|&root| view.is_known_finite(root)) || is_small(view, roots) {
         return points;
     }
     let mut visits = FxHashMap::default();

@@ -136,9 +136,10 @@ impl Arguments<'_> {
     fn send(self, target: Target, template: &str) -> Throws<bool> {
         let Arguments { m, terms, rendered } = self;
         let Target::Stream(id) = target else {
-            let mut text = String::new();
-            Arguments { m, terms, rendered }.fill(template, 0, &mut text)?;
-            return target.deliver(m, &text);
+            return text::with_buffer(m, |m, text| {
+                Arguments { m, terms, rendered }.fill(template, 0, text)?;
+                target.deliver(m, text)
+            });
         };
         let column = m.streams.position(id)?.column;
         let mut result = Ok(());
@@ -162,6 +163,7 @@ impl format::Arguments for Arguments<'_> {
         self.terms[index].as_i64()
     }
 
+    #[inline]
     fn evaluate(&mut self, index: usize) -> Result<Number, Fault> {
         self.m.evaluate(self.terms[index]).map_err(Fault::Argument)
     }
@@ -184,7 +186,7 @@ fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> O
         true => arguments.items().collect(),
         false => smallvec::smallvec![arguments],
     };
-    let callbacks = match text.contains(['p', '@']) {
+    let callbacks = match memchr::memchr2(b'p', b'@', text.as_bytes()).is_some() {
         true => format::callbacks(&text),
         false => Vec::new(),
     };

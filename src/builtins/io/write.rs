@@ -7,6 +7,7 @@ use std::fmt;
 
 use super::handles::{self, put};
 use super::options::{boolean, name, one_of, settings};
+use crate::builtins::text::with_buffer;
 use crate::builtins::{args, builtins};
 use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Functor, Heap, View};
@@ -77,7 +78,11 @@ impl fmt::Write for Bounded<'_> {
             self.fault = Some(fault);
             return Err(fmt::Error);
         }
-        self.text.push_str(more);
+        match *more.as_bytes() {
+            // Most tokens are one character, which is not worth a call to copy.
+            [code] => self.text.push(char::from(code)),
+            _ => self.text.push_str(more),
+        }
         Ok(())
     }
 }
@@ -105,7 +110,7 @@ pub fn append_term(
     options: WriteOptions,
 ) -> Throws<()> {
     match term.view() {
-        View::Int(value) => _ = fmt::Write::write_fmt(text, format_args!("{value}")),
+        View::Int(value) => text.push_str(itoa::Buffer::new().format(value)),
         _ => bounded(m, text, |out| {
             Writer::new(&m.heap, m.scopes.for_writing(), options).write(out, term.deref())
         })?,
@@ -120,15 +125,11 @@ pub fn put_with(
     id: StreamId,
     produce: impl FnOnce(&mut Machine, &mut String) -> Throws<()>,
 ) -> Throws<bool> {
-    let mut text = std::mem::take(&mut m.streams.spare_text);
-    produce(m, &mut text)?;
-    put(m, id, &text)?;
-    m.heap.fuel.spend(text.len() / 64);
-    if text.capacity() <= POLL_BYTES {
-        text.clear();
-        m.streams.spare_text = text;
-    }
-    Ok(true)
+    with_buffer(m, |m, text| {
+        produce(m, text)?;
+        m.heap.fuel.spend(text.len() / 64);
+        put(m, id, text)
+    })
 }
 
 fn write(m: &mut Machine, id: StreamId, term: Cell, options: WriteOptions) -> Throws<bool> {

@@ -37,6 +37,7 @@ impl<'a> Output<'a> {
     }
 
     /// Prepares for a token that runs from `first` to `last`.
+    #[inline(always)]
     fn separate(&mut self, first: char, last: char) -> fmt::Result {
         let before = std::mem::replace(&mut self.last, last);
         self.spaced = match (std::mem::replace(&mut self.after, After::Token), first) {
@@ -44,6 +45,7 @@ impl<'a> Output<'a> {
             | (After::PrefixMinus, '0'..='9') => true,
             (_, '\'') => before == '\'' || before.is_ascii_digit(),
             (_, '"') => before == '"',
+            _ if before == ' ' => false,
             _ => {
                 (is_alphanumeric(before) && is_alphanumeric(first))
                     || (is_symbol_char(before) && is_symbol_char(first))
@@ -86,7 +88,10 @@ impl<'a> Output<'a> {
             Number::Float(value) => value.is_sign_negative() && !value.is_nan(),
         };
         self.separate(if negative { '-' } else { '0' }, '0')?;
-        write!(self.out, "{number}")
+        match number {
+            Number::Int(value) => self.out.write_str(itoa::Buffer::new().format(*value)),
+            _ => write!(self.out, "{number}"),
+        }
     }
 
     pub(super) fn atom(&mut self, name: &str) -> fmt::Result {

@@ -105,6 +105,7 @@ impl<'a, V: TermView> Run<'a, V> {
         }
     }
 
+    #[inline(always)]
     fn name(&self, node: V::Node) -> Option<&'a str> {
         let own = || self.names.get(&node).map(String::as_str);
         self.writer.name(node).or_else(own)
@@ -179,8 +180,8 @@ impl<'a, V: TermView> Run<'a, V> {
             return self.out.token("...");
         }
         match self.writer.view.shape(node) {
-            Shape::Var(_) | Shape::Compound(..) if self.name(node).is_some() => {
-                self.out.token(self.name(node).unwrap_or_default())
+            Shape::Var(_) | Shape::Compound(..) if let Some(name) = self.name(node) => {
+                self.out.token(name)
             }
             Shape::Var(number) => self.out.numbered("_", Some(number)),
             Shape::Nil => self.out.token("[]"),

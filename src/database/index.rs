@@ -1,5 +1,6 @@
 //! A hash index on some positions of a predicate's heads.
 
+use std::collections::hash_map::Entry;
 use std::hash::Hasher;
 use std::rc::Rc;
 
@@ -102,10 +103,17 @@ impl Index {
 
     pub fn add(&mut self, clause: &Rc<Clause>, end: End) {
         if let Some(key) = self.key(clause.head().raw_args()) {
-            self.buckets
-                .entry(key)
-                .or_insert_with(|| self.open.existing().into_iter().collect())
-                .add(clause, end);
+            match self.buckets.entry(key) {
+                Entry::Occupied(bucket) => bucket.into_mut().add(clause, end),
+                // A bucket's place is rarely in the cache, so it is written without being read.
+                Entry::Vacant(place) if self.open.count() == 0 => {
+                    place.insert(ClauseList::One(clause.clone()));
+                }
+                Entry::Vacant(place) => {
+                    let open = self.open.existing().into_iter().collect();
+                    place.insert(open).add(clause, end);
+                }
+            }
         } else {
             self.buckets
                 .values_mut()

@@ -4,7 +4,7 @@
 //! for as long as a cursor shares the list; when erased clauses pile up, the owner moves on to a
 //! new list and leaves the old one to its cursors.
 
-use std::cell::RefCell;
+use std::cell::{self, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -22,6 +22,8 @@ struct Items {
     erased: usize,
     /// How many clauses at the front are erased.
     leading_erased: usize,
+    /// How often an erased clause has been stepped over. Enough of that pays for a new list.
+    wasted: cell::Cell<usize>,
 }
 
 /// The list, which spends no allocation on a single clause.
@@ -93,9 +95,8 @@ impl ClauseList {
     }
 
     pub fn add(&mut self, clause: &Rc<Clause>, end: End) {
-        // A new first clause would hide the erased ones behind it from `leading_erased`.
-        if end == End::Front && !self.trim() {
-            *self = self.existing().into_iter().collect();
+        if end == End::Front {
+            self.trim();
         }
         match (&*self, end) {
             (ClauseList::Empty, _) => *self = ClauseList::One(clause.clone()),
@@ -112,6 +113,8 @@ impl ClauseList {
                 let mut items = items.borrow_mut();
                 items.clauses.push_front(clause.clone());
                 items.prepended += 1;
+                let hidden = std::mem::take(&mut items.leading_erased);
+                *items.wasted.get_mut() += hidden;
             }
         }
     }
@@ -130,20 +133,20 @@ impl ClauseList {
         {
             items.leading_erased += 1;
         }
-        let mostly_erased = 2 * items.erased > items.clauses.len();
+        let length = items.clauses.len();
+        let is_stale = 2 * items.erased > length || items.wasted.get() > 2 * length;
         drop(items);
-        if mostly_erased {
+        if is_stale {
             *self = self.existing().into_iter().collect();
         } else {
             self.trim();
         }
     }
 
-    /// Drops the erased clauses at both ends, if no cursor can see them. Returns whether the list
-    /// now starts with a clause that exists.
-    fn trim(&mut self) -> bool {
+    /// Drops the erased clauses at both ends, if no cursor can see them.
+    fn trim(&mut self) {
         let ClauseList::Many(Shared(shared)) = self else {
-            return true;
+            return;
         };
         let mut items = shared.borrow_mut();
         if Rc::strong_count(shared) == 1 {
@@ -160,7 +163,6 @@ impl ClauseList {
             }
             items.erased -= length - items.clauses.len();
         }
-        items.leading_erased == 0
     }
 
     /// The clauses that a call with `args` may match, in the current `generation`.
@@ -220,6 +222,9 @@ impl Cursor {
         let fits = |clause: &Clause| clause.exists_in(self.generation) && clause.may_match(args);
         let mut index = self.position.wrapping_add(items.prepended);
         while !fits(items.clauses.get(index)?) {
+            if items.erased > 0 && items.clauses[index].is_erased() {
+                items.wasted.update(|wasted| wasted + 1);
+            }
             index += 1;
         }
         let found = items.clauses[index].clone();

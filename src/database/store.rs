@@ -27,8 +27,9 @@ pub enum End {
 
 #[derive(Default)]
 pub struct ClauseStore {
-    all: ClauseList,
+    /// Dropped before `all`, so that clauses are freed in the order in which they lie in memory.
     indexes: Vec<Index>,
+    all: ClauseList,
     /// The sets of bound positions that have been considered, each with the number of clauses then.
     considered: Vec<(Columns, usize)>,
     count: usize,

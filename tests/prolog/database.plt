@@ -54,6 +54,11 @@ test(matching, Kinds == [empty, twins, positive]) :- maplist(kind, [[], [a, a], 
 test(matching_binds_nothing, error(existence_error(matching_rule, _))) :- kind(_, _).
 test(matching_asserted, error(existence_error(matching_rule, _))) :-
     assertz((only(a) => true)), assertz((only(b) => true)), forall(member(X, [a, b, c]), call(only, X)).
+test(stack_changed_under_open_calls, Left == [0, 4, 5, 6]) :-
+    retractall(fact(_)),
+    forall(between(1, 6, I), assertz(fact(I))),
+    forall(( fact(I), I < 4 ), ( retract(fact(I)), retractall(fact(0)), asserta(fact(0)) )),
+    findall(X, retract(fact(X)), Left).
 
 :- end_tests(database).
 

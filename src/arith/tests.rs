@@ -190,7 +190,7 @@ fn quick_forms_on_words_agree_with_the_functions() {
         let (x, y) = (awkward_integer(&mut random), awkward_integer(&mut random));
         assert_eq!(words(&x).compare(words(&y)), x.cmp(&y));
         assert_eq!(words(&x).to_i64(), i64::try_from(&x).ok());
-        for &Declaration { function, .. } in Function::ALL {
+        for function in Function::ALL.iter().map(|declared| declared.function) {
             if let Some(result) = scratch.apply(function, words(&x), words(&y)) {
                 let result = IBig::from_sign_words(result.negative.into(), result.magnitude);
                 let expected = apply(function, &[x.clone().into(), y.clone().into()]);

@@ -1,8 +1,10 @@
 //! library(yall): anonymous predicates, written `Parameters>>Body` or `{Shared}/Parameters>>Body`.
 
+use smallvec::SmallVec;
+
 use super::renaming::renamed;
 use super::{args, builtins};
-use crate::heap::{Atom, Attributes, Cell};
+use crate::heap::{Atom, Attributes, Cell, Compound};
 use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
 
 builtins! { "Lambdas";
@@ -41,21 +43,32 @@ builtins! { "Lambdas";
         "As (/)/2, with seven arguments added to Body.", "call({X}/call, call, call, call, call, call, =(X), 1), X == 1";
 }
 
-/// The variables that `{X, Y}` shares with the surrounding clause.
-fn shared_variables(shared: Cell) -> Throws<Vec<Cell>> {
-    match shared.as_callable() {
-        Some(braces) if braces.name() == Atom::CURLY && braces.arity() <= 1 => {
-            Ok(shared.variables())
-        }
-        _ => Err(Exception::expected("lambda_free", shared)),
+/// A shared term with more subterms than this is not searched for variables on each call.
+const LARGE: usize = 64;
+
+/// What `{X, Y}` shares with the surrounding clause: its variables, and large terms as a whole.
+fn shared_parts(shared: Cell) -> Throws<SmallVec<[Cell; 8]>> {
+    let is_braces = |term: Compound| term.name() == Atom::CURLY && term.arity() <= 1;
+    if !shared.as_callable().is_some_and(is_braces) {
+        return Err(Exception::expected("lambda_free", shared));
     }
+    let is_whole = |part: Cell| {
+        part != shared && part.unpack::<2>(Atom::COMMA).is_none() && part.tree_size_exceeds(LARGE)
+    };
+    if !shared.tree_size_exceeds(LARGE) {
+        return Ok(shared.subterms().filter(|part| part.is_var()).collect());
+    }
+    let parts = shared.subterms_where(|part| !is_whole(part));
+    Ok(parts
+        .filter(|&part| part.is_var() || is_whole(part))
+        .collect())
 }
 
 fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let (head, module) = strip_module(args[0], m.context());
     let (parameters, shared) = match head.unpack(Atom::SLASH) {
-        Some([shared, parameters]) => (parameters, shared_variables(shared)?),
-        None => (head, Vec::new()),
+        Some([shared, parameters]) => (parameters, shared_parts(shared)?),
+        None => (head, SmallVec::new()),
     };
     let (count, rest) = parameters.skip_list();
     args::list_end(parameters, rest)?;
@@ -81,7 +94,7 @@ fn sharing<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let body = renamed(
         &mut m.heap,
         args[1],
-        &shared_variables(shared)?,
+        &shared_parts(shared)?,
         Attributes::Drop,
     )?;
     m.call_with(body, module, &args[2..])

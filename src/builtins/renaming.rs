@@ -18,11 +18,13 @@ struct Renaming<'h> {
     attributes: Attributes,
     /// Each variable met so far, and what stands for it in the copy.
     variables: SmallVec<[(Cell, Cell); 16]>,
+    /// The variables and compounds that stay as they are.
+    kept: &'h [Cell],
     compounds: usize,
 }
 
 impl Renaming<'_> {
-    #[inline]
+    #[inline(always)]
     fn copy(&mut self, term: Cell, depth: usize) -> Option<Cell> {
         match term.tag() {
             Tag::Ref | Tag::Attributed => self.copy_variable(term),
@@ -31,7 +33,7 @@ impl Renaming<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn copy_variable(&mut self, var: Cell) -> Option<Cell> {
         if let Some(&(_, new)) = self.variables.iter().find(|&&(old, _)| old == var) {
             return Some(new);
@@ -46,11 +48,23 @@ impl Renaming<'_> {
     }
 
     fn copy_compound(&mut self, term: Cell, depth: usize) -> Option<Cell> {
+        if self.kept.contains(&term) {
+            return Some(term);
+        }
         self.compounds += 1;
         if depth > MAX_DEPTH || self.compounds > MAX_COMPOUNDS {
             return term.is_ground().then_some(term);
         }
         let compound = term.as_compound()?;
+        // Lists and operators make up most of a goal.
+        if compound.arity() == 2 {
+            let old = [compound.arg(0), compound.arg(1)];
+            let new = [self.copy(old[0], depth + 1)?, self.copy(old[1], depth + 1)?];
+            return match new[0] == old[0] && new[1] == old[1] {
+                true => Some(term),
+                false => self.heap.compound(compound.name(), &new).ok(),
+            };
+        }
         let mut arguments = SmallVec::<[Cell; 8]>::new();
         let mut changed = false;
         for argument in compound.args() {
@@ -65,7 +79,7 @@ impl Renaming<'_> {
     }
 }
 
-/// `term` with new variables for all but those in `kept`.
+/// `term` with new variables, except that the variables and compounds in `kept` stay as they are.
 pub(super) fn renamed(
     heap: &mut Heap,
     term: Cell,
@@ -76,6 +90,7 @@ pub(super) fn renamed(
         heap,
         attributes,
         variables: SmallVec::new(),
+        kept,
         compounds: 0,
     };
     if kept.len() < MAX_VARIABLES {
@@ -87,14 +102,15 @@ pub(super) fn renamed(
             return Ok(copy);
         }
     }
-    let kept_list = heap.list(kept)?;
+    let kept = heap.list(kept)?.variables();
+    let kept_list = heap.list(&kept)?;
     let both = heap.compound(Atom::MINUS, &[kept_list, term])?;
     let copy = heap.copy(both, attributes)?;
     let [copies, copy] = copy
         .unpack(Atom::MINUS)
         .expect("a copy has the same functor");
     let copies: Vec<Cell> = copies.items().collect();
-    for (new, &old) in copies.into_iter().zip(kept) {
+    for (new, old) in copies.into_iter().zip(kept) {
         heap.bind_silently(new, old);
     }
     Ok(copy)

@@ -10,5 +10,10 @@ test(changes_reach_the_original, State == last(2)) :-
     Lambda = [X]>>nb_setarg(1, State, X),
     maplist(Lambda, [1, 2]).
 test(too_few_arguments, error(domain_error(lambda_parameters, _))) :- Lambda = [_, _]>>true, call(Lambda, 1).
+test(large_shared_term, Last-Count == x-2) :-
+    functor(Array, a, 100),
+    Lambda = {Array, Count}/[I]>>(arg(I, Array, x), Count = 2),
+    maplist(Lambda, [1, 100]),
+    arg(100, Array, Last).
 
 :- end_tests(yall).

@@ -33,7 +33,7 @@ add_nb_set(Term, Set, New) :-
         Larger is Size + 1,
         nb_setarg(2, Set, Larger),
         functor(Buckets, _, Count),
-        ( Larger > Count -> double(Set, Count) ; true )
+        ( Larger > Count -> grow(Set, Count) ; true )
     ).
 
 slot(Term, Buckets, Slot) :-
@@ -44,9 +44,9 @@ slot(Term, Buckets, Slot) :-
     functor(Buckets, _, Count),
     Slot is Hash mod Count + 1.
 
-double(Set, Count) :-
-    Twice is Count * 2,
-    new_buckets(Twice, Buckets),
+grow(Set, Count) :-
+    More is Count * 4,
+    new_buckets(More, Buckets),
     elements(Set, Elements),
     maplist(place(Buckets), Elements),
     nb_setarg(1, Set, Buckets).

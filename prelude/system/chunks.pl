@@ -25,6 +25,7 @@ findnsols(Count, Template, Goal, List, Tail) :-
         foldl(prepend, Reversed, Tail, List)
     ).
 
+chunk_size(Count, Size) :- integer(Count), Count >= 0, !, Size = Count.
 chunk_size(Count, Size) :-
     ( nonvar(Count), Count = count(Size) -> true ; Size = Count ),
     must_be(integer, Size),

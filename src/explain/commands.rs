@@ -97,8 +97,11 @@ fn spy(m: &mut Machine, [predicates]: [Cell; 1]) -> Throws<bool> {
 }
 
 fn nospy(m: &mut Machine, [predicates]: [Cell; 1]) -> Throws<bool> {
-    let unwanted = Selection::all(m, predicates)?;
-    remove_spy_points(m, |spied| unwanted.iter().any(|it| it.overlaps(spied)))
+    for unwanted in Selection::all(m, predicates)? {
+        m.poll()?;
+        remove_spy_points(m, |spied| unwanted.overlaps(spied))?;
+    }
+    Ok(true)
 }
 
 fn remove_spy_points(m: &mut Machine, is_unwanted: impl Fn(&Selection) -> bool) -> Throws<bool> {

@@ -57,7 +57,7 @@ fn ask(m: &mut Machine, question: Question, goal: Cell, options: Cell) -> Outcom
     Recordings::call(m, Cell::count(question as usize), goal, options)
 }
 
-fn parse_settings(m: &Machine, options: Cell) -> Throws<Settings> {
+fn parse_settings(m: &mut Machine, options: Cell) -> Throws<Settings> {
     let mut parsed = Settings::DEFAULT;
     for option in settings(m, options)? {
         let refusal = || Exception::domain("explanation_option", option.whole);

@@ -76,6 +76,11 @@ impl Recording {
         }
     }
 
+    fn bytes(&self) -> usize {
+        let skipped: usize = self.settings.skipped.iter().map(Selection::bytes).sum();
+        (1 + self.search.nodes.len()) * NODE_BYTES + self.failures.bytes() + skipped
+    }
+
     pub fn observe(
         &mut self,
         m: &mut Machine,
@@ -186,8 +191,7 @@ pub struct Recordings {
 
 impl Extension for Recordings {
     fn bytes(&self) -> usize {
-        let bytes = |it: &Recording| (1 + it.search.nodes.len()) * NODE_BYTES + it.failures.bytes();
-        self.open.values().map(|it| bytes(it)).sum()
+        self.open.values().map(|it| it.bytes()).sum()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {

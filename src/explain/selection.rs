@@ -17,7 +17,7 @@ pub struct Selection {
 
 impl Selection {
     /// From `Name`, `Name/Arity` or a list of those.
-    pub fn all(m: &Machine, specification: Cell) -> Throws<Vec<Selection>> {
+    pub fn all(m: &mut Machine, specification: Cell) -> Throws<Vec<Selection>> {
         let select = |(item, module): (Cell, Atom)| {
             let (name, arity) = match item.as_atom() {
                 Some(name) => (name, None),
@@ -27,10 +27,17 @@ impl Selection {
                 }
             };
             let name = m.heap.text(name).to_string();
-            Ok(Selection { name, arity })
+            let selection = Selection { name, arity };
+            m.heap.charge(selection.bytes())?;
+            Ok(selection)
         };
         let items = args::declared_items(specification, Atom::USER)?;
         items.into_iter().map(select).collect()
+    }
+
+    /// The memory that it takes in a list.
+    pub fn bytes(&self) -> usize {
+        2 * size_of::<Selection>() + self.name.len()
     }
 
     pub fn includes(&self, m: &Machine, functor: Functor) -> bool {

@@ -68,7 +68,7 @@ pub struct Tracer {
 
 impl Extension for Tracer {
     fn bytes(&self) -> usize {
-        self.spied.len() * 2 * size_of::<Selection>()
+        self.spied.iter().map(Selection::bytes).sum()
     }
 }
 

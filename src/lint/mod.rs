@@ -46,7 +46,12 @@ struct Pending {
     unread: FxHashSet<String>,
 }
 
-impl Extension for Pending {}
+impl Extension for Pending {
+    /// A weak reference keeps the shell of an erased clause.
+    fn bytes(&self) -> usize {
+        self.rules.len() * (size_of::<(Callee, Weak<Clause>)>() + size_of::<Clause>())
+    }
+}
 
 /// Notes a clause that has been loaded.
 pub fn note_clause(m: &mut Machine, callee: Callee, clause: &Rc<Clause>) {

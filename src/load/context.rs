@@ -33,11 +33,12 @@ fn after_load(m: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
     args::callable(goal)?;
     let goal = qualified(m, goal)?;
     let stored = m.heap.store(goal, Attributes::Drop)?;
+    m.ensure_lasting_room(stored.bytes())?;
     let Some(load) = loader(m).reading() else {
         return m.call_system("$initialize", &[goal]);
     };
     load.initializations
-        .push_back((stored, load.input.place.clone()));
+        .push_back(stored, load.input.place.clone());
     Ok(Step::Succeed)
 }
 

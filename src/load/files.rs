@@ -1,10 +1,8 @@
 //! The built-ins that load files, and how a load begins.
 
-use std::collections::VecDeque;
-
 use super::imports::{self, Imports};
 use super::locate::{Specification, has_library, loaded_name, path_text, resolve, source_path};
-use super::state::{File, Input, Load, Settings, current, loader, set_module};
+use super::state::{File, Input, Load, Queue, Settings, current, loader, set_module};
 use super::texts::{open, read_keyboard};
 use super::{cells, clauses, reading, warnings};
 use crate::builtins::io::options::{name_in, one_of};
@@ -214,10 +212,10 @@ pub(super) fn push_load(
         number: input.place.number,
         input,
         outer: Vec::new(),
-        expanded: VecDeque::new(),
+        expanded: Queue::new(),
         conditions: Default::default(),
         layout: Default::default(),
-        initializations: VecDeque::new(),
+        initializations: Queue::new(),
         imports,
         saved: Some(Settings {
             module: loader.module,

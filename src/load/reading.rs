@@ -42,7 +42,7 @@ fn next_task(m: &mut Machine) -> Throws<Option<Cell>> {
         let Some(load) = loader(m).reading() else {
             return next_initialization(m);
         };
-        let result = if let Some(stored) = load.expanded.pop_front() {
+        let result = if let Some((stored, ())) = load.expanded.pop_front() {
             let term = m.heap.load(&stored)?;
             load_term(m, term, &mut hooks)
         } else if let Some(term) = read_term(m, &mut reader)? {
@@ -248,7 +248,7 @@ fn take_next(m: &mut Machine, terms: &[Cell]) -> Throws<()> {
         let stored = m.heap.store(term, Attributes::Drop)?;
         m.heap.charge(stored.bytes())?;
         if let Some(load) = loader(m).reading() {
-            load.expanded.push_front(stored);
+            load.expanded.push_front(stored, ());
         }
     }
     Ok(())

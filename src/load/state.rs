@@ -81,6 +81,45 @@ pub(super) struct Settings {
     pub style: Style,
 }
 
+/// Terms that wait their turn, each with a note, and the memory that they take.
+pub(super) struct Queue<Note> {
+    entries: VecDeque<(Stored, Note)>,
+    bytes: usize,
+}
+
+impl<Note> Queue<Note> {
+    pub fn new() -> Self {
+        Queue {
+            entries: VecDeque::new(),
+            bytes: 0,
+        }
+    }
+
+    fn entry_bytes(term: &Stored) -> usize {
+        term.bytes() + 2 * size_of::<(Stored, Note)>()
+    }
+
+    pub fn push_front(&mut self, term: Stored, note: Note) {
+        self.bytes += Self::entry_bytes(&term);
+        self.entries.push_front((term, note));
+    }
+
+    pub fn push_back(&mut self, term: Stored, note: Note) {
+        self.bytes += Self::entry_bytes(&term);
+        self.entries.push_back((term, note));
+    }
+
+    pub fn pop_front(&mut self) -> Option<(Stored, Note)> {
+        let entry = self.entries.pop_front()?;
+        self.bytes -= Self::entry_bytes(&entry.0);
+        Some(entry)
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &Stored> {
+        self.entries.iter().map(|(term, _)| term)
+    }
+}
+
 /// A load in progress.
 pub(super) struct Load {
     /// The file's name in [`Loader::files`].
@@ -92,11 +131,11 @@ pub(super) struct Load {
     /// The texts that wait for an included one to end.
     pub outer: Vec<Input>,
     /// What a hook made of the last term, as far as it is not loaded yet.
-    pub expanded: VecDeque<Stored>,
+    pub expanded: Queue<()>,
     pub conditions: Conditions,
     pub layout: Layout,
     /// The goals to run once the text is read.
-    pub initializations: VecDeque<(Stored, Place)>,
+    pub initializations: Queue<Place>,
     /// What to import, if the text turns out to be a module.
     pub imports: Imports,
     /// The settings to go back to. They are taken when the text has been read to its end.
@@ -136,11 +175,14 @@ impl Default for Loader {
 
 /// Modules and predicates keep their own names alive, so only terms need marking.
 impl Extension for Loader {
+    fn bytes(&self) -> usize {
+        let waiting = |load: &Load| load.initializations.bytes + load.expanded.bytes;
+        self.loads.iter().map(waiting).sum()
+    }
+
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        let waiting = self.loads.iter().flat_map(|load| {
-            let goals = load.initializations.iter().map(|(goal, _)| goal);
-            goals.chain(&load.expanded)
-        });
+        let waiting = (self.loads.iter())
+            .flat_map(|load| load.initializations.terms().chain(load.expanded.terms()));
         waiting
             .chain(&self.main)
             .for_each(|term| term.mark_atoms(marks));

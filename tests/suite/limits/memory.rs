@@ -11,6 +11,10 @@ const PROGRAM: &str = "
     doubled(Atom) :- atom_concat(Atom, Atom, Longer), doubled(Longer).
     doubled_string(String) :- string_concat(String, String, Longer), doubled_string(Longer).
     named(Name) :- between(1, inf, N), atom_concat(name, N, Name).
+    long(Name) :- named(Short), format(atom(Name), '~w~50000|', [Short]).
+    load(Text) :- setup_call_cleanup(open_string(Text, S), load_files(text, [stream(S)]), close(S)).
+    skipping(Name) :- why(skipping(Name), [skip(Name)]).
+    fills(Goal) :- catch((Goal, fail), error(resource_error(memory), _), flag(filled, _, 1)).
 
     times(0, _) :- !.
     times(N, Goal) :- call(Goal, N), M is N - 1, times(M, Goal).
@@ -37,6 +41,8 @@ const PASSING: &[&str] = &[
     "format('~*c', [100000000000, 0'a])",
     "format('~t~*|', [100000000000])",
     "with_output_to(string(_), tab(100000000000))",
+    "once(long(Name)), length(L, 1000), maplist(=(Name), L), nospy(L)",
+    "once(long(Name)), skipping(Name)",
 ];
 
 const LASTING: &[&str] = &[
@@ -50,6 +56,7 @@ const LASTING: &[&str] = &[
     "named(Name), dynamic(Name/0)",
     "named(Name), dynamic(Name:fact/0)",
     "named(Name), Name:true",
+    "long(Name), spy(Name)",
     "named(Name), set_stream(user_output, alias(Name))",
     "named(Name), open_string('', S), load_files(Name, [stream(S)]), close(S)",
     "named(Name), catch(Name, error(existence_error(_, _), _), true)",
@@ -75,6 +82,41 @@ fn all_that_lasts_is_counted() {
         let goal = format!("{goal}, fail");
         raises(&mut engine, &goal, "resource_error(memory)");
         assert!(engine.query("X = 1").holds().is_ok(), "after {goal}");
+    }
+}
+
+#[test]
+fn goals_that_wait_for_the_end_of_a_load_are_counted() {
+    let goal = "load(':- fills((repeat, initialization(true))).'), flag(filled, 1, 1)";
+    holds(&mut small_engine(), goal);
+}
+
+#[test]
+fn tables_and_constraints_are_counted() {
+    let program = r"
+        :- use_module(library(clpfd)).
+        :- table square/2, best(_, max).
+        square(N, Square) :- Square is N * N.
+        best(N, N) :- between(1, inf, N).
+
+        constrained(Post, X, N) :- call(Post, X, N), M is N + 1, constrained(Post, X, M), var(X).
+        apart(X, N) :- X #\= _ + N.
+        frozen(X, _) :- freeze(X, true).
+        waiting(X, _) :- when(ground(X), true).
+        labeled :- length(Digits, 50), Digits ins 0..9, label(Digits), labeled.
+    ";
+    for goal in [
+        "between(1, inf, N), square(N, _), fail",
+        "best(_, _)",
+        "constrained(apart, _, 0)",
+        "constrained(dif, _, 0)",
+        "constrained(frozen, _, 0)",
+        "constrained(waiting, _, 0)",
+        "labeled",
+    ] {
+        let mut engine = engine(Engine::builder().memory_limit(2 << 20), program);
+        raises(&mut engine, goal, "resource_error(memory)");
+        holds(&mut engine, "abolish_all_tables, numlist(1, 10000, _)");
     }
 }
 
@@ -156,6 +198,18 @@ mod process {
         ] {
             let growth = peak("8M", goal).saturating_sub(at_rest);
             assert!(growth < 16 << 20, "{goal}: {growth}");
+        }
+    }
+
+    #[test]
+    fn tables_and_searches_stay_under_twice_the_limit() {
+        let at_rest = peak("24M", "_ is 7^(10^13)");
+        for goal in [
+            "table(copy/2), assertz(copy(N, N)), between(1, inf, N), copy(N, _)",
+            "use_module(library(clpfd)), assertz((more :- length(L, 50), ins(L, ..(0, 9)), label(L), more)), more",
+        ] {
+            let growth = peak("24M", goal).saturating_sub(at_rest);
+            assert!(growth < 48 << 20, "{goal}: {growth}");
         }
     }
 

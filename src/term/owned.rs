@@ -26,14 +26,14 @@ impl Term {
     }
 
     /// A copy of `node`. It fails only past 4 GB of text or 2^32 subterms.
-    pub fn from_view<V: TermView>(view: &V, node: V::Node) -> Result<Term, OutOfMemory> {
+    pub(crate) fn from_view<V: TermView>(view: &V, node: V::Node) -> Result<Term, OutOfMemory> {
         let mut capture = Capture::new(view);
         let root = capture.copy(node, |_| "")?;
         Ok(capture.into_graph().finish(root))
     }
 
     /// Copies of `roots` in one graph, so that what they share stays shared.
-    pub fn from_view_all<V: TermView>(
+    pub(crate) fn from_view_all<V: TermView>(
         view: &V,
         roots: impl IntoIterator<Item = V::Node>,
     ) -> Result<Vec<Term>, OutOfMemory> {
@@ -47,28 +47,28 @@ impl Term {
     }
 
     /// Where this term starts, for use with its [`TermView`] methods.
-    pub fn root(&self) -> NodeId {
+    pub(crate) fn root(&self) -> NodeId {
         self.node
     }
 
     /// The term at another node of the same graph.
-    pub fn at(&self, node: NodeId) -> Term {
+    pub(crate) fn at(&self, node: NodeId) -> Term {
         let graph = Arc::clone(&self.graph);
         Term { graph, node }
     }
 
     /// A bound on [`NodeId::index`] for this term's graph.
-    pub fn node_count(&self) -> usize {
+    pub(crate) fn node_count(&self) -> usize {
         self.graph.node_count()
     }
 
     /// Whether both terms live in one graph, where equal nodes are the very same subterm.
-    pub fn shares_graph(&self, other: &Term) -> bool {
+    pub(crate) fn shares_graph(&self, other: &Term) -> bool {
         Arc::ptr_eq(&self.graph, &other.graph)
     }
 
     /// The name that the variable at `node` was given, if any.
-    pub fn var_name_at(&self, node: NodeId) -> Option<&str> {
+    pub(crate) fn var_name_at(&self, node: NodeId) -> Option<&str> {
         match self.graph.cell(node) {
             Cell::Var(name) => Some(self.graph.text(name)).filter(|name| !name.is_empty()),
             _ => None,
@@ -76,7 +76,7 @@ impl Term {
     }
 
     /// The variables of this term's graph that were given a name.
-    pub fn named_variables(&self) -> impl Iterator<Item = (NodeId, &str)> {
+    pub(crate) fn named_variables(&self) -> impl Iterator<Item = (NodeId, &str)> {
         (self.graph.named.iter()).filter_map(|&node| Some((node, self.var_name_at(node)?)))
     }
 

@@ -1,19 +1,13 @@
 //! The 64-bit cell: its tags, and safe ways to look at the term behind it.
 //!
-//! The low three bits are the tag. An unbound variable is a cell that points at itself. A list
-//! cell is two cells with no header; any other compound is a functor header and its arguments. A
-//! float, big integer or string is a box: a header with its kind and size, then raw bytes padded
-//! with zeros.
+//! The low three bits are the tag. An unbound variable is a cell that points at itself. The
+//! other pointers lead to a `compound` or to something `boxed`.
 
-use std::hash::BuildHasher;
 use std::ops::Deref;
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use dashu_int::IBig;
-use rustc_hash::FxBuildHasher;
-
-use super::Atom;
-use crate::arith::Words;
+use super::boxed::BoxKind;
+use super::{Atom, Compound, Functor};
 use crate::term::Number;
 
 /// What the rest of a cell means.
@@ -39,22 +33,12 @@ pub enum Tag {
 }
 
 const TAG_BITS: u32 = 3;
-const TAG_MASK: u64 = 7;
-const BOX_FLAG: u64 = 8;
-
-/// What a box holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum BoxKind {
-    Float,
-    PositiveBig,
-    NegativeBig,
-    String,
-}
+pub(super) const TAG_MASK: u64 = 7;
 
 /// A term, or a pointer to one. `==` compares the cells, not the terms.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
 #[repr(transparent)]
-pub struct Cell(u64);
+pub struct Cell(pub(super) u64);
 
 /// The top of a term.
 #[derive(Clone, Copy)]
@@ -281,29 +265,6 @@ impl Cell {
         }
     }
 
-    /// An integer whose bindings have been followed. The word of a small one is put in `spare`.
-    #[inline(always)]
-    pub fn words<'a>(&'a self, spare: &'a mut u64) -> Option<Words<'a>> {
-        if self.is(Tag::Int) {
-            *spare = self.int_value().unsigned_abs();
-            return Some(Words::new(
-                self.int_value() < 0,
-                std::slice::from_ref(spare),
-            ));
-        }
-        match self.is(Tag::Boxed).then(|| self.target().box_kind())? {
-            BoxKind::Float | BoxKind::String => None,
-            kind => Some(Words::new(kind == BoxKind::NegativeBig, self.box_words())),
-        }
-    }
-
-    /// The value of a float whose bindings have been followed.
-    #[inline(always)]
-    pub fn float_value(self) -> Option<f64> {
-        (self.is(Tag::Boxed) && self.target() == Cell::FLOAT_HEADER)
-            .then(|| f64::from_bits(Cell::at(self.address_as(Tag::Boxed).wrapping_add(1)).0))
-    }
-
     #[inline]
     pub fn number(self) -> Option<Number> {
         match self.view() {
@@ -312,63 +273,6 @@ impl Cell {
             View::Big => Some(self.deref().big().into()),
             _ => None,
         }
-    }
-
-    #[inline(always)]
-    pub fn as_compound(self) -> Option<Compound> {
-        let cell = self.deref();
-        (cell.is(Tag::Struct) || cell.is(Tag::List)).then(|| cell.compound())
-    }
-
-    /// What a cell tagged `Struct` or `List` points at.
-    #[inline(always)]
-    pub(super) fn compound(self) -> Compound {
-        if self.is(Tag::Struct) {
-            let header = self.address_as(Tag::Struct);
-            Compound {
-                functor: Functor(Cell::at(header).0),
-                args: header.wrapping_add(1),
-            }
-        } else {
-            Compound {
-                functor: Functor::LIST,
-                args: self.address_as(Tag::List),
-            }
-        }
-    }
-
-    /// An atom or a compound as a goal: its name, arity and arguments.
-    #[inline(always)]
-    pub fn as_callable(self) -> Option<Compound> {
-        let cell = self.deref();
-        cell.as_compound().or_else(|| {
-            Some(Compound {
-                functor: Functor::new(cell.as_atom()?, 0),
-                args: std::ptr::dangling_mut(),
-            })
-        })
-    }
-
-    /// An argument, counted from 0, of a compound whose bindings have been followed.
-    #[inline(always)]
-    pub fn arg(self, index: usize) -> Option<Cell> {
-        let first = if self.is(Tag::List) && index < 2 {
-            self.address_as(Tag::List)
-        } else if self.is(Tag::Struct) && index < self.compound().arity() {
-            self.compound().args
-        } else {
-            return None;
-        };
-        Some(Cell::at(first.wrapping_add(index)).deref())
-    }
-
-    /// The arguments, if the term is `name` with `N` of them.
-    #[inline(always)]
-    pub fn unpack<const N: usize>(self, name: Atom) -> Option<[Cell; N]> {
-        let compound = self
-            .as_compound()
-            .filter(|c| c.functor == Functor::new(name, N))?;
-        Some(std::array::from_fn(|index| compound.arg(index)))
     }
 
     /// The attributes of an attributed variable.
@@ -401,167 +305,10 @@ impl Cell {
         }
     }
 
-    #[inline(never)]
-    fn box_key(self) -> u64 {
-        // A call must not cost as much as its argument is long, so only the ends are hashed.
-        const END: usize = 128;
-        let words = self.box_words();
-        let (front, rest) = words.split_at(words.len().min(END));
-        let back = &rest[rest.len().saturating_sub(END)..];
-        let hash = match back {
-            [] => FxBuildHasher.hash_one(front),
-            _ => FxBuildHasher.hash_one((front, back, words.len())),
-        };
-        hash & !TAG_MASK | Tag::Boxed as u64
-    }
-
-    pub(crate) const FLOAT_HEADER: Cell = Cell::box_header(BoxKind::Float, 8);
-
-    pub(super) const fn box_header(kind: BoxKind, bytes: usize) -> Cell {
-        Cell((bytes as u64) << 8 | (kind as u64) << 4 | BOX_FLAG | Tag::Header as u64)
-    }
-
-    #[inline(always)]
-    fn box_kind(self) -> BoxKind {
-        match self.0 >> 4 & 3 {
-            0 => BoxKind::Float,
-            1 => BoxKind::PositiveBig,
-            2 => BoxKind::NegativeBig,
-            _ => BoxKind::String,
-        }
-    }
-
-    #[inline(always)]
-    fn box_bytes(self) -> usize {
-        (self.0 >> 8) as usize
-    }
-
-    /// How many cells of raw bytes follow this one: none unless it is a box header.
-    #[inline(always)]
-    pub(super) fn raw_cells(self) -> usize {
-        if self.0 & 15 == BOX_FLAG | Tag::Header as u64 {
-            self.box_bytes().div_ceil(8)
-        } else {
-            0
-        }
-    }
-
-    /// How many cells follow this header in its compound or box.
-    #[inline(always)]
-    pub(super) fn cells_after_header(self) -> usize {
-        if self.0 & BOX_FLAG == 0 {
-            Functor(self.0).arity()
-        } else {
-            self.raw_cells()
-        }
-    }
-
-    #[inline(always)]
-    fn box_words(&self) -> &[u64] {
-        // SAFETY: a box's header is followed by as many words as it says.
-        unsafe {
-            std::slice::from_raw_parts(self.address().add(1).cast(), self.target().raw_cells())
-        }
-    }
-
-    #[inline(always)]
-    fn box_text(self) -> Text {
-        let start = self.address().wrapping_add(1).cast::<u8>();
-        Text(std::ptr::slice_from_raw_parts(start, self.target().box_bytes()) as *const str)
-    }
-
-    /// Whether two cells tagged `Boxed` hold the same thing.
-    pub(super) fn same_box(self, other: Cell) -> bool {
-        self.target() == other.target() && self.box_words() == other.box_words()
-    }
-
-    pub(super) fn big(self) -> IBig {
-        let negative = self.target().box_kind() == BoxKind::NegativeBig;
-        IBig::from_sign_words(negative.into(), self.box_words())
-    }
-
     /// The atom that an atom cell or a functor header names.
     #[inline]
     pub(super) fn mentioned_atom(self) -> Option<Atom> {
         (self.is(Tag::Atom) || self.0 & 15 == Tag::Header as u64).then(|| Atom::of(self.0))
-    }
-}
-
-/// A name and an arity, in the form of a compound's header cell.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-#[repr(transparent)]
-pub struct Functor(u64);
-
-impl Functor {
-    /// The most arguments that a compound can have.
-    pub const MAX_ARITY: usize = (1 << 28) - 1;
-
-    /// `'[|]'/2`.
-    pub const LIST: Functor = Functor::new(Atom::CONS, 2);
-
-    #[inline(always)]
-    pub const fn new(name: Atom, arity: usize) -> Functor {
-        debug_assert!(arity <= Functor::MAX_ARITY);
-        Functor(name.high_bits() | (arity as u64) << 4 | Tag::Header as u64)
-    }
-
-    #[inline(always)]
-    pub const fn name(self) -> Atom {
-        Atom::of(self.0)
-    }
-
-    #[inline(always)]
-    pub const fn arity(self) -> usize {
-        (self.0 as u32 >> 4) as usize
-    }
-
-    /// The header cell, whose bits are also the [key](Cell::key) of such compounds.
-    #[inline(always)]
-    pub const fn header(self) -> Cell {
-        Cell(self.0)
-    }
-}
-
-/// A compound's functor and arguments.
-#[derive(Clone, Copy)]
-pub struct Compound {
-    pub functor: Functor,
-    args: *mut Cell,
-}
-
-impl Compound {
-    #[inline]
-    pub fn name(self) -> Atom {
-        self.functor.name()
-    }
-
-    #[inline]
-    pub fn arity(self) -> usize {
-        self.functor.arity()
-    }
-
-    /// An argument, counted from 0, with its bindings followed.
-    #[inline(always)]
-    pub fn arg(self, index: usize) -> Cell {
-        self.raw_args()[index].deref()
-    }
-
-    /// The arguments, with their bindings followed.
-    #[inline]
-    pub fn args(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
-        (0..self.arity()).map(move |index| self.arg(index))
-    }
-
-    /// The argument cells as they are. Let go of the slice before binding anything.
-    #[inline]
-    pub fn raw_args(&self) -> &[Cell] {
-        // SAFETY: `args` points at as many live cells as the functor says.
-        unsafe { std::slice::from_raw_parts(self.args, self.arity()) }
-    }
-
-    pub(super) fn arg_address(self, index: usize) -> *mut Cell {
-        assert!(index < self.arity());
-        self.args.wrapping_add(index)
     }
 }
 

@@ -3,7 +3,7 @@
 use dashu_int::{IBig, Sign};
 
 use super::atom::ATOM_OVERHEAD;
-use super::cell::BoxKind;
+use super::boxed::BoxKind;
 use super::{Atom, Cell, Functor, Heap, Tag, Text};
 use crate::arith::Words;
 use crate::term::{Number, OutOfMemory};

@@ -13,9 +13,11 @@
 
 mod access;
 mod atom;
+mod boxed;
 mod cell;
 mod collect;
 mod compare;
+mod compound;
 mod construct;
 mod copy;
 mod flat;
@@ -29,8 +31,9 @@ mod unify;
 mod walk;
 
 pub use atom::{Atom, AtomMarks, Atoms};
-pub use cell::{Cell, Compound, Functor, Tag, Text, View, keep_branch};
+pub use cell::{Cell, Tag, Text, View, keep_branch};
 pub use collect::Generation;
+pub use compound::{Compound, Functor};
 pub use copy::Attributes;
 pub use flat::{Flat, Unfit};
 pub use fuel::Fuel;

@@ -81,6 +81,7 @@ pub use engine::{
     ToQuery, ToTerm,
 };
 pub use stream::Access;
+pub use syntax::SyntaxError;
 pub use term::{Diagnostic, Label, Number, Position, Severity, Shape, Source, Span, Term};
 pub use vm::Limit;
 

@@ -136,7 +136,7 @@ pub(super) struct Cause {
 #[error("syntax error: {}", cause.message)]
 pub struct SyntaxError {
     /// The class of the error.
-    pub kind: SyntaxErrorKind,
+    pub(crate) kind: SyntaxErrorKind,
     /// The text that was skipped because of it.
     pub clause: Span,
     pub(super) cause: Box<Cause>,

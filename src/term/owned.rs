@@ -62,11 +62,6 @@ impl Term {
         self.graph.node_count()
     }
 
-    /// Whether both terms live in one graph, where equal nodes are the very same subterm.
-    pub(crate) fn shares_graph(&self, other: &Term) -> bool {
-        Arc::ptr_eq(&self.graph, &other.graph)
-    }
-
     /// The name that the variable at `node` was given, if any.
     pub(crate) fn var_name_at(&self, node: NodeId) -> Option<&str> {
         match self.graph.cell(node) {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Test;
 use crate::heap::{Atom, Cell};
 use crate::report;
-use crate::syntax::{WriteOptions, Writer};
+use crate::syntax::{Bounded, WriteOptions, Writer};
 use crate::term::{Diagnostic, Severity};
 use crate::vm::{Machine, strip_module};
 
@@ -286,34 +286,4 @@ fn written(m: &Machine, term: Cell, options: WriteOptions, room: usize) -> Strin
     let mut text = Bounded::new(room);
     let written = Writer::new(&m.heap, &m.operators, options).write(&mut text, term);
     text.finish(written)
-}
-
-/// Text that refuses to grow past a size.
-struct Bounded {
-    text: String,
-    room: usize,
-}
-
-impl Bounded {
-    fn new(room: usize) -> Bounded {
-        let text = String::new();
-        Bounded { text, room }
-    }
-
-    fn finish(self, written: fmt::Result) -> String {
-        self.text + if written.is_ok() { "" } else { "..." }
-    }
-}
-
-impl fmt::Write for Bounded {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            self.room = self
-                .room
-                .checked_sub(character.len_utf8())
-                .ok_or(fmt::Error)?;
-            self.text.push(character);
-        }
-        Ok(())
-    }
 }

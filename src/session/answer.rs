@@ -4,18 +4,23 @@
 //! listed only on request. A variable that the query did not name is `_` if it occurs once, and
 //! else `_A`, `_B`.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::builtins::io::flags;
 use crate::engine::Answer;
 use crate::library::PreludeFile;
-use crate::syntax::{Names, Operators, WriteOptions, Writer, cycle_points, is_symbol_char};
+use crate::syntax::{Bounded, Names, WriteOptions, Writer, cycle_points, is_symbol_char};
 use crate::term::{NodeId, Term};
+use crate::vm::Machine;
 
-/// The most that is written of one value. A term with much sharing can have no end in practice.
-const MAX_VALUE_BYTES: usize = 64 << 20;
+/// The most that is written of one answer. A term with much sharing can have no end in practice.
+const MAX_BYTES: usize = 64 << 20;
+
+/// What is still written of each value after that.
+const GLIMPSE_BYTES: usize = 80;
 
 /// The text of an answer.
 pub struct ShownAnswer {
@@ -34,18 +39,20 @@ struct Line {
 }
 
 impl ShownAnswer {
-    pub fn new(answer: &Answer, operators: &Operators, lists_all: bool) -> ShownAnswer {
+    pub fn new(answer: &Answer, m: &mut Machine) -> ShownAnswer {
+        let (lists_all, operators) = (flags::prints_anonymous(m), m.scopes.for_reading());
         let is_listed = |name: &str| lists_all || !name.starts_with('_');
         let mut groups = groups(answer, is_listed);
         let goals: Vec<Term> = answer.residual_goals().iter().map(unqualified).collect();
         let names = name_nodes(answer, is_listed, &mut groups, &goals);
-        let write = |term: &Term, options| {
-            let mut text = Bounded(String::new());
+        let mut room = MAX_BYTES.min(m.memory_limit() / 4);
+        let mut write = |term: &Term, options| {
+            let mut text = Bounded::new(room.max(GLIMPSE_BYTES));
             let writer = Writer::new(term, operators, options).with_names(&names);
-            if writer.write(&mut text, term.root()).is_err() {
-                text.0.push_str(" ...");
-            }
-            text.0
+            let written = writer.write(&mut text, term.root());
+            let text = text.finish(written);
+            room = room.saturating_sub(text.len());
+            text
         };
         let mut lines = Vec::new();
         let mut line_of = FxHashMap::default();
@@ -133,17 +140,6 @@ impl fmt::Display for ShownAnswer {
             }
         }
         Ok(())
-    }
-}
-
-struct Bounded(String);
-
-impl Write for Bounded {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.push_str(text);
-        (self.0.len() <= MAX_VALUE_BYTES)
-            .then_some(())
-            .ok_or(fmt::Error)
     }
 }
 

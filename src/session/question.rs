@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use super::ShownAnswer;
-use crate::builtins::io::flags;
 use crate::engine::{Engine, Error, Prepared, Query, Result};
 use crate::syntax::{ClauseScanner, Scan};
 use crate::term::{Source, Span};
@@ -131,10 +130,8 @@ impl Events<'_> {
         match self.query.next() {
             Some(Ok(answer)) => {
                 self.count += 1;
-                let m = self.query.machine();
-                let lists_all = flags::prints_anonymous(m);
                 Event::Answer {
-                    answer: ShownAnswer::new(&answer, m.scopes.for_reading(), lists_all),
+                    answer: ShownAnswer::new(&answer, self.query.machine()),
                     more: !self.query.is_finished(),
                 }
             }

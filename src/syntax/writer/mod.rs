@@ -2,6 +2,7 @@
 //!
 //! Writing stops at the first error from the output, which is how callers bound it.
 
+mod bounded;
 mod layout;
 mod options;
 mod output;
@@ -15,6 +16,7 @@ use super::chars::is_variable_name;
 use super::cycles::cycle_points_until;
 use super::{Operator, Operators};
 use crate::term::{Number, Shape, Term, TermView};
+pub use bounded::Bounded;
 pub use options::WriteOptions;
 use run::{Place, Run};
 

@@ -160,6 +160,7 @@ fn garbage_does_not_pile_up() {
 
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod process {
+    use std::io::{Seek, Write};
     use std::process::{Command, Stdio};
 
     /// Runs the command under `ulimit -v 1000000`, and gives its peak of resident bytes. The peak
@@ -211,6 +212,23 @@ mod process {
             let growth = peak("24M", goal).saturating_sub(at_rest);
             assert!(growth < 48 << 20, "{goal}: {growth}");
         }
+    }
+
+    #[test]
+    fn a_printed_answer_is_bounded_as_a_whole() {
+        let mut queries = tempfile::tempfile().unwrap();
+        let query = "length(_Levels, 60), foldl([_, T, f(T, T)]>>true, _Levels, a, _Shared),
+                     length(_Vars, 50), maplist(dif(_Shared), _Vars), X = g(_Shared), Y = h(_Shared).";
+        writeln!(queries, "{query}").unwrap();
+        queries.rewind().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
+        let output = command
+            .args(["--memory-limit", "2M"])
+            .stdin(queries)
+            .output();
+        let answer = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(answer.contains("...,\nY = h(f(f("));
+        assert!(answer.len() < 1 << 20, "{}", answer.len());
     }
 
     #[test]

@@ -39,6 +39,8 @@ pub fn declare(
     let declare_one = |term| {
         let (plain, module) = strip_module(term, module);
         let name = name(m, plain)?.to_string();
+        m.heap
+            .charge(size_of::<OperatorDeclaration>() + name.len())?;
         let declaration = OperatorDeclaration {
             priority,
             kind,

@@ -14,7 +14,7 @@ const PROGRAM: &str = "
     long(Name) :- named(Short), format(atom(Name), '~w~50000|', [Short]).
     load(Text) :- setup_call_cleanup(open_string(Text, S), load_files(text, [stream(S)]), close(S)).
     skipping(Name) :- why(skipping(Name), [skip(Name)]).
-    fills(Goal) :- catch((Goal, fail), error(resource_error(memory), _), flag(filled, _, 1)).
+    fills(Goal) :- catch((Goal, fail), error(resource_error(memory), _), throw(filled)).
 
     times(0, _) :- !.
     times(N, Goal) :- call(Goal, N), M is N - 1, times(M, Goal).
@@ -43,6 +43,7 @@ const PASSING: &[&str] = &[
     "with_output_to(string(_), tab(100000000000))",
     "once(long(Name)), length(L, 1000), maplist(=(Name), L), nospy(L)",
     "once(long(Name)), skipping(Name)",
+    "once(long(Name)), length(L, 1000), maplist(=(Name), L), op(0, xfx, L)",
 ];
 
 const LASTING: &[&str] = &[
@@ -87,7 +88,7 @@ fn all_that_lasts_is_counted() {
 
 #[test]
 fn goals_that_wait_for_the_end_of_a_load_are_counted() {
-    let goal = "load(':- fills((repeat, initialization(true))).'), flag(filled, 1, 1)";
+    let goal = "catch((load(':- fills((repeat, initialization(true))).'), fail), filled, true)";
     holds(&mut small_engine(), goal);
 }
 

@@ -17,3 +17,6 @@ natural(0).
 natural(s(N)) :- natural(N).
 
 spin :- repeat, fail.
+
+nested --> [a], nested, [b].
+nested --> [].

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::cycle::{Cycle, Growth, Trend};
 use crate::compile::{conjuncts, head_and_body};
 use crate::database::{Clause, ClauseKind};
-use crate::heap::Cell;
+use crate::heap::{Atom, Cell};
 use crate::report::Located;
 use crate::report::goals::{goals, same_predicate};
 use crate::report::words::{counted, excerpt, predicate, show_goal};
@@ -42,8 +42,10 @@ pub fn explain(m: &Machine, cycle: &Cycle, mut diagnostic: Diagnostic) -> Diagno
         again = calls[0];
     }
     let sites = sites(m, &calls, again);
-    let is_left =
-        cycle.growth.is_none() && !sites.is_empty() && sites.iter().all(is_left_recursion);
+    let is_left = cycle.growth.is_none()
+        && !sites.is_empty()
+        && sites.iter().all(is_left_recursion)
+        && !is_generating(&calls, &sites);
     diagnostic.message += &format!(": {}", verdict(m, cycle, calls[0], is_left));
     let label = match is_left {
         true => "this is called before anything else is tried",
@@ -132,7 +134,10 @@ fn cure(
         }
         Some(_) => "test each step against a visited list, with `\\+ member(Next, Visited)`".into(),
         None if is_left => or_table("start the clause with a goal that makes progress"),
-        None if is_alone => {
+        None if is_generating(calls, sites) => {
+"an argument is unbound, and each call builds more of it: put the base case first, or bind it with length/2".into()
+}
+None if is_alone => {
             or_table("the call is the same each time: pass on something that has changed")
         }
         None if only_restates && sites.len() > 1 => {
@@ -245,6 +250,27 @@ fn add_label(
 fn is_left_recursion((clause, goal): &Site) -> bool {
     let body = head_and_body(clause.stored.term()).1;
     goals(body).next() == Some(*goal) && conjuncts(body).nth(1).is_some()
+}
+
+/// Whether the one clause of a loop gives a shape to an argument that its call leaves unbound.
+fn is_generating(calls: &[&WatchedCall], sites: &[Site]) -> bool {
+    let ([call], [(clause, goal)]) = (calls, sites) else {
+        return false;
+    };
+    let earlier =
+        || conjuncts(head_and_body(clause.stored.term()).1).take_while(|other| other != goal);
+    let shapes = |arg: Cell| {
+        let mut equations = earlier().filter_map(|other| other.unpack(Atom::EQUALS));
+        equations.any(|[left, right]| left == arg && right.as_compound().is_some())
+    };
+    let is_passed_on = |arg: Cell| goal.subterms().any(|part| part == arg);
+    let builds = |arg: Cell| {
+        shapes(arg)
+            || (arg.as_compound())
+                .is_some_and(|term| term.args().any(|part| part.is_var() && is_passed_on(part)))
+    };
+    let mut arguments = clause.head().args().zip(&call.arguments);
+    arguments.any(|(own, given)| given.top.is_var() && builds(own))
 }
 
 /// The goal by which `caller` made `call`. A last call leaves no trace, so it is looked for.

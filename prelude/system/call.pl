@@ -11,7 +11,7 @@
 '$$call'((If -> Then), Module, Level) :- !, '$$either'((If -> Then), fail, Module, Level).
 '$$call'((If *-> Then), Module, Level) :- !, '$$either'((If *-> Then), fail, Module, Level).
 '$$call'(Module:Goal, _, Level) :- atom(Module), !, '$$call'(Goal, Module, Level).
-'$$call'(Goal, Module, _) :- '$call_in'(Module, Goal).
+'$$call'(Goal, Module, _) :- call(Module:Goal).
 
 '$$either'(Either, Or, Module, Level) :- var(Either), !,
     '$$either'(call(Either), Or, Module, Level).

@@ -8,8 +8,7 @@ fn main() -> io::Result<()> {
     // Only the optimiser turns one instruction's call of the next into a jump.
     println!("cargo::rustc-check-cfg=cfg(sibling_calls)");
     let optimised = env::var("OPT_LEVEL").is_ok_and(|level| level == "2" || level == "3");
-    let suitable =
-        env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86_64" || arch == "aarch64");
+    let suitable = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "x86_64" || arch == "aarch64");
     if optimised && suitable {
         println!("cargo::rustc-cfg=sibling_calls");
     }
@@ -18,17 +17,12 @@ fn main() -> io::Result<()> {
     let mut table = String::from("&[\n");
     index_folder(Path::new("prelude"), "", &mut table)?;
     table.push(']');
-    fs::write(
-        PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("prelude.rs"),
-        table,
-    )
+    fs::write(PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default()).join("prelude.rs"), table)
 }
 
 /// Adds a `PreludeFile` for each file, so that start-up need not search the prelude's text.
 fn index_folder(folder: &Path, prefix: &str, table: &mut String) -> io::Result<()> {
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     for path in paths {
         let name = format!("{prefix}{}", path.file_stem().unwrap_or_default().display());
@@ -36,10 +30,7 @@ fn index_folder(folder: &Path, prefix: &str, table: &mut String) -> io::Result<(
             index_folder(&path, &format!("{name}/"), table)?;
         } else if path.extension().is_some_and(|extension| extension == "pl") {
             let text = fs::read_to_string(&path)?;
-            let heads: Vec<_> = text
-                .lines()
-                .filter_map(|line| line.strip_prefix("%! "))
-                .collect();
+            let heads: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("%! ")).collect();
             let directives = text.lines().filter_map(|line| line.strip_prefix(":- "));
             let operators: Vec<_> = directives.filter(|goal| goal.starts_with("op(")).collect();
             let path = fs::canonicalize(path)?;

@@ -58,9 +58,7 @@ struct Policy {
 
 impl Policy {
     fn new(rules: &str, users: &[User], directory: Directory) -> Result<Policy> {
-        let limited = Engine::builder()
-            .memory_limit(16 << 20)
-            .inference_limit(100_000);
+        let limited = Engine::builder().memory_limit(16 << 20).inference_limit(100_000);
         let mut engine = limited.build()?;
         for user in users {
             engine.add_clause(Serde(user))?;
@@ -96,33 +94,15 @@ impl Policy {
 const RULES: &str = include_str!("access_rules.pl");
 
 const USERS: [User; 3] = [
-    User {
-        name: "ann",
-        role: Role::Staff,
-    },
-    User {
-        name: "bob",
-        role: Role::Staff,
-    },
-    User {
-        name: "cy",
-        role: Role::Auditor,
-    },
+    User { name: "ann", role: Role::Staff },
+    User { name: "bob", role: Role::Staff },
+    User { name: "cy", role: Role::Auditor },
 ];
 
-const ROAD_MAP: Document = Document {
-    title: "Road map",
-    owner: "ann",
-    audience: Audience::Team("engineering"),
-    locked: false,
-};
+const ROAD_MAP: Document =
+    Document { title: "Road map", owner: "ann", audience: Audience::Team("engineering"), locked: false };
 
-const HANDBOOK: Document = Document {
-    title: "Handbook",
-    owner: "bob",
-    audience: Audience::Everyone,
-    locked: true,
-};
+const HANDBOOK: Document = Document { title: "Handbook", owner: "bob", audience: Audience::Everyone, locked: true };
 
 fn main() -> Result<()> {
     let directory = HashMap::from([("bob".into(), vec!["compilers".into()])]);
@@ -140,37 +120,16 @@ fn main() -> Result<()> {
 
 #[test]
 fn decisions_follow_the_rules_and_the_live_directory() -> Result<()> {
-    let (allow, deny) = (
-        |why: &str| Decision::Allow(why.into()),
-        |why: &str| Decision::Deny(why.into()),
-    );
+    let (allow, deny) = (|why: &str| Decision::Allow(why.into()), |why: &str| Decision::Deny(why.into()));
     let directory = Directory::default();
     let mut policy = Policy::new(RULES, &USERS, directory.clone())?;
-    assert_eq!(
-        policy.decide("bob", Action::Write, &ROAD_MAP),
-        deny("no_rule")
-    );
-    directory
-        .write()
-        .unwrap()
-        .insert("bob".into(), vec!["compilers".into()]);
-    assert_eq!(
-        policy.decide("bob", Action::Write, &ROAD_MAP),
-        allow("engineering")
-    );
-    assert_eq!(
-        policy.decide("bob", Action::Write, &HANDBOOK),
-        deny("locked")
-    );
-    assert_eq!(
-        policy.decide("_", Action::Read, &HANDBOOK),
-        deny("unknown_user")
-    );
+    assert_eq!(policy.decide("bob", Action::Write, &ROAD_MAP), deny("no_rule"));
+    directory.write().unwrap().insert("bob".into(), vec!["compilers".into()]);
+    assert_eq!(policy.decide("bob", Action::Write, &ROAD_MAP), allow("engineering"));
+    assert_eq!(policy.decide("bob", Action::Write, &HANDBOOK), deny("locked"));
+    assert_eq!(policy.decide("_", Action::Read, &HANDBOOK), deny("unknown_user"));
 
     let mut broken = Policy::new("decision(_, _, _, _) :- repeat, fail.", &USERS, directory)?;
-    assert_eq!(
-        broken.decide("ann", Action::Read, &HANDBOOK),
-        deny("broken_rules")
-    );
+    assert_eq!(broken.decide("ann", Action::Read, &HANDBOOK), deny("broken_rules"));
     Ok(())
 }

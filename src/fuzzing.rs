@@ -12,32 +12,17 @@ use crate::{Engine, Source, Term};
 pub fn read(bytes: &[u8]) {
     let source = Source::new("input.pl", String::from_utf8_lossy(bytes).into_owned());
     let (mut reader, operators, mut offset) = (Reader::new(), Operators::new(), 0);
-    let options = ReadOptions {
-        spans: true,
-        ..ReadOptions::default()
-    };
+    let options = ReadOptions { spans: true, ..ReadOptions::default() };
     let written = |term: &Term, options| Writer::new(term, &operators, options).text(term.root());
     loop {
         let (mut builder, start) = (TermBuilder::new(), offset);
-        match reader.read(
-            source.text(),
-            &mut offset,
-            &mut builder,
-            &operators,
-            &options,
-        ) {
+        match reader.read(source.text(), &mut offset, &mut builder, &operators, &options) {
             Ok(None) => return,
             Ok(Some(clause)) => {
                 let term = builder.finish(clause.term);
-                let options = WriteOptions {
-                    numbervars: false,
-                    ..WriteOptions::WRITEQ
-                };
+                let options = WriteOptions { numbervars: false, ..WriteOptions::WRITEQ };
                 let again: Term = written(&term, options).parse().expect("it reads back");
-                assert_eq!(
-                    written(&again, WriteOptions::CANONICAL),
-                    written(&term, WriteOptions::CANONICAL)
-                );
+                assert_eq!(written(&again, WriteOptions::CANONICAL), written(&term, WriteOptions::CANONICAL));
             }
             Err(error) => drop(error.to_diagnostic(&source).render(false)),
         }

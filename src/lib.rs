@@ -77,8 +77,7 @@ pub use dashu_int::IBig;
 #[cfg(feature = "serde")]
 pub use engine::Serde;
 pub use engine::{
-    Answer, Builder, CancelHandle, Engine, Error, FromTerm, OutputBuffer, Prepared, Query, Result,
-    ToQuery, ToTerm,
+    Answer, Builder, CancelHandle, Engine, Error, FromTerm, OutputBuffer, Prepared, Query, Result, ToQuery, ToTerm,
 };
 pub use stream::Access;
 pub use syntax::SyntaxError;

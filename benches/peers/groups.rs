@@ -38,19 +38,14 @@ impl Row {
 
 /// The groups of a folder, in the order of their file names.
 pub fn load(folder: &Path, scale: f64) -> Result<Vec<Group>> {
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>>>()?;
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
     paths.sort();
     let load_one = |path: &Path| {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         parse(&name, &fs::read_to_string(path)?, scale)
     };
-    paths
-        .iter()
-        .map(|path| load_one(path).map_err(|error| format!("{}: {error}", path.display()).into()))
-        .collect()
+    paths.iter().map(|path| load_one(path).map_err(|error| format!("{}: {error}", path.display()).into())).collect()
 }
 
 fn parse(group: &str, text: &str, scale: f64) -> Result<Group> {
@@ -66,10 +61,7 @@ fn parse(group: &str, text: &str, scale: f64) -> Result<Group> {
         }
         let malformed = || format!("expected `name size | field: value`, found `{line}`");
         let mut parts = line.split(" | ");
-        let (name, size) = parts
-            .next()
-            .and_then(|head| head.split_once(' '))
-            .ok_or_else(malformed)?;
+        let (name, size) = parts.next().and_then(|head| head.split_once(' ')).ok_or_else(malformed)?;
         let size: f64 = size.trim().parse().map_err(|_| malformed())?;
         let mut fields = defaults.clone();
         fields.insert("name".into(), name.into());
@@ -78,11 +70,7 @@ fn parse(group: &str, text: &str, scale: f64) -> Result<Group> {
             let (name, value) = parse_field(part.trim()).ok_or_else(malformed)?;
             fields.insert(name, value);
         }
-        rows.push(Row {
-            group: group.into(),
-            name: name.into(),
-            fields,
-        });
+        rows.push(Row { group: group.into(), name: name.into(), fields });
     }
     let title = defaults.remove("title").unwrap_or_else(|| group.into());
     Ok(Group { title, rows })

@@ -94,10 +94,7 @@ fn run() -> Result<bool> {
         return Err(format!("no GROUP/ROW contains {}", options.filters.join(" or ")).into());
     }
     if options.print_commands {
-        groups
-            .iter()
-            .flat_map(|group| &group.rows)
-            .for_each(print_commands);
+        groups.iter().flat_map(|group| &group.rows).for_each(print_commands);
         return Ok(true);
     }
     let mut sound = true;
@@ -125,10 +122,7 @@ fn benches_folder() -> &'static Path {
 fn print_commands(row: &Row) {
     println!("# {}", row.id());
     for system in System::ALL {
-        match system
-            .prepare(row)
-            .and_then(|job| job.build().map(|()| job))
-        {
+        match system.prepare(row).and_then(|job| job.build().map(|()| job)) {
             Ok(job) => println!("{}", job.shell_line()),
             Err(gap) => println!("# {}: {gap}", system.name()),
         }

@@ -58,10 +58,7 @@ pub fn best_of(job: &Job, attempts: u32, timeout: Duration) -> Outcome {
 }
 
 fn measure(job: &Job, timeout: Duration) -> Outcome {
-    let (program, arguments) = job
-        .words
-        .split_first()
-        .ok_or(Gap::Failed("no command".into()))?;
+    let (program, arguments) = job.words.split_first().ok_or(Gap::Failed("no command".into()))?;
     let mut mean = Measurement::default();
     for _ in 0..job.processes {
         let mut command = Command::new(program);
@@ -73,23 +70,14 @@ fn measure(job: &Job, timeout: Duration) -> Outcome {
             .stdout(File::create(job.folder.join("stdout"))?)
             .stderr(File::create(job.folder.join("stderr"))?);
         let start = Instant::now();
-        let mut child = command
-            .spawn()
-            .map_err(|error| Gap::cannot_start(program, &error))?;
+        let mut child = command.spawn().map_err(|error| Gap::cannot_start(program, &error))?;
         let watchdog = kill_after(timeout, child.id());
         let ended = child.wait4()?;
         let wall = start.elapsed();
         drop(watchdog);
         if !ended.status.success() {
-            let how = if wall >= timeout {
-                "timed out".into()
-            } else {
-                ended.status.to_string()
-            };
-            return Err(Gap::Failed(format!(
-                "{how}; see {}/stderr",
-                job.folder.display()
-            )));
+            let how = if wall >= timeout { "timed out".into() } else { ended.status.to_string() };
+            return Err(Gap::Failed(format!("{how}; see {}/stderr", job.folder.display())));
         }
         let cpu = ended.rusage.utime + ended.rusage.stime;
         mean.wall_seconds += wall.as_secs_f64() / f64::from(job.processes);
@@ -124,12 +112,7 @@ fn digest(path: &Path) -> io::Result<u64> {
 
 impl Measurement {
     pub fn save(&self, job: &Job) -> io::Result<()> {
-        let Measurement {
-            wall_seconds,
-            cpu_seconds,
-            peak_bytes,
-            answer,
-        } = self;
+        let Measurement { wall_seconds, cpu_seconds, peak_bytes, answer } = self;
         let text = format!("{wall_seconds} {cpu_seconds} {peak_bytes} {answer}\n");
         fs::write(saved_path(job)?, text)
     }

@@ -13,10 +13,7 @@ pub const FILE: &str = "program.pl";
 
 /// The environment variables that name folders of outside programs, with their defaults.
 const OUTSIDE_FOLDERS: [(&str, &str); 3] = [
-    (
-        "GPROLOG_EXAMPLES",
-        "/usr/share/doc/gprolog-doc/examples/ExamplesPl",
-    ),
+    ("GPROLOG_EXAMPLES", "/usr/share/doc/gprolog-doc/examples/ExamplesPl"),
     ("SWI_BENCH", "../../swi-bench"),
     ("COURSE", "../../shared"),
 ];
@@ -28,10 +25,7 @@ pub fn write(folder: &Path, preamble: &str, sources: &str, goal: &str) -> Result
     for source in sources.split_whitespace() {
         if let Some(included) = source.strip_prefix('+') {
             let path = locate(included)?;
-            fs::write(
-                folder.join(path.file_name().unwrap_or_default()),
-                fs::read(&path)?,
-            )?;
+            fs::write(folder.join(path.file_name().unwrap_or_default()), fs::read(&path)?)?;
         } else if let Some(count) = source.strip_prefix("@facts=") {
             write_facts(&mut program, parse_count(count)?)?;
         } else if let Some(count) = source.strip_prefix("@submissions=") {
@@ -48,8 +42,7 @@ pub fn write(folder: &Path, preamble: &str, sources: &str, goal: &str) -> Result
 }
 
 fn parse_count(text: &str) -> Result<u64, Gap> {
-    text.parse()
-        .map_err(|_| Gap::Failed(format!("bad count {text}")))
+    text.parse().map_err(|_| Gap::Failed(format!("bad count {text}")))
 }
 
 /// Fills the folder `submissions` with `count` programs, and lists them in `submissions.txt`.
@@ -63,10 +56,7 @@ fn write_submissions(folder: &Path, count: u64) -> io::Result<()> {
     let mut list = BufWriter::new(File::create(folder.join("submissions.txt"))?);
     for student in 0..count {
         let name = format!("submissions/student{student}.pl");
-        fs::write(
-            folder.join(&name),
-            format!("{answers}student({student}).\n"),
-        )?;
+        fs::write(folder.join(&name), format!("{answers}student({student}).\n"))?;
         writeln!(list, "{name}")?;
     }
     list.flush()
@@ -92,10 +82,8 @@ fn locate(source: &str) -> Result<PathBuf, Gap> {
 /// Copies the notebook's code cells that define one of the comma-separated predicates.
 fn write_cells(program: &mut impl Write, path: &Path, predicates: &str) -> io::Result<()> {
     let notebook: serde_json::Value = serde_json::from_reader(BufReader::new(File::open(path)?))?;
-    let is_wanted_head = |line: &str| {
-        line.split_once('(')
-            .is_some_and(|(name, _)| predicates.split(',').any(|p| p == name))
-    };
+    let is_wanted_head =
+        |line: &str| line.split_once('(').is_some_and(|(name, _)| predicates.split(',').any(|p| p == name));
     for cell in notebook["cells"].as_array().into_iter().flatten() {
         let lines = cell["source"].as_array().into_iter().flatten();
         let text: String = lines.filter_map(|line| line.as_str()).collect();
@@ -116,10 +104,7 @@ fn write_facts(program: &mut impl Write, count: u64) -> io::Result<()> {
     };
     for film in 0..entities {
         let (year, director) = (1920 + below(100), below(entities));
-        writeln!(
-            program,
-            "film(f{film}, 'Film number {film}', {year}, p{director})."
-        )?;
+        writeln!(program, "film(f{film}, 'Film number {film}', {year}, p{director}).")?;
     }
     for person in 0..entities {
         let (born, city) = (1900 + below(100), below(entities / 50 + 1));

@@ -25,12 +25,7 @@ impl Comparison {
     }
 
     fn answers_agree(&self) -> bool {
-        let answers: Vec<u64> = self
-            .outcomes
-            .iter()
-            .flatten()
-            .map(|run| run.answer)
-            .collect();
+        let answers: Vec<u64> = self.outcomes.iter().flatten().map(|run| run.answer).collect();
         answers.windows(2).all(|pair| pair[0] == pair[1])
     }
 
@@ -72,26 +67,14 @@ pub fn print_row(comparison: &Comparison) {
 /// Prints the geometric means, then the reason for every gap in the table.
 pub fn print_summary(comparisons: &[Comparison]) {
     let means = PEERS.map(|peer| {
-        let logs: Vec<f64> = comparisons
-            .iter()
-            .filter_map(|row| row.speedup(peer))
-            .map(f64::ln)
-            .collect();
+        let logs: Vec<f64> = comparisons.iter().filter_map(|row| row.speedup(peer)).map(f64::ln).collect();
         if logs.is_empty() {
             return "-".into();
         }
         let mean = (logs.iter().sum::<f64>() / logs.len() as f64).exp();
-        format!(
-            "**{}** ({} of {})",
-            times(mean),
-            logs.len(),
-            comparisons.len()
-        )
+        format!("**{}** ({} of {})", times(mean), logs.len(), comparisons.len())
     });
-    println!(
-        "| **Geometric mean** | | | | | | | {} | |\n",
-        means.join(" | ")
-    );
+    println!("| **Geometric mean** | | | | | | | {} | |\n", means.join(" | "));
 
     let mut gaps: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for comparison in comparisons {
@@ -103,11 +86,7 @@ pub fn print_summary(comparisons: &[Comparison]) {
         }
     }
     for (reason, names) in &gaps {
-        let rows = if names.len() == comparisons.len() {
-            "all rows".into()
-        } else {
-            names.join(", ")
-        };
+        let rows = if names.len() == comparisons.len() { "all rows".into() } else { names.join(", ") };
         println!("- {reason} ({rows})");
     }
     if !gaps.is_empty() {

@@ -47,10 +47,7 @@ impl System {
 
     /// Writes the row's program for this system, and gives the command that runs it.
     pub fn prepare(self, row: &Row) -> Result<Job, Gap> {
-        let field = |name: &str| {
-            row.field(&format!("{}-{name}", self.name()))
-                .or(row.field(name))
-        };
+        let field = |name: &str| row.field(&format!("{}-{name}", self.name())).or(row.field(name));
         if let Some(reason) = field("skip") {
             return Err(Gap::Absent(reason));
         }
@@ -61,12 +58,7 @@ impl System {
             sources.push_str(" drivers/gplc.pl");
         }
         let goal = field("goal").unwrap_or_else(|| "true".into());
-        program::write(
-            &folder,
-            &field("preamble").unwrap_or_default(),
-            &sources,
-            &goal,
-        )?;
+        program::write(&folder, &field("preamble").unwrap_or_default(), &sources, &goal)?;
         let words = field("command")
             .unwrap_or_else(|| self.usual_command())
             .split_whitespace()
@@ -74,12 +66,7 @@ impl System {
             .collect::<Result<_, _>>()?;
         let processes = field("processes").map_or(Ok(1), |count| count.parse());
         let processes = processes.map_err(|error| Gap::Failed(format!("processes: {error}")))?;
-        Ok(Job {
-            system: self,
-            folder,
-            words,
-            processes,
-        })
+        Ok(Job { system: self, folder, words, processes })
     }
 
     fn usual_command(self) -> String {
@@ -106,9 +93,7 @@ fn expand(word: &str, folder: &Path) -> Result<String, Gap> {
     if word == "$CORES" {
         return Ok(std::thread::available_parallelism()?.to_string());
     }
-    Ok(word
-        .replace("$SCRATCH", &folder.to_string_lossy())
-        .replace("$BENCHES", &benches_folder().to_string_lossy()))
+    Ok(word.replace("$SCRATCH", &folder.to_string_lossy()).replace("$BENCHES", &benches_folder().to_string_lossy()))
 }
 
 impl Job {
@@ -118,13 +103,7 @@ impl Job {
             return Ok(());
         }
         let output = Command::new("gplc")
-            .args([
-                "--no-top-level",
-                "--no-redef-error",
-                "--no-singl-warn",
-                "-o",
-                "program",
-            ])
+            .args(["--no-top-level", "--no-redef-error", "--no-singl-warn", "-o", "program"])
             .arg(program::FILE)
             .current_dir(&self.folder)
             .output()
@@ -134,43 +113,21 @@ impl Job {
         }
         let log = self.folder.join("build.log");
         fs::write(&log, [output.stdout, output.stderr].concat())?;
-        Err(Gap::Failed(format!(
-            "does not compile; see {}",
-            log.display()
-        )))
+        Err(Gap::Failed(format!("does not compile; see {}", log.display())))
     }
 
     pub fn environment(&self) -> &'static [(&'static str, &'static str)] {
-        if self.system == System::Gplc {
-            &GNU_LIMITS
-        } else {
-            &[]
-        }
+        if self.system == System::Gplc { &GNU_LIMITS } else { &[] }
     }
 
     /// The command as a line to paste into a shell.
     pub fn shell_line(&self) -> String {
         let quote = |word: &str| {
-            let is_plain = word
-                .chars()
-                .all(|c| c.is_alphanumeric() || "/._-".contains(c));
-            if is_plain {
-                word.into()
-            } else {
-                format!("'{}'", word.replace('\'', r"'\''"))
-            }
+            let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
+            if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
         };
-        let settings = self
-            .environment()
-            .iter()
-            .map(|(name, value)| format!("{name}={value}"));
-        let words: Vec<String> = settings
-            .chain(self.words.iter().map(|word| quote(word)))
-            .collect();
-        format!(
-            "cd {} && {}",
-            quote(&self.folder.to_string_lossy()),
-            words.join(" ")
-        )
+        let settings = self.environment().iter().map(|(name, value)| format!("{name}={value}"));
+        let words: Vec<String> = settings.chain(self.words.iter().map(|word| quote(word))).collect();
+        format!("cd {} && {}", quote(&self.folder.to_string_lossy()), words.join(" "))
     }
 }

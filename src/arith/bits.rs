@@ -30,11 +30,7 @@ pub(super) fn complement(x: &Number) -> Outcome {
 pub(super) fn shift(x: &Number, y: &Number, function: Function, context: &Context) -> Outcome {
     let left = function == Function::ShiftLeft;
     if let (Int(x), Int(count @ 0..64)) = (x, y) {
-        return Ok(if left {
-            wide(i128::from(*x) << count)
-        } else {
-            Int(x >> count)
-        });
+        return Ok(if left { wide(i128::from(*x) << count) } else { Int(x >> count) });
     }
     on_big(x, y, function, |x, y| {
         let count = usize::try_from(y.unsigned_abs()).unwrap_or(usize::MAX);
@@ -54,9 +50,7 @@ pub(super) fn highest(x: &Number) -> Outcome {
 }
 
 pub(super) fn lowest(x: &Number) -> Outcome {
-    Ok(Int(
-        positive(x, Function::Lsb)?.trailing_zeros().unwrap_or(0) as i64,
-    ))
+    Ok(Int(positive(x, Function::Lsb)?.trailing_zeros().unwrap_or(0) as i64))
 }
 
 pub(super) fn count(x: &Number) -> Outcome {
@@ -64,11 +58,6 @@ pub(super) fn count(x: &Number) -> Outcome {
 }
 
 pub(super) fn get(x: &Number, index: &Number) -> Outcome {
-    let (x, index) = (
-        natural(x, Function::GetBit)?,
-        natural(index, Function::GetBit)?,
-    );
-    Ok(Int(usize::try_from(index)
-        .is_ok_and(|index| x.bit(index))
-        .into()))
+    let (x, index) = (natural(x, Function::GetBit)?, natural(index, Function::GetBit)?);
+    Ok(Int(usize::try_from(index).is_ok_and(|index| x.bit(index)).into()))
 }

@@ -29,13 +29,7 @@ impl Default for Context {
 impl Context {
     /// A context with an unpredictable seed.
     pub fn new(max_bytes: usize) -> Self {
-        Self {
-            max_bytes,
-            started: Instant::now(),
-            varying_results: 0,
-            random: None,
-            scratch: Scratch::default(),
-        }
+        Self { max_bytes, started: Instant::now(), varying_results: 0, random: None, scratch: Scratch::default() }
     }
 
     /// The random generator.
@@ -54,15 +48,10 @@ impl Context {
 
 /// Seconds since the start of 1970.
 pub fn now() -> f64 {
-    SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_secs_f64()
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }
 
 /// The processor time that this thread has used.
 pub fn cpu_time() -> std::time::Duration {
-    cpu_time::ThreadTime::try_now()
-        .map(|time| time.as_duration())
-        .unwrap_or_default()
+    cpu_time::ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default()
 }

@@ -81,19 +81,11 @@ impl ArithError {
 
     #[cold]
     pub(super) fn not_a(expected: &'static str, culprit: &Number, function: Function) -> Self {
-        Self::Type {
-            expected,
-            culprit: Box::new(culprit.clone()),
-            function,
-        }
+        Self::Type { expected, culprit: Box::new(culprit.clone()), function }
     }
 
     #[cold]
     pub(super) fn outside(domain: &'static str, culprit: &Number, function: Function) -> Self {
-        Self::Domain {
-            domain,
-            culprit: Box::new(culprit.clone()),
-            function,
-        }
+        Self::Domain { domain, culprit: Box::new(culprit.clone()), function }
     }
 }

@@ -187,10 +187,7 @@ impl Function {
 
     /// Whether equal arguments always give equal results, so that a compiler may fold a call.
     pub fn is_pure(self) -> bool {
-        !matches!(
-            self,
-            Self::Random | Self::RandomFloat | Self::CpuTime | Self::RealTime
-        )
+        !matches!(self, Self::Random | Self::RandomFloat | Self::CpuTime | Self::RealTime)
     }
 }
 

@@ -27,9 +27,7 @@ pub(super) fn big(number: &Number, function: Function) -> Outcome<Cow<'_, IBig>>
     match number {
         Int(value) => Ok(Cow::Owned((*value).into())),
         Big(value) => Ok(Cow::Borrowed(value)),
-        Float(_) => {
-            float::to_float(number).and(Err(ArithError::not_a("integer", number, function)))
-        }
+        Float(_) => float::to_float(number).and(Err(ArithError::not_a("integer", number, function))),
     }
 }
 
@@ -64,12 +62,7 @@ pub(super) fn divide(x: &Number, y: &Number, function: Function) -> Outcome<(Num
 }
 
 #[inline(never)]
-fn divide_big(
-    x: &Number,
-    y: &Number,
-    function: Function,
-    floored: bool,
-) -> Outcome<(Number, Number)> {
+fn divide_big(x: &Number, y: &Number, function: Function, floored: bool) -> Outcome<(Number, Number)> {
     let (x, y) = (&*big(x, function)?, &*big(y, function)?);
     if y.is_zero() {
         return Err(ArithError::zero_divisor(function));
@@ -86,11 +79,7 @@ pub(super) fn gcd(x: &Number, y: &Number, function: Function) -> Outcome {
         if x.bit_len().min(y.bit_len()) > MAX_GCD_BITS {
             return Err(ArithError::TooLarge);
         }
-        let divisor = if x.is_zero() {
-            y.unsigned_abs()
-        } else {
-            x.gcd(y)
-        };
+        let divisor = if x.is_zero() { y.unsigned_abs() } else { x.gcd(y) };
         Ok(IBig::from(divisor).into())
     })
 }
@@ -98,11 +87,7 @@ pub(super) fn gcd(x: &Number, y: &Number, function: Function) -> Outcome {
 pub(super) fn lcm(x: &Number, y: &Number, context: &Context) -> Outcome {
     match gcd(x, y, Function::Lcm)? {
         Int(0) => Ok(Int(0)),
-        divisor => Ok(abs(&multiply(
-            &divide(x, &divisor, Function::Lcm)?.0,
-            y,
-            context,
-        )?)),
+        divisor => Ok(abs(&multiply(&divide(x, &divisor, Function::Lcm)?.0, y, context)?)),
     }
 }
 

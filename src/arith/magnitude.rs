@@ -23,12 +23,7 @@ pub fn compare(x: &[u64], y: &[u64]) -> Ordering {
 
 /// Adds or subtracts word by word, and returns the last carry.
 #[inline(always)]
-fn ripple(
-    long: &[u64],
-    short: &[u64],
-    out: &mut [u64],
-    step: impl Fn(u64, u64, bool) -> (u64, bool),
-) -> bool {
+fn ripple(long: &[u64], short: &[u64], out: &mut [u64], step: impl Fn(u64, u64, bool) -> (u64, bool)) -> bool {
     let mut carry = false;
     // Within a block the carry stays in the processor's flag.
     let (blocks, _) = short.as_chunks::<4>();
@@ -151,8 +146,7 @@ fn quotient_by_word<'o>(x: &[u64], divisor: u64, out: &'o mut [u64]) -> &'o [u64
     let mut upper = upper.iter_mut().rev();
     // Each step waits for the one before, so two chains of steps take no longer than one.
     if half > 0 {
-        let mut lower_rest =
-            remainder_by_word(&x[half..], divisor) << bits | spill(x[half - 1], bits);
+        let mut lower_rest = remainder_by_word(&x[half..], divisor) << bits | spill(x[half - 1], bits);
         for (low, high) in lower.iter_mut().rev().zip(&mut upper) {
             step(&mut lower_rest, low);
             step(&mut upper_rest, high);

@@ -99,11 +99,7 @@ pub(super) fn sign(x: &Number) -> Number {
 }
 
 pub(super) fn copy_sign(x: &Number, y: &Number) -> Number {
-    if is_negative(x) == is_negative(y) {
-        x.clone()
-    } else {
-        negate(x)
-    }
+    if is_negative(x) == is_negative(y) { x.clone() } else { negate(x) }
 }
 
 /// `**` and `^`, which are the same function.
@@ -114,11 +110,7 @@ pub(super) fn power(x: &Number, y: &Number, context: &Context) -> Outcome {
         _ if exponent == 0.0 => Ok(Int(1)),
         _ if exponent < 0.0 && nearest(x) == 0.0 => Err(ArithError::zero_divisor(Function::Power)),
         (Int(0), _) if exponent > 0.0 => Ok(Int(0)),
-        (Int(-1), Int(_) | Big(_)) => Ok(Int(if big(y, Function::Power)?.bit(0) {
-            -1
-        } else {
-            1
-        })),
+        (Int(-1), Int(_) | Big(_)) => Ok(Int(if big(y, Function::Power)?.bit(0) { -1 } else { 1 })),
         (Int(_) | Big(_), Int(exponent @ 0..)) => integer_power(x, *exponent, context),
         (Int(_) | Big(_), Big(_)) if exponent > 0.0 => Err(ArithError::TooLarge),
         _ => float::of_finite(x, y, f64::powf),

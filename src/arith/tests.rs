@@ -27,12 +27,7 @@ fn near_an_edge(random: &mut fastrand::Rng, edges: &[u32]) -> i128 {
 fn integers_agree_with_128_bit_arithmetic() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..5000 {
-        let mut pick = || {
-            near_an_edge(
-                &mut random,
-                &[0, 5, 31, 32, 53, 59, 60, 61, 62, 63, 64, 100],
-            )
-        };
+        let mut pick = || near_an_edge(&mut random, &[0, 5, 31, 32, 53, 59, 60, 61, 62, 63, 64, 100]);
         let (x, y) = (pick(), pick());
         let modulo = x.checked_rem(y).map(|rest| (rest + y) % y);
         let count = y.rem_euclid(120);
@@ -62,10 +57,7 @@ fn integers_agree_with_128_bit_arithmetic() {
         assert_eq!(apply(F::Abs, &[wide(x)]), Ok(wide(x.abs())));
         assert_eq!(compare(&wide(x), &wide(y)), Some(x.cmp(&y)));
         let rounded = x as f64;
-        assert_eq!(
-            apply(F::Floor, &[Float(rounded)]),
-            Ok(wide(rounded as i128))
-        );
+        assert_eq!(apply(F::Floor, &[Float(rounded)]), Ok(wide(rounded as i128)));
         let order = x.cmp(&(rounded as i128)).then(Ordering::Greater);
         assert_eq!(standard_order(&wide(x), &Float(rounded)), order);
     }
@@ -87,32 +79,19 @@ fn mixed_arguments_follow_swi_prolog() {
         (F::Gcd, [Int(0), Int(0)], Int(0)),
         (F::ShiftRight, [Int(-1), two_to(70)], Int(-1)),
     ] {
-        assert_eq!(
-            apply(function, &args),
-            Ok(expected),
-            "{function} of {args:?}"
-        );
+        assert_eq!(apply(function, &args), Ok(expected), "{function} of {args:?}");
     }
 }
 
 #[test]
 fn errors_name_their_cause() {
     let failure = |function, args: &[Number]| apply(function, args).unwrap_err();
-    assert_eq!(
-        failure(F::Mod, &[Int(1), Int(0)]),
-        ArithError::zero_divisor(F::Mod)
-    );
+    assert_eq!(failure(F::Mod, &[Int(1), Int(0)]), ArithError::zero_divisor(F::Mod));
     assert_eq!(failure(F::Sqrt, &[Int(-1)]), ArithError::UNDEFINED);
-    assert_eq!(
-        failure(F::Add, &[two_to(2000), Float(1.0)]),
-        ArithError::OVERFLOW
-    );
+    assert_eq!(failure(F::Add, &[two_to(2000), Float(1.0)]), ArithError::OVERFLOW);
     let not_whole = ArithError::not_a("integer", &Float(1.0), F::Rem);
     assert_eq!(failure(F::Rem, &[Float(1.0), Int(2)]), not_whole);
-    assert_eq!(
-        failure(F::Rdiv, &[Int(1), Int(3)]),
-        ArithError::Unsupported("rational numbers")
-    );
+    assert_eq!(failure(F::Rdiv, &[Int(1), Int(3)]), ArithError::Unsupported("rational numbers"));
 }
 
 #[test]
@@ -124,11 +103,7 @@ fn huge_results_are_refused() {
         (F::ShiftRight, [Int(1), Int(i64::MIN)]),
         (F::Multiply, [two_to(5 << 20), two_to(5 << 20)]),
     ] {
-        assert_eq!(
-            apply(function, &args),
-            Err(ArithError::TooLarge),
-            "{function}"
-        );
+        assert_eq!(apply(function, &args), Err(ArithError::TooLarge), "{function}");
     }
 }
 
@@ -138,29 +113,20 @@ fn a_seed_repeats_random_numbers_within_their_bound() {
         let mut context = Context::default();
         *context.random() = super::Twister::seeded(&7.into());
         let bound = std::slice::from_ref(bound);
-        (0..50)
-            .map(|_| F::Random.apply(bound, &mut context).unwrap())
-            .collect::<Vec<_>>()
+        (0..50).map(|_| F::Random.apply(bound, &mut context).unwrap()).collect::<Vec<_>>()
     };
     for bound in [Int(6), two_to(100)] {
         let numbers = draw(&bound);
         assert_eq!(numbers, draw(&bound));
         assert!(numbers.iter().any(|number| *number != numbers[0]));
-        assert!(
-            numbers
-                .iter()
-                .all(|number| standard_order(number, &bound).is_lt())
-        );
+        assert!(numbers.iter().all(|number| standard_order(number, &bound).is_lt()));
     }
 }
 
 #[test]
 fn every_declaration_is_found_by_name() {
     for declared in F::ALL {
-        assert_eq!(
-            F::lookup(declared.name, declared.arity),
-            Some(declared.function)
-        );
+        assert_eq!(F::lookup(declared.name, declared.arity), Some(declared.function));
     }
     assert_eq!(F::lookup("sin", 2), None);
 }
@@ -169,13 +135,8 @@ fn every_declaration_is_found_by_name() {
 fn awkward_integer(random: &mut fastrand::Rng) -> IBig {
     const EDGES: [u64; 7] = [0, 1, 10, 130, 1 << 63, u64::MAX - 1, u64::MAX];
     let most = [1, 3, 5, 18][random.usize(..4)];
-    let words: Vec<u64> = (0..random.usize(..=most))
-        .map(|_| {
-            EDGES
-                .get(random.usize(..9))
-                .map_or(random.u64(..), |&edge| edge)
-        })
-        .collect();
+    let words: Vec<u64> =
+        (0..random.usize(..=most)).map(|_| EDGES.get(random.usize(..9)).map_or(random.u64(..), |&edge| edge)).collect();
     IBig::from_sign_words(random.bool().into(), &words)
 }
 

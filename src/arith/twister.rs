@@ -45,9 +45,7 @@ impl Twister {
 
     /// The inverse of [`Twister::state`].
     pub fn from_state(state: &UBig) -> Option<Twister> {
-        let next = usize::try_from(state >> (32 * WORDS))
-            .ok()?
-            .checked_sub(1)?;
+        let next = usize::try_from(state >> (32 * WORDS)).ok()?.checked_sub(1)?;
         let twister = Twister::from_words(words_of(state), next);
         // Only the first word's top bit is state, and zeros alone would give zeros for ever.
         let is_alive = twister.words[1..].iter().any(|&word| word != 0);

@@ -31,10 +31,7 @@ impl<'a> Words<'a> {
         while let [lower @ .., 0] = magnitude {
             magnitude = lower;
         }
-        Words {
-            negative,
-            magnitude,
-        }
+        Words { negative, magnitude }
     }
 
     /// The value, if it fits.
@@ -91,15 +88,11 @@ impl Scratch {
                 let product = self.take(a.len() + b.len());
                 (!same_sign, magnitude::multiply(long, short, product))
             }
-            Function::IntDivide | Function::Div
-                if divides && (same_sign || function == Function::IntDivide) =>
-            {
+            Function::IntDivide | Function::Div if divides && (same_sign || function == Function::IntDivide) => {
                 let room = self.take(a.len() + b.len() + 1);
                 (!same_sign, magnitude::quotient(a, b, room))
             }
-            Function::Rem | Function::Mod
-                if divides && (same_sign || function == Function::Rem) =>
-            {
+            Function::Rem | Function::Mod if divides && (same_sign || function == Function::Rem) => {
                 let room = self.take(a.len() + b.len() + 1);
                 (x.negative, magnitude::remainder(a, b, room))
             }

@@ -34,20 +34,17 @@ pub fn natural(term: Cell) -> Throws<usize> {
 /// An atom, which may be `[]`.
 #[inline]
 pub fn atom(term: Cell) -> Throws<Atom> {
-    term.as_atom()
-        .ok_or_else(|| Exception::expected("atom", term))
+    term.as_atom().ok_or_else(|| Exception::expected("atom", term))
 }
 
 #[inline]
 pub fn compound(term: Cell) -> Throws<Compound> {
-    term.as_compound()
-        .ok_or_else(|| Exception::expected("compound", term))
+    term.as_compound().ok_or_else(|| Exception::expected("compound", term))
 }
 
 #[inline]
 pub fn callable(term: Cell) -> Throws<Compound> {
-    term.as_callable()
-        .ok_or_else(|| Exception::expected("callable", term))
+    term.as_callable().ok_or_else(|| Exception::expected("callable", term))
 }
 
 /// The elements of a list.
@@ -75,13 +72,7 @@ pub fn head(term: Cell, module: Atom) -> Throws<(Compound, Callee)> {
     if head.functor == Functor::new(Atom::COLON, 2) {
         return Err(Exception::expected("module", head.arg(0)));
     }
-    Ok((
-        head,
-        Callee {
-            module,
-            functor: head.functor,
-        },
-    ))
+    Ok((head, Callee { module, functor: head.functor }))
 }
 
 /// The predicate that `Name/Arity` or `Name//Arity` names from `module`.
@@ -95,15 +86,11 @@ pub fn indicator(term: Cell, module: Atom) -> Throws<Callee> {
     if name.is_var() || arity.is_var() {
         return Err(Exception::instantiation());
     }
-    let count = usize::try_from(integer(arity)?)
-        .map_err(|_| Exception::domain("not_less_than_zero", arity))?;
+    let count = usize::try_from(integer(arity)?).map_err(|_| Exception::domain("not_less_than_zero", arity))?;
     if count > Functor::MAX_ARITY - hidden {
         return Err(Exception::representation("max_procedure_arity"));
     }
-    Ok(Callee {
-        module,
-        functor: Functor::new(atom(name)?, count + hidden),
-    })
+    Ok(Callee { module, functor: Functor::new(atom(name)?, count + hidden) })
 }
 
 /// Each term in a nest of lists and conjunctions, as declarations take them, with its module. A

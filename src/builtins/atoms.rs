@@ -155,12 +155,7 @@ pub(super) fn to_lower(letter: char) -> char {
     letter.to_lowercase().next().unwrap_or(letter)
 }
 
-fn change_case(
-    m: &mut Machine,
-    [text, result]: [Cell; 2],
-    kind: Kind,
-    change: impl Fn(char) -> char,
-) -> Throws<bool> {
+fn change_case(m: &mut Machine, [text, result]: [Cell; 2], kind: Kind, change: impl Fn(char) -> char) -> Throws<bool> {
     let text = text::atomic(&m.heap, text, "atomic")?;
     m.heap.ensure_room(2 * text.len())?;
     text::with_buffer(m, |m, changed| {

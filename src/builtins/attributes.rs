@@ -26,23 +26,14 @@ builtins! { "Attributed variables";
 pub fn links(var: Cell) -> impl Iterator<Item = Compound> {
     /// put_attrs/2 can make the chain cyclic.
     const MAX_LINKS: usize = 10_000;
-    let link = |chain: Cell| {
-        chain
-            .as_compound()
-            .filter(|link| link.name() == Atom::ATTRIBUTE && link.arity() == 3)
-    };
-    std::iter::successors(var.attributes().and_then(link), move |previous| {
-        link(previous.arg(2))
-    })
-    .take(MAX_LINKS)
+    let link = |chain: Cell| chain.as_compound().filter(|link| link.name() == Atom::ATTRIBUTE && link.arity() == 3);
+    std::iter::successors(var.attributes().and_then(link), move |previous| link(previous.arg(2))).take(MAX_LINKS)
 }
 
 /// The attribute that `module` has put on `var`.
 #[inline]
 pub fn attribute(var: Cell, module: Atom) -> Option<Cell> {
-    links(var)
-        .find(|link| link.arg(0) == module.cell())
-        .map(|link| link.arg(1))
+    links(var).find(|link| link.arg(0) == module.cell()).map(|link| link.arg(1))
 }
 
 pub fn put_attribute(m: &mut Machine, var: Cell, module: Atom, value: Cell) -> Throws<()> {
@@ -54,9 +45,7 @@ pub fn put_attribute(m: &mut Machine, var: Cell, module: Atom, value: Cell) -> T
         }
         last = Some(link);
     }
-    let link = m
-        .heap
-        .compound(Atom::ATTRIBUTE, &[module.cell(), value, Cell::NIL])?;
+    let link = m.heap.compound(Atom::ATTRIBUTE, &[module.cell(), value, Cell::NIL])?;
     match last {
         Some(last) => Ok(m.heap.set_arg(last, 2, link)?),
         None => set_attributes(m, var, link),
@@ -68,16 +57,12 @@ fn set_attributes(m: &mut Machine, var: Cell, chain: Cell) -> Throws<()> {
         return Err(Exception::uninstantiation(var));
     }
     m.enable_coroutines();
-    Ok(m.heap
-        .set_attributes(var, Some(chain).filter(|chain| !chain.is_nil()))?)
+    Ok(m.heap.set_attributes(var, Some(chain).filter(|chain| !chain.is_nil()))?)
 }
 
 /// Lists `var` for call_residue_vars/2, if that is running.
 fn note_change(m: &mut Machine, var: Cell) -> Throws<()> {
-    if let Some(log) = globals::value(m, Atom::RESIDUE)
-        .and_then(Cell::as_compound)
-        .filter(|log| log.arity() == 1)
-    {
+    if let Some(log) = globals::value(m, Atom::RESIDUE).and_then(Cell::as_compound).filter(|log| log.arity() == 1) {
         let changed = m.heap.list_with_tail(&[var], log.arg(0))?;
         m.heap.set_arg(log, 0, changed)?;
     }

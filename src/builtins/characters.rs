@@ -33,10 +33,7 @@ const TYPES: &[(&str, Test)] = &[
     ("alnum", Plain(is_alnum)),
     ("alpha", Plain(|c| is_alnum(c) && !c.is_ascii_digit())),
     ("csym", Plain(|c| is_alnum(c) || c == '_')),
-    (
-        "csymf",
-        Plain(|c| (is_alnum(c) && !c.is_ascii_digit()) || c == '_'),
-    ),
+    ("csymf", Plain(|c| (is_alnum(c) && !c.is_ascii_digit()) || c == '_')),
     ("prolog_var_start", Plain(starts_variable)),
     ("prolog_atom_start", Plain(starts_name)),
     ("prolog_identifier_continue", Plain(is_alphanumeric)),
@@ -59,31 +56,16 @@ const TYPES: &[(&str, Test)] = &[
     ("quote", Plain(|c| matches!(c, '\'' | '"' | '`'))),
     ("lower", Related(capital, small)),
     ("upper", Related(small, capital)),
-    (
-        "to_lower",
-        Related(|c| Some(to_upper(c)), |c| Some(to_lower(c))),
-    ),
-    (
-        "to_upper",
-        Related(|c| Some(to_lower(c)), |c| Some(to_upper(c))),
-    ),
-    (
-        "paren",
-        Related(
-            |c| counterpart(c, "([{", ")]}"),
-            |c| counterpart(c, ")]}", "([{"),
-        ),
-    ),
+    ("to_lower", Related(|c| Some(to_upper(c)), |c| Some(to_lower(c)))),
+    ("to_upper", Related(|c| Some(to_lower(c)), |c| Some(to_upper(c)))),
+    ("paren", Related(|c| counterpart(c, "([{", ")]}"), |c| counterpart(c, ")]}", "([{"))),
     ("digit", Weight(|c| c.to_digit(10))),
     ("xdigit", Weight(|c| c.to_digit(16))),
 ];
 
 fn is_decimal(c: char) -> bool {
     // Numerals that may continue a name, less those that are letters or have no zero.
-    c.is_numeric()
-        && is_alphanumeric(c)
-        && !c.is_alphabetic()
-        && !matches!(c, '\u{1369}'..='\u{1371}' | '\u{19da}')
+    c.is_numeric() && is_alphanumeric(c) && !c.is_alphabetic() && !matches!(c, '\u{1369}'..='\u{1371}' | '\u{19da}')
 }
 
 /// Unicode keeps the digits of each script together, in order from zero.
@@ -151,18 +133,13 @@ impl Test {
         let own = match (self, argument) {
             (Related(related, inverse), Some(given)) if !given.is_var() => {
                 let given = character(&m.heap, given)?;
-                return Ok(given
-                    .is_some_and(|given| related(c) == Some(given) || inverse(given) == Some(c)));
+                return Ok(given.is_some_and(|given| related(c) == Some(given) || inverse(given) == Some(c)));
             }
-            (Related(related, _), _) => related(c)
-                .map(|c| build(&mut m.heap, c, kind))
-                .transpose()?,
+            (Related(related, _), _) => related(c).map(|c| build(&mut m.heap, c, kind)).transpose()?,
             (Weight(weight), _) => weight(c).map(|weight| Cell::count(weight as usize)),
             (Plain(test), _) => return Ok(test(c)),
         };
-        Ok(own
-            .zip(argument)
-            .is_some_and(|(own, argument)| m.unify(argument, own)))
+        Ok(own.zip(argument).is_some_and(|(own, argument)| m.unify(argument, own)))
     }
 }
 
@@ -179,17 +156,11 @@ fn character(heap: &Heap, term: Cell) -> Throws<Option<char>> {
             text => text.ok().and_then(text::only_char),
         },
     };
-    found
-        .map(Some)
-        .ok_or_else(|| Exception::expected("character", term))
+    found.map(Some).ok_or_else(|| Exception::expected("character", term))
 }
 
 fn build(heap: &mut Heap, c: char, kind: Kind) -> Result<Cell, OutOfMemory> {
-    if kind == Kind::Chars {
-        heap.char(c)
-    } else {
-        Ok(text::code(c))
-    }
+    if kind == Kind::Chars { heap.char(c) } else { Ok(text::code(c)) }
 }
 
 fn char_type(m: &mut Machine, [subject, class]: [Cell; 2], kind: Kind) -> Outcome {
@@ -200,11 +171,7 @@ fn char_type(m: &mut Machine, [subject, class]: [Cell; 2], kind: Kind) -> Outcom
     let wanted = class.as_callable().ok_or_else(unknown)?;
     let (name, argument) = (m.heap.text(wanted.name()), class.arg(0));
     if &*name == "end_of_file" && argument.is_none() {
-        let end = if kind == Kind::Chars {
-            class
-        } else {
-            m.heap.int(-1)?
-        };
+        let end = if kind == Kind::Chars { class } else { m.heap.int(-1)? };
         return Ok(match subject.is_var() {
             true => m.unify(subject, end).into(),
             false => character(&m.heap, subject)?.is_none().into(),
@@ -216,9 +183,7 @@ fn char_type(m: &mut Machine, [subject, class]: [Cell; 2], kind: Kind) -> Outcom
     let &(_, test) = TYPES.iter().find(is_wanted).ok_or_else(unknown)?;
     if !subject.is_var() {
         let c = character(&m.heap, subject)?;
-        return c
-            .map_or(Ok(false), |c| test.unify(m, c, argument, kind))
-            .map(Step::from);
+        return c.map_or(Ok(false), |c| test.unify(m, c, argument, kind)).map(Step::from);
     }
     let only = match (test, argument.filter(|argument| !argument.is_var())) {
         (Related(_, inverse), Some(related)) => character(&m.heap, related)?.and_then(inverse),
@@ -234,19 +199,12 @@ fn char_type(m: &mut Machine, [subject, class]: [Cell; 2], kind: Kind) -> Outcom
 fn each_character(m: &mut Machine, test: Test, kind: Kind) -> Outcome {
     // Most types lie within ASCII, and a search of all the rest would take milliseconds.
     const WITNESSES: [char; 7] = ['é', 'É', '€', '٣', '\u{80}', '\u{3000}', '\u{2028}'];
-    let last = if WITNESSES.into_iter().any(|c| test.holds(c)) {
-        char::MAX
-    } else {
-        '\x7f'
-    };
-    m.for_each(
-        ('\0'..=last).filter(move |&c| test.holds(c)),
-        move |m, c| {
-            let [subject, class] = m.args();
-            let own = build(&mut m.heap, c, kind)?;
-            Ok(m.unify(subject, own) && test.unify(m, c, class.arg(0), kind)?)
-        },
-    )
+    let last = if WITNESSES.into_iter().any(|c| test.holds(c)) { char::MAX } else { '\x7f' };
+    m.for_each(('\0'..=last).filter(move |&c| test.holds(c)), move |m, c| {
+        let [subject, class] = m.args();
+        let own = build(&mut m.heap, c, kind)?;
+        Ok(m.unify(subject, own) && test.unify(m, c, class.arg(0), kind)?)
+    })
 }
 
 fn each_type(m: &mut Machine, subject: Cell, class: Cell, kind: Kind) -> Outcome {

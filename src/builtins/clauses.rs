@@ -40,9 +40,7 @@ pub fn assert(m: &mut Machine, clause: Cell, end: End) -> Throws<(Rc<Procedure>,
 #[cold]
 fn assert_matching(m: &mut Machine, rule: Cell, end: End) -> Throws<(Rc<Procedure>, Rc<Clause>)> {
     let (rule, module) = strip_module(rule, m.context());
-    let [head, body] = rule
-        .unpack(Atom::MATCH_RULE)
-        .ok_or_else(|| Exception::domain("clause", rule))?;
+    let [head, body] = rule.unpack(Atom::MATCH_RULE).ok_or_else(|| Exception::domain("clause", rule))?;
     let clause = matching::translate_rule(&mut m.heap, head, body)?;
     let clause = m.heap.compound(Atom::COLON, &[module.cell(), clause])?;
     let (procedure, clause) = assert(m, clause, end)?;
@@ -55,14 +53,7 @@ pub fn unify_clause(m: &mut Machine, clause: &Clause, head: Compound, body: Cell
     let Some(copy) = clause.unify_head(&mut m.heap, head.raw_args())? else {
         return Ok(false);
     };
-    Ok(m.unify(
-        body,
-        if clause.kind == ClauseKind::Rule {
-            head_and_body(copy).1
-        } else {
-            Atom::TRUE.cell()
-        },
-    ))
+    Ok(m.unify(body, if clause.kind == ClauseKind::Rule { head_and_body(copy).1 } else { Atom::TRUE.cell() }))
 }
 
 /// Finds a head and a body among a built-in's arguments.
@@ -73,25 +64,16 @@ pub type Action = fn(&mut Machine, &Rc<Procedure>, &Rc<Clause>) -> Throws<bool>;
 
 /// Ends a built-in with a solution for each clause of `procedure` that matches its pattern.
 #[inline]
-pub fn for_each_clause(
-    m: &mut Machine,
-    procedure: Rc<Procedure>,
-    pattern: Pattern,
-    action: Action,
-) -> Outcome {
+pub fn for_each_clause(m: &mut Machine, procedure: Rc<Procedure>, pattern: Pattern, action: Action) -> Outcome {
     let (head, body) = pattern(m)?;
     match m.db.select(&procedure, head.raw_args()) {
         Candidates::None => Ok(Step::Fail),
         Candidates::One(clause) => {
             Ok((unify_clause(m, &clause, head, body)? && action(m, &procedure, &clause)?).into())
         }
-        Candidates::Several(first, cursor) => m.generate(Search {
-            procedure,
-            first: Some(first),
-            cursor,
-            pattern,
-            action,
-        }),
+        Candidates::Several(first, cursor) => {
+            m.generate(Search { procedure, first: Some(first), cursor, pattern, action })
+        }
     }
 }
 
@@ -106,23 +88,13 @@ struct Search {
 impl Generator for Search {
     fn resume(&mut self, m: &mut Machine) -> Throws<Attempt> {
         let (head, body) = (self.pattern)(m)?;
-        let Some((clause, more)) = self
-            .first
-            .take()
-            .map(|first| (first, true))
-            .or_else(|| self.cursor.next(head.raw_args()))
+        let Some((clause, more)) =
+            self.first.take().map(|first| (first, true)).or_else(|| self.cursor.next(head.raw_args()))
         else {
-            return Ok(Attempt {
-                step: Step::Fail,
-                more: false,
-            });
+            return Ok(Attempt { step: Step::Fail, more: false });
         };
-        let found =
-            unify_clause(m, &clause, head, body)? && (self.action)(m, &self.procedure, &clause)?;
-        Ok(Attempt {
-            step: found.into(),
-            more,
-        })
+        let found = unify_clause(m, &clause, head, body)? && (self.action)(m, &self.procedure, &clause)?;
+        Ok(Attempt { step: found.into(), more })
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks, seen: &mut FxHashSet<usize>) {
@@ -152,8 +124,7 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
 fn retractall(m: &mut Machine, [term]: [Cell; 1]) -> Throws<bool> {
     let (head, callee) = args::head(term, m.context())?;
     let procedure = define::dynamic_procedure(m, callee)?;
-    let is_general =
-        || head.args().all(|arg| arg.is(Tag::Ref)) && head.arity() == term.variables().len();
+    let is_general = || head.args().all(|arg| arg.is(Tag::Ref)) && head.arity() == term.variables().len();
     if procedure.clause_count() > 1 && is_general() {
         m.heap.fuel.spend(procedure.clause_count());
         m.db.erase_all(&procedure);
@@ -165,13 +136,8 @@ fn retractall(m: &mut Machine, [term]: [Cell; 1]) -> Throws<bool> {
         Candidates::One(clause) => (Some(clause), None),
         Candidates::Several(clause, cursor) => (Some(clause), Some(cursor)),
     };
-    for clause in first.into_iter().chain(std::iter::from_fn(|| {
-        Some(cursor.as_mut()?.next(head.raw_args())?.0)
-    })) {
-        if m.heap
-            .tentatively(|heap| clause.unify_head(heap, head.raw_args()))?
-            .is_some()
-        {
+    for clause in first.into_iter().chain(std::iter::from_fn(|| Some(cursor.as_mut()?.next(head.raw_args())?.0))) {
+        if m.heap.tentatively(|heap| clause.unify_head(heap, head.raw_args()))?.is_some() {
             matches.push(clause);
         }
     }
@@ -186,9 +152,7 @@ fn retractall(m: &mut Machine, [term]: [Cell; 1]) -> Throws<bool> {
 
 fn clause(m: &mut Machine, [head, body]: [Cell; 2]) -> Outcome {
     match readable(m, head, body)? {
-        Some(procedure) => {
-            for_each_clause(m, procedure, head_and_body_arguments, |_, _, _| Ok(true))
-        }
+        Some(procedure) => for_each_clause(m, procedure, head_and_body_arguments, |_, _, _| Ok(true)),
         None => Ok(Step::Fail),
     }
 }
@@ -214,11 +178,9 @@ pub(super) fn readable(m: &mut Machine, head: Cell, body: Cell) -> Throws<Option
         args::callable(body)?;
     }
     match m.definition(callee)? {
-        Some(procedure) if !is_readable(m, &procedure) => Err(Exception::permission(
-            "access",
-            "private_procedure",
-            m.indicator(callee),
-        )),
+        Some(procedure) if !is_readable(m, &procedure) => {
+            Err(Exception::permission("access", "private_procedure", m.indicator(callee)))
+        }
         found => Ok(found),
     }
 }

@@ -67,11 +67,7 @@ fn apply(m: &mut Machine, [closure, arguments]: [Cell; 2]) -> Outcome {
 }
 
 fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Outcome {
-    Err(if ball.is_var() {
-        Exception::instantiation()
-    } else {
-        Exception::ball(ball)
-    })
+    Err(if ball.is_var() { Exception::instantiation() } else { Exception::ball(ball) })
 }
 
 fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Outcome {

@@ -42,9 +42,7 @@ const HOOKS: &[(&str, &[usize])] = &[
 ];
 
 fn is_listed(table: &[(&str, &[usize])], name: &str, arity: usize) -> bool {
-    table
-        .iter()
-        .any(|&(known, arities)| known == name && arities.contains(&arity))
+    table.iter().any(|&(known, arities)| known == name && arities.contains(&arity))
 }
 
 /// Whether programs are forbidden their own definition of this predicate.
@@ -73,20 +71,12 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
     if !is_flat && !clause.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }
-    let body = if needs_rewriting {
-        normalised(&mut m.heap, body, callee.functor)?
-    } else {
-        body
-    };
+    let body = if needs_rewriting { normalised(&mut m.heap, body, callee.functor)? } else { body };
     let stored = m.heap.scratch(|heap| {
         let term = if body == Atom::TRUE.cell() && call.name() != Atom::NECK {
             head
         } else {
-            let body = if callee.module == module {
-                body
-            } else {
-                heap.compound(Atom::COLON, &[module.cell(), body])?
-            };
+            let body = if callee.module == module { body } else { heap.compound(Atom::COLON, &[module.cell(), body])? };
             heap.compound(Atom::NECK, &[head, body])?
         };
         heap.store(term, Attributes::Drop)
@@ -151,8 +141,7 @@ pub fn own_procedure(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
 
 fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
     let procedure = m.procedure(callee);
-    let is_open =
-        |procedure: &Procedure| procedure.is_dynamic() || procedure.properties.get().multifile;
+    let is_open = |procedure: &Procedure| procedure.is_dynamic() || procedure.properties.get().multifile;
     if procedure.has_clause_store() && (is_open(&procedure) || !m.db.is_library(callee.module)) {
         return Ok(procedure);
     }
@@ -162,17 +151,13 @@ fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         || m.db.find_module(callee.module).is_none();
     if reaches_out
         && let Some(shared) = m.definition(callee)?.filter(|source| {
-            is_open(source)
-                && (source.callee == callee
-                    || !matches!(source.callee.module, Atom::USER | Atom::SYSTEM))
+            is_open(source) && (source.callee == callee || !matches!(source.callee.module, Atom::USER | Atom::SYSTEM))
         })
     {
         return Ok(shared);
     }
     let (name, arity) = (m.heap.text(callee.functor.name()), callee.functor.arity());
-    if is_protected(&name, arity)
-        || (m.db.is_library(callee.module) && callee.module != Atom::SYSTEM)
-    {
+    if is_protected(&name, arity) || (m.db.is_library(callee.module) && callee.module != Atom::SYSTEM) {
         return Err(static_procedure(m, callee));
     }
     if callee.module == Atom::SYSTEM {
@@ -217,19 +202,14 @@ pub fn undefine(m: &mut Machine, procedure: &Procedure) {
         m.outdate_tables();
     }
     let privileged = procedure.properties.get().privileged;
-    procedure.properties.set(Properties {
-        privileged,
-        ..Properties::default()
-    });
+    procedure.properties.set(Properties { privileged, ..Properties::default() });
     m.db.define(procedure, Definition::Undefined);
 }
 
 /// Defines `procedure` as a hook with no clauses, if it has the name of one.
 pub fn define_hook(m: &mut Machine, procedure: &Procedure) {
     let Callee { module, functor } = procedure.callee;
-    if matches!(module, Atom::USER | Atom::SYSTEM)
-        && is_listed(HOOKS, &m.heap.text(functor.name()), functor.arity())
-    {
+    if matches!(module, Atom::USER | Atom::SYSTEM) && is_listed(HOOKS, &m.heap.text(functor.name()), functor.arity()) {
         m.db.define_by_clauses(procedure);
         procedure.declare(|properties| (properties.dynamic, properties.multifile) = (true, true));
     }

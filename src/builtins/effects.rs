@@ -30,8 +30,8 @@ pub fn effect(chapter: &Chapter, name: &str, arity: usize) -> Effect {
         "format" if arity == 3 => Effect::None,
         // These read only what a lasting effect would have to change.
         "clause" | "b_getval" | "nb_getval" | "phrase" => Effect::None,
-        "write" | "writeln" | "writeq" | "write_canonical" | "write_term" | "print" | "format"
-        | "nl" | "tab" | "put_char" | "flush_output" => Effect::Output,
+        "write" | "writeln" | "writeq" | "write_canonical" | "write_term" | "print" | "format" | "nl" | "tab"
+        | "put_char" | "flush_output" => Effect::Output,
         _ if PURE_CHAPTERS.iter().any(|pure| pure.title == chapter.title) => Effect::None,
         _ => Effect::Lasting,
     }

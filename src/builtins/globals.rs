@@ -67,8 +67,7 @@ fn nb_linkval(m: &mut Machine, [name, value]: [Cell; 2]) -> Throws<bool> {
 }
 
 fn getval(m: &mut Machine, [name, result]: [Cell; 2]) -> Throws<bool> {
-    let found =
-        value(m, args::atom(name)?).ok_or_else(|| Exception::existence("variable", name))?;
+    let found = value(m, args::atom(name)?).ok_or_else(|| Exception::existence("variable", name))?;
     Ok(m.unify(result, found))
 }
 
@@ -77,11 +76,8 @@ fn nb_current(m: &mut Machine, [name, result]: [Cell; 2]) -> Outcome {
         let found = value(m, args::atom(name)?);
         return Ok(found.is_some_and(|found| m.unify(result, found)).into());
     }
-    let all: Vec<[Cell; 2]> = (m.globals.keys())
-        .filter_map(|&name| Some([name.cell(), value(m, name)?]))
-        .collect();
-    let pairs = (all.iter().map(|pair| m.heap.compound(Atom::MINUS, pair)))
-        .collect::<Result<Vec<_>, _>>()?;
+    let all: Vec<[Cell; 2]> = (m.globals.keys()).filter_map(|&name| Some([name.cell(), value(m, name)?])).collect();
+    let pairs = (all.iter().map(|pair| m.heap.compound(Atom::MINUS, pair))).collect::<Result<Vec<_>, _>>()?;
     let wanted = m.heap.compound(Atom::MINUS, &[name, result])?;
     m.unify_each(wanted, &pairs)
 }

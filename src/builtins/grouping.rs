@@ -13,10 +13,7 @@ builtins! { "Grouping solutions";
 }
 
 /// Takes the `Var^` off a goal. The witness is `v` with the variables that stay free as arguments.
-fn free_variables(
-    m: &mut Machine,
-    [template, quantified, goal, witness]: [Cell; 4],
-) -> Throws<bool> {
+fn free_variables(m: &mut Machine, [template, quantified, goal, witness]: [Cell; 4]) -> Throws<bool> {
     let mut bound: FxHashSet<Cell> = template.variables().into_iter().collect();
     let (mut inner, mut module) = strip_module(quantified, Atom::USER);
     while let Some([variables, rest]) = inner.unpack(Atom::CARET) {
@@ -45,18 +42,14 @@ fn group_by_witness(m: &mut Machine, [pairs, groups]: [Cell; 2]) -> Throws<bool>
             }
             match var.deref() {
                 var if var == shared[index] => {}
-                var if var.is_var() && var.attributes().is_none() => {
-                    m.heap.bind(var, shared[index])
-                }
+                var if var.is_var() && var.attributes().is_none() => m.heap.bind(var, shared[index]),
                 _ if m.unify(var, shared[index]) => shared[index] = var.deref(),
                 _ => return Ok(false),
             }
         }
     }
     let entries = sorting::sorted(m, pairs, Order::BAG, sorting::pair_key)?;
-    let runs: Vec<_> = entries
-        .chunk_by(|a, b| m.heap.compare(a.key, b.key).is_eq())
-        .collect();
+    let runs: Vec<_> = entries.chunk_by(|a, b| m.heap.compare(a.key, b.key).is_eq()).collect();
     let list = m.heap.list_of(runs, |heap, run| {
         let items = run.iter().filter_map(|entry| entry.item.arg(1));
         let items = heap.list_of(items, |_, item| Throws::Ok(item))?;

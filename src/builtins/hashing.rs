@@ -32,12 +32,7 @@ const CYCLIC_DEPTH: usize = 3;
 
 /// Feeds `sink` the top `depth` levels of a term, in prefix form and with its variables numbered.
 /// Returns whether there was a variable.
-fn serialise(
-    m: &mut Machine,
-    term: Cell,
-    depth: usize,
-    mut sink: impl FnMut(&[u8]),
-) -> Throws<bool> {
+fn serialise(m: &mut Machine, term: Cell, depth: usize, mut sink: impl FnMut(&[u8])) -> Throws<bool> {
     let mut variables = FxHashMap::default();
     let steps = std::cell::Cell::new(0);
     let mut write = |tag: u8, number: usize, text: &str| {
@@ -59,11 +54,7 @@ fn serialise(
             View::String(text) => write(b's', 0, &text),
             View::Big | View::Float(_) => write(b'n', 0, &text::atomic(&m.heap, term, "number")?),
             View::Compound(compound) => {
-                let tag = if compound.name() == Atom::NIL {
-                    b'C'
-                } else {
-                    b'c'
-                };
+                let tag = if compound.name() == Atom::NIL { b'C' } else { b'c' };
                 write(tag, compound.arity(), &m.heap.text(compound.name()));
                 for argument in compound.args().rev() {
                     pending.push((argument, depth - 1));
@@ -87,18 +78,13 @@ fn term_hash(m: &mut Machine, term: Cell, depth: usize, range: usize, hash: Cell
     if depth == usize::MAX && !term.is_ground() {
         return Ok(true);
     }
-    let depth = if depth <= CYCLIC_DEPTH || term.is_acyclic() {
-        depth
-    } else {
-        CYCLIC_DEPTH
-    };
+    let depth = if depth <= CYCLIC_DEPTH || term.is_acyclic() { depth } else { CYCLIC_DEPTH };
     let (own, has_variable) = hash_below(m, term, depth, range)?;
     Ok(has_variable || m.unify(hash, own))
 }
 
 fn shallow_hash(m: &mut Machine, [term, depth, range, hash]: [Cell; 4]) -> Throws<bool> {
-    let levels = usize::try_from(args::integer(depth)?)
-        .map_err(|_| Exception::domain("not_less_than_zero", depth))?;
+    let levels = usize::try_from(args::integer(depth)?).map_err(|_| Exception::domain("not_less_than_zero", depth))?;
     match args::integer(range)? {
         count @ 1.. => term_hash(m, term, levels, count as usize, hash),
         _ => Err(Exception::domain("not_less_than_one", range)),
@@ -131,9 +117,7 @@ fn variant_sha1(m: &mut Machine, [term, hash]: [Cell; 2]) -> Throws<bool> {
 /// Counts cells as SWI-Prolog lays them out, so that programs get the numbers that they expect.
 fn size(term: Cell) -> usize {
     let mut seen = FxHashSet::default();
-    let parts = term
-        .subterms()
-        .filter(|&part| !part.is_immediate() && seen.insert(part));
+    let parts = term.subterms().filter(|&part| !part.is_immediate() && seen.insert(part));
     let cells = |part: Cell| match (part.view(), part.number()) {
         (View::Compound(compound), _) => 1 + compound.arity(),
         (View::String(text), _) => 3 + (text.len() + 1) / 8,

@@ -49,16 +49,13 @@ fn arity(term: Cell) -> Throws<usize> {
 /// functor/3 and =../2 could not tell `f()` from `f`.
 fn with_arguments(term: Cell) -> Throws<Option<Compound>> {
     match term.as_compound() {
-        Some(compound) if compound.arity() == 0 => {
-            Err(Exception::domain("compound_non_zero_arity", term))
-        }
+        Some(compound) if compound.arity() == 0 => Err(Exception::domain("compound_non_zero_arity", term)),
         other => Ok(other),
     }
 }
 
 fn unify_functor(m: &mut Machine, [term, name, count]: [Cell; 3]) -> bool {
-    let (own_name, own_count) =
-        (term.as_compound()).map_or((term, 0), |own| (own.name().cell(), own.arity()));
+    let (own_name, own_count) = (term.as_compound()).map_or((term, 0), |own| (own.name().cell(), own.arity()));
     m.unify(name, own_name) && m.unify(count, Cell::count(own_count))
 }
 
@@ -103,9 +100,7 @@ fn functor_of_type(m: &mut Machine, [term, name, count, kind]: [Cell; 4]) -> Thr
 fn place(index: Cell, compound: Compound) -> Throws<Option<usize>> {
     match index.view() {
         View::Int(..0) => Err(Exception::domain("not_less_than_zero", index)),
-        View::Int(index) => Ok((index as usize)
-            .checked_sub(1)
-            .filter(|&place| place < compound.arity())),
+        View::Int(index) => Ok((index as usize).checked_sub(1).filter(|&place| place < compound.arity())),
         View::Big => Ok(None),
         _ => Err(Exception::expected("integer", index)),
     }
@@ -115,14 +110,11 @@ fn arg(m: &mut Machine, [index, term, value]: [Cell; 3]) -> Outcome {
     let compound = args::compound(term)?;
     if !index.is_var() {
         let found = place(index, compound)?;
-        return Ok(found
-            .is_some_and(|place| m.unify(value, compound.arg(place)))
-            .into());
+        return Ok(found.is_some_and(|place| m.unify(value, compound.arg(place))).into());
     }
     m.for_each(0..compound.arity(), |m, place| {
         let [index, term, value] = m.args();
-        Ok(term.arg(place).is_some_and(|arg| m.unify(value, arg))
-            && m.unify(index, Cell::count(place + 1)))
+        Ok(term.arg(place).is_some_and(|arg| m.unify(value, arg)) && m.unify(index, Cell::count(place + 1)))
     })
 }
 
@@ -158,8 +150,7 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Throws<bool> {
         let parts = match with_arguments(term)? {
             Some(compound) => {
                 let arguments = m.heap.list(compound.raw_args())?;
-                m.heap
-                    .list_with_tail(&[compound.name().cell()], arguments)?
+                m.heap.list_with_tail(&[compound.name().cell()], arguments)?
             }
             None => m.heap.list(&[term])?,
         };
@@ -203,11 +194,7 @@ fn duplicate_term(m: &mut Machine, [term, copy]: [Cell; 2]) -> Throws<bool> {
     Ok(m.unify(copy, made))
 }
 
-fn rename(
-    m: &mut Machine,
-    [variables, term, new_variables, copy]: [Cell; 4],
-    attributes: Attributes,
-) -> Throws<bool> {
+fn rename(m: &mut Machine, [variables, term, new_variables, copy]: [Cell; 4], attributes: Attributes) -> Throws<bool> {
     let original = m.heap.compound(Atom::MINUS, &[variables, term])?;
     let kept = original.variables().split_off(variables.variables().len());
     let made = renamed(&mut m.heap, original, &kept, attributes)?;

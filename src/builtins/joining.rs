@@ -46,11 +46,7 @@ fn append(heap: &Heap, text: &mut String, more: &str) -> Result<(), OutOfMemory>
 }
 
 fn concat(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: Kind) -> Outcome {
-    let given = (
-        operand(&m.heap, front)?,
-        operand(&m.heap, back)?,
-        operand(&m.heap, whole)?,
-    );
+    let given = (operand(&m.heap, front)?, operand(&m.heap, back)?, operand(&m.heap, whole)?);
     let (target, rest) = match &given {
         (Some(front), Some(back), Some(whole)) => {
             return Ok((whole.strip_prefix(&**front) == Some(back)).into());
@@ -67,8 +63,7 @@ fn concat(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: Kind) -> Outco
         (None, None, Some(_)) => return each_split(m, kind),
         _ => return Err(Exception::instantiation()),
     };
-    rest.map_or(Ok(false), |rest| kind.unify(m, target, rest))
-        .map(Step::from)
+    rest.map_or(Ok(false), |rest| kind.unify(m, target, rest)).map(Step::from)
 }
 
 fn each_split(m: &mut Machine, kind: Kind) -> Outcome {
@@ -79,10 +74,7 @@ fn each_split(m: &mut Machine, kind: Kind) -> Outcome {
         let (left, right) = whole.split_at_checked(offset).unwrap_or((&whole, ""));
         offset += right.chars().next().map_or(0, char::len_utf8);
         let unified = kind.unify(m, front, left)? && kind.unify(m, back, right)?;
-        Ok(Attempt {
-            step: Step::from(unified),
-            more: !right.is_empty(),
-        })
+        Ok(Attempt { step: Step::from(unified), more: !right.is_empty() })
     })
 }
 
@@ -94,13 +86,7 @@ fn atomic_concat(m: &mut Machine, [front, back, whole]: [Cell; 3]) -> Outcome {
 }
 
 /// Unifies `whole` with the text of `parts`. `None` if that has a hole.
-fn try_join(
-    m: &mut Machine,
-    parts: Cell,
-    separator: &str,
-    whole: Cell,
-    kind: Kind,
-) -> Throws<Option<bool>> {
+fn try_join(m: &mut Machine, parts: Cell, separator: &str, whole: Cell, kind: Kind) -> Throws<Option<bool>> {
     text::with_buffer(m, |m, text| {
         let mut items = parts.items();
         for (index, item) in items.by_ref().enumerate() {
@@ -124,11 +110,7 @@ fn join(m: &mut Machine, parts: Cell, whole: Cell, kind: Kind) -> Throws<bool> {
     try_join(m, parts, "", whole, kind)?.ok_or_else(Exception::instantiation)
 }
 
-fn join_or_split(
-    m: &mut Machine,
-    [parts, separator, whole]: [Cell; 3],
-    kind: Kind,
-) -> Throws<bool> {
+fn join_or_split(m: &mut Machine, [parts, separator, whole]: [Cell; 3], kind: Kind) -> Throws<bool> {
     let between = text::atomic(&m.heap, separator, "text")?;
     if let Some(unified) = try_join(m, parts, &between, whole, kind)? {
         return Ok(unified);
@@ -209,13 +191,10 @@ fn split_string(m: &mut Machine, [text, between, around, strings]: [Cell; 4]) ->
         }
         let (field, after) = separators.span(text, false);
         // A separator that is also padding takes the padding after it along.
-        rest = after
-            .chars()
-            .next()
-            .map(|separator| match padding.has(separator) {
-                true => padding.span(after, true).1,
-                false => &after[separator.len_utf8()..],
-            });
+        rest = after.chars().next().map(|separator| match padding.has(separator) {
+            true => padding.span(after, true).1,
+            false => &after[separator.len_utf8()..],
+        });
         Some(field)
     });
     let found = (m.heap).list_of(fields, |heap, field| heap.string(padding.strip(field)))?;

@@ -52,16 +52,13 @@ fn shared_parts(shared: Cell) -> Throws<SmallVec<[Cell; 8]>> {
     if !shared.as_callable().is_some_and(is_braces) {
         return Err(Exception::expected("lambda_free", shared));
     }
-    let is_whole = |part: Cell| {
-        part != shared && part.unpack::<2>(Atom::COMMA).is_none() && part.tree_size_exceeds(LARGE)
-    };
+    let is_whole =
+        |part: Cell| part != shared && part.unpack::<2>(Atom::COMMA).is_none() && part.tree_size_exceeds(LARGE);
     if !shared.tree_size_exceeds(LARGE) {
         return Ok(shared.subterms().filter(|part| part.is_var()).collect());
     }
     let parts = shared.subterms_where(|part| !is_whole(part));
-    Ok(parts
-        .filter(|&part| part.is_var() || is_whole(part))
-        .collect())
+    Ok(parts.filter(|&part| part.is_var() || is_whole(part)).collect())
 }
 
 fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
@@ -80,10 +77,7 @@ fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let original = m.heap.list_with_tail(&[args[1]], parameters)?;
     let mut copy = renamed(&mut m.heap, original, &shared, Attributes::Drop)?.items();
     let body = copy.next().expect("a copy of a list is a list");
-    if !copy
-        .zip(bound)
-        .all(|(parameter, &argument)| m.unify(parameter, argument))
-    {
+    if !copy.zip(bound).all(|(parameter, &argument)| m.unify(parameter, argument)) {
         return Ok(Step::Fail);
     }
     m.call_with(body, module, extra)
@@ -91,11 +85,6 @@ fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
 
 fn sharing<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let (shared, module) = strip_module(args[0], m.context());
-    let body = renamed(
-        &mut m.heap,
-        args[1],
-        &shared_parts(shared)?,
-        Attributes::Drop,
-    )?;
+    let body = renamed(&mut m.heap, args[1], &shared_parts(shared)?, Attributes::Drop)?;
     m.call_with(body, module, &args[2..])
 }

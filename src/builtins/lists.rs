@@ -29,9 +29,7 @@ fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Outcome {
             let more = m.heap.var_list(wanted - count)?;
             Ok(m.unify(rest, more).into())
         }
-        (View::Var, None) if rest != length => {
-            m.call_system("$longer_lists", &[rest, Cell::count(count), length])
-        }
+        (View::Var, None) if rest != length => m.call_system("$longer_lists", &[rest, Cell::count(count), length]),
         (View::Var, _) => Ok(Step::Fail),
         _ => Err(Exception::type_error("list", list)),
     }
@@ -46,17 +44,13 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Outcome {
             return Ok(Step::Succeed);
         }
         let clashes = match key {
-            Some(key) => item
-                .arg(0)
-                .is_some_and(|own| own != key && own.is_immediate()),
+            Some(key) => item.arg(0).is_some_and(|own| own != key && own.is_immediate()),
             None => item.is_immediate() && element.is_immediate(),
         };
         if clashes || !element.may_unify(item) {
             continue;
         }
-        let (unifies, wakes) = m
-            .heap
-            .tentatively(|heap| (heap.unify(element, item), !heap.woken.is_empty()));
+        let (unifies, wakes) = m.heap.tentatively(|heap| (heap.unify(element, item), !heap.woken.is_empty()));
         match (unifies, wakes) {
             (false, _) => {}
             (true, false) => return Ok(m.unify(element, item).into()),

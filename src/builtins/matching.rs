@@ -19,17 +19,9 @@ pub fn translate_rule(heap: &mut Heap, left: Cell, body: Cell) -> Throws<Cell> {
     if !left.is_acyclic() {
         return Err(Exception::representation("cyclic_term"));
     }
-    let (head, guard) = left
-        .unpack(Atom::COMMA)
-        .map_or((left, None), |[head, guard]| (head, Some(guard)));
-    let (module, head) = head
-        .unpack(Atom::COLON)
-        .map_or((None, head), |[module, head]| (Some(module), head));
-    let mut matcher = Matcher {
-        heap,
-        seen: FxHashSet::default(),
-        pending: Vec::new(),
-    };
+    let (head, guard) = left.unpack(Atom::COMMA).map_or((left, None), |[head, guard]| (head, Some(guard)));
+    let (module, head) = head.unpack(Atom::COLON).map_or((None, head), |[module, head]| (Some(module), head));
+    let mut matcher = Matcher { heap, seen: FxHashSet::default(), pending: Vec::new() };
     args::callable(head)?;
     let mut general = matcher.generalise(head)?;
     let mut goals = Vec::new();
@@ -43,9 +35,7 @@ pub fn translate_rule(heap: &mut Heap, left: Cell, body: Cell) -> Throws<Cell> {
         }
     }
     let goals = goals.into_iter().chain(guard).chain([Atom::CUT.cell()]);
-    let body = goals
-        .rev()
-        .try_fold(body, |rest, goal| heap.compound(Atom::COMMA, &[goal, rest]))?;
+    let body = goals.rev().try_fold(body, |rest, goal| heap.compound(Atom::COMMA, &[goal, rest]))?;
     if let Some(module) = module {
         general = heap.compound(Atom::COLON, &[module, general])?;
     }
@@ -95,8 +85,7 @@ impl Matcher<'_> {
         for argument in &mut arguments {
             if !(argument.is_var() && self.seen.insert(argument.bits())) {
                 let fresh = self.heap.var()?;
-                self.pending
-                    .push((fresh, std::mem::replace(argument, fresh)));
+                self.pending.push((fresh, std::mem::replace(argument, fresh)));
             }
         }
         Ok(self.heap.compound(compound.name(), &arguments)?)
@@ -111,11 +100,7 @@ impl Extension for LastResorts {}
 
 /// The clause that raises the error, if `callee` is defined by `=>` rules.
 pub fn last_resort(m: &Machine, callee: Callee) -> Option<Rc<Clause>> {
-    m.extensions
-        .find::<LastResorts>()?
-        .0
-        .get(&callee)?
-        .upgrade()
+    m.extensions.find::<LastResorts>()?.0.get(&callee)?.upgrade()
 }
 
 /// Makes the clause that raises the error the last of `procedure`.
@@ -140,13 +125,7 @@ pub fn add_last_resort(m: &mut Machine, procedure: &Procedure, origin: Origin) -
 
 /// Erases the clause that raises the error, and says whether `procedure` had one.
 pub fn remove_last_resort(m: &mut Machine, procedure: &Procedure) -> bool {
-    let known = m
-        .extensions
-        .get::<LastResorts>()
-        .0
-        .remove(&procedure.callee);
+    let known = m.extensions.get::<LastResorts>().0.remove(&procedure.callee);
     let clause = known.and_then(|clause| clause.upgrade());
-    clause
-        .map(|clause| m.db.erase(procedure, &clause))
-        .is_some()
+    clause.map(|clause| m.db.erase(procedure, &clause)).is_some()
 }

@@ -29,13 +29,7 @@ fn report_text(m: &mut Machine, [kind, message]: [Cell; 2]) -> Throws<bool> {
 fn report_exception(m: &mut Machine, [kind, ball]: [Cell; 2]) -> Throws<bool> {
     let (severity, ball) = (severity(m, kind)?, m.heap.export(ball)?);
     let diagnostic = report::describe_error(m, &ball);
-    report::emit(
-        m,
-        Diagnostic {
-            severity,
-            ..diagnostic
-        },
-    );
+    report::emit(m, Diagnostic { severity, ..diagnostic });
     Ok(true)
 }
 

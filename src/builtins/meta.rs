@@ -57,16 +57,9 @@ impl Extension for Specifiers {}
 
 /// Which arguments of a meta_predicate/1 head carry a module: bit `i` for argument `i`.
 pub fn meta_arguments(head: Compound) -> u64 {
-    let has_module = |arg: Cell| {
-        arg.is_integer()
-            || matches!(
-                arg.as_atom(),
-                Some(Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH)
-            )
-    };
-    head.args()
-        .rev()
-        .fold(0, |bits, arg| bits << 1 | u64::from(has_module(arg)))
+    let has_module =
+        |arg: Cell| arg.is_integer() || matches!(arg.as_atom(), Some(Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH));
+    head.args().rev().fold(0, |bits, arg| bits << 1 | u64::from(has_module(arg)))
 }
 
 fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Throws<bool> {
@@ -74,19 +67,15 @@ fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Throws<bool> {
         let (head, callee) = args::head(item, module)?;
         for specifier in head.args() {
             let is_known = match specifier.as_atom() {
-                Some(atom) => matches!(
-                    &*m.heap.text(atom),
-                    ":" | "^" | "//" | "?" | "+" | "-" | "*" | "@" | "++" | "--" | "!"
-                ),
+                Some(atom) => {
+                    matches!(&*m.heap.text(atom), ":" | "^" | "//" | "?" | "+" | "-" | "*" | "@" | "++" | "--" | "!")
+                }
                 None => (0..=9).contains(&args::integer(specifier)?),
             };
             if !is_known {
                 return Err(Exception::domain("meta_argument_specifier", specifier));
             }
-            specifier
-                .as_atom()
-                .into_iter()
-                .for_each(|atom| m.heap.atoms.pin(atom));
+            specifier.as_atom().into_iter().for_each(|atom| m.heap.atoms.pin(atom));
         }
         let procedure = m.procedure(callee);
         if m.db.is_library(callee.module)
@@ -98,10 +87,7 @@ fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Throws<bool> {
         m.db.module(callee.module);
         procedure.declare(|properties| properties.meta_args = meta_arguments(head));
         m.db.invalidate(&procedure);
-        m.extensions
-            .get::<Specifiers>()
-            .0
-            .insert(callee, head.args().collect());
+        m.extensions.get::<Specifiers>().0.insert(callee, head.args().collect());
     }
     Ok(true)
 }
@@ -117,13 +103,7 @@ pub fn specifiers(m: &mut Machine, procedure: &Procedure) -> Throws<Vec<Cell>> {
     }
     let other = m.heap.atom("?")?;
     let specifier = |index: usize| {
-        if carries_module(procedure, index) {
-            Atom::COLON.cell()
-        } else {
-            other
-        }
+        if carries_module(procedure, index) { Atom::COLON.cell() } else { other }
     };
-    Ok((0..procedure.callee.functor.arity())
-        .map(specifier)
-        .collect())
+    Ok((0..procedure.callee.functor.arity()).map(specifier).collect())
 }

@@ -53,8 +53,7 @@ fn big(term: Cell) -> Throws<IBig> {
 }
 
 fn float(term: Cell) -> Throws<f64> {
-    term.float_value()
-        .ok_or_else(|| Exception::expected("float", term))
+    term.float_value().ok_or_else(|| Exception::expected("float", term))
 }
 
 pub(super) fn unify_number(m: &mut Machine, target: Cell, number: &Number) -> Throws<bool> {
@@ -86,10 +85,7 @@ fn succ(m: &mut Machine, [number, next]: [Cell; 2]) -> Throws<bool> {
 }
 
 fn plus(m: &mut Machine, terms @ [left, right, sum]: [Cell; 3]) -> Throws<bool> {
-    if let Some(&wrong) = terms
-        .iter()
-        .find(|term| !term.is_var() && !term.is_integer())
-    {
+    if let Some(&wrong) = terms.iter().find(|term| !term.is_var() && !term.is_integer()) {
         return Err(Exception::type_error("integer", wrong));
     }
     match (left.is_var(), right.is_var()) {
@@ -102,10 +98,7 @@ fn plus(m: &mut Machine, terms @ [left, right, sum]: [Cell; 3]) -> Throws<bool> 
 fn divmod(m: &mut Machine, [dividend, divisor, quotient, remainder]: [Cell; 4]) -> Throws<bool> {
     let operands = [integer(dividend)?, integer(divisor)?];
     if operands[1] == Number::Int(0) {
-        return Err(Exception::formal(
-            "evaluation_error",
-            ["zero_divisor".into()],
-        ));
+        return Err(Exception::formal("evaluation_error", ["zero_divisor".into()]));
     }
     let whole = m.operate(Function::Div, &operands)?;
     let rest = m.operate(Function::Mod, &operands)?;
@@ -113,9 +106,7 @@ fn divmod(m: &mut Machine, [dividend, divisor, quotient, remainder]: [Cell; 4]) 
 }
 
 fn integer_root(m: &mut Machine, [degree, number, root, remainder]: [Cell; 4]) -> Throws<bool> {
-    let n = usize::try_from(args::integer(degree)?)
-        .ok()
-        .filter(|&n| n > 0);
+    let n = usize::try_from(args::integer(degree)?).ok().filter(|&n| n > 0);
     let n = n.ok_or_else(|| Exception::domain("not_less_than_one", degree))?;
     let number = big(number)?;
     if number < IBig::ZERO && n % 2 == 0 {
@@ -128,8 +119,7 @@ fn integer_root(m: &mut Machine, [degree, number, root, remainder]: [Cell; 4]) -
         let found = number.signum() * IBig::from(NthRoot::nth_root(&size, n));
         (found.clone(), found.pow(n))
     };
-    Ok(unify_number(m, root, &found.into())?
-        && unify_number(m, remainder, &(number - power).into())?)
+    Ok(unify_number(m, root, &found.into())? && unify_number(m, remainder, &(number - power).into())?)
 }
 
 fn float_class(m: &mut Machine, [number, class]: [Cell; 2]) -> Throws<bool> {
@@ -152,10 +142,7 @@ fn float_parts(m: &mut Machine, [number, mantissa, base, exponent]: [Cell; 4]) -
 }
 
 fn bounded_number(m: &mut Machine, [low, high, number]: [Cell; 3]) -> Throws<bool> {
-    let value = |term: Cell| {
-        term.number()
-            .ok_or_else(|| Exception::expected("number", term))
-    };
+    let value = |term: Cell| term.number().ok_or_else(|| Exception::expected("number", term));
     let middle = value(number)?;
     if !low.is_var() || !high.is_var() {
         let less = |a: &Number, b: &Number| arith::compare(a, b).is_some_and(|order| order.is_lt());
@@ -165,10 +152,7 @@ fn bounded_number(m: &mut Machine, [low, high, number]: [Cell; 3]) -> Throws<boo
     let (below, above) = match middle {
         Number::Float(x) if !x.is_finite() => return Ok(false),
         Number::Float(x) => (Number::Float(x.next_down()), Number::Float(x.next_up())),
-        _ => (
-            (big(number)? - IBig::ONE).into(),
-            (big(number)? + IBig::ONE).into(),
-        ),
+        _ => ((big(number)? - IBig::ONE).into(), (big(number)? + IBig::ONE).into()),
     };
     Ok(unify_number(m, low, &below)? && unify_number(m, high, &above)?)
 }
@@ -177,9 +161,7 @@ fn current_function(m: &mut Machine, [head]: [Cell; 1]) -> Outcome {
     let (head, _) = crate::vm::strip_module(head, Atom::USER);
     if !head.is_var() {
         let head = args::callable(head)?;
-        return Ok(Function::lookup(&m.heap.text(head.name()), head.arity())
-            .is_some()
-            .into());
+        return Ok(Function::lookup(&m.heap.text(head.name()), head.arity()).is_some().into());
     }
     let mut heads = Vec::new();
     for declaration in Function::ALL {
@@ -214,9 +196,7 @@ fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Throws<bool> {
 }
 
 fn random_property(m: &mut Machine, [property]: [Cell; 1]) -> Throws<bool> {
-    let state = m
-        .heap
-        .number(&IBig::from(m.arith.random().state()).into())?;
+    let state = m.heap.number(&IBig::from(m.arith.random().state()).into())?;
     let state = m.heap.structure("state", &[state])?;
     Ok(m.unify(property, state))
 }

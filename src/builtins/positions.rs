@@ -94,18 +94,9 @@ fn index(m: &mut Machine, text: &str) -> Rc<Index> {
     let count = text.chars().count();
     let mut offsets = Vec::new();
     if count != text.len() {
-        offsets.extend(
-            text.char_indices()
-                .step_by(STRIDE)
-                .map(|(offset, _)| offset),
-        );
+        offsets.extend(text.char_indices().step_by(STRIDE).map(|(offset, _)| offset));
     }
-    let index = Rc::new(Index {
-        address,
-        bytes: text.len(),
-        count,
-        offsets,
-    });
+    let index = Rc::new(Index { address, bytes: text.len(), count, offsets });
     indexes.recent.truncate(REMEMBERED - 1);
     indexes.recent.push_front(Rc::clone(&index));
     m.heap.freeze();

@@ -53,30 +53,22 @@ impl Extension for References {
 fn reference(m: &mut Machine, procedure: &Rc<Procedure>, clause: &Rc<Clause>) -> Throws<Cell> {
     let table = m.extensions.get::<References>();
     if table.clauses.len() >= table.next_sweep {
-        table
-            .clauses
-            .retain(|_, (_, clause)| clause.strong_count() > 0);
+        table.clauses.retain(|_, (_, clause)| clause.strong_count() > 0);
         table.next_sweep = 2 * table.clauses.len() + 64;
     }
-    table
-        .clauses
-        .insert(clause.born, (procedure.clone(), Rc::downgrade(clause)));
-    Ok(m.heap
-        .structure("$clause", &[Cell::count(clause.born as usize)])?)
+    table.clauses.insert(clause.born, (procedure.clone(), Rc::downgrade(clause)));
+    Ok(m.heap.structure("$clause", &[Cell::count(clause.born as usize)])?)
 }
 
 /// The clause that `reference` refers to, unless it is erased.
 fn referent(m: &mut Machine, reference: Cell) -> Throws<Option<Referent>> {
-    let born = reference
-        .unpack(m.heap.atoms.constant("$clause"))
-        .and_then(|[born]| born.as_i64());
+    let born = reference.unpack(m.heap.atoms.constant("$clause")).and_then(|[born]| born.as_i64());
     let born = born.ok_or_else(|| Exception::expected("db_reference", reference))?;
     let found = m.extensions.get::<References>().clauses.get(&(born as u64));
     let found = found.and_then(|(procedure, clause)| Some((procedure.clone(), clause.upgrade()?)));
     // A reference can be guessed, and must not give away the name of a private module.
     let is_hidden = |module| module != m.context() && m.db.standing(module) == Standing::Private;
-    Ok(found
-        .filter(|(procedure, clause)| !clause.is_erased() && !is_hidden(procedure.callee.module)))
+    Ok(found.filter(|(procedure, clause)| !clause.is_erased() && !is_hidden(procedure.callee.module)))
 }
 
 fn assert_referring(m: &mut Machine, [clause, result]: [Cell; 2], end: End) -> Throws<bool> {
@@ -110,15 +102,10 @@ fn clause(m: &mut Machine, [head, body, known]: [Cell; 3]) -> Outcome {
     let Some(procedure) = readable(m, head, body)? else {
         return Ok(Step::Fail);
     };
-    for_each_clause(
-        m,
-        procedure,
-        head_and_body_arguments,
-        |m, procedure, clause| {
-            let reference = reference(m, procedure, clause)?;
-            Ok(m.unify(m.args::<3>()[2], reference))
-        },
-    )
+    for_each_clause(m, procedure, head_and_body_arguments, |m, procedure, clause| {
+        let reference = reference(m, procedure, clause)?;
+        Ok(m.unify(m.args::<3>()[2], reference))
+    })
 }
 
 fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Throws<bool> {
@@ -130,54 +117,30 @@ fn nth_clause(m: &mut Machine, [head, number, known]: [Cell; 3]) -> Outcome {
         let Some((procedure, clause)) = referent(m, known)? else {
             return Ok(Step::Fail);
         };
-        let before = procedure
-            .clauses()
-            .iter()
-            .take_while(|other| !Rc::ptr_eq(other, &clause))
-            .count();
+        let before = procedure.clauses().iter().take_while(|other| !Rc::ptr_eq(other, &clause)).count();
         let general = general_head(m, procedure.callee.functor)?;
-        return Ok((unify_head(m, head, &procedure, general)?
-            && m.unify(number, Cell::count(before + 1)))
-        .into());
+        return Ok((unify_head(m, head, &procedure, general)? && m.unify(number, Cell::count(before + 1))).into());
     }
     let (_, callee) = args::head(head, m.context())?;
-    let Some(procedure) = m
-        .definition(callee)?
-        .filter(|procedure| is_readable(m, procedure))
-    else {
+    let Some(procedure) = m.definition(callee)?.filter(|procedure| is_readable(m, procedure)) else {
         return Ok(Step::Fail);
     };
-    let wanted = if number.is_var() {
-        None
-    } else {
-        Some(args::integer(number)?)
-    };
-    let numbered = (1..)
-        .zip(procedure.clauses())
-        .filter(move |&(index, _)| wanted.is_none_or(|wanted| wanted == index));
+    let wanted = if number.is_var() { None } else { Some(args::integer(number)?) };
+    let numbered =
+        (1..).zip(procedure.clauses()).filter(move |&(index, _)| wanted.is_none_or(|wanted| wanted == index));
     m.for_each(numbered, move |m, (index, clause)| {
         let [_, number, result] = m.args();
         let reference = reference(m, &procedure, &clause)?;
-        Ok(!clause.is_erased()
-            && m.unify(number, Cell::count(index as usize))
-            && m.unify(result, reference))
+        Ok(!clause.is_erased() && m.unify(number, Cell::count(index as usize)) && m.unify(result, reference))
     })
 }
 
 /// The file and line of a clause that was loaded.
 pub(super) fn location(m: &mut Machine, clause: &Clause) -> Throws<Option<(Cell, Cell)>> {
-    let Some(source) = m
-        .extensions
-        .get::<Sources>()
-        .get(clause.origin.source)
-        .cloned()
-    else {
+    let Some(source) = m.extensions.get::<Sources>().get(clause.origin.source).cloned() else {
         return Ok(None);
     };
-    Ok(Some((
-        m.heap.atom(source.name())?,
-        Cell::count(source.line(clause.origin.offset as usize)),
-    )))
+    Ok(Some((m.heap.atom(source.name())?, Cell::count(source.line(clause.origin.offset as usize)))))
 }
 
 fn clause_property(m: &mut Machine, [reference, property]: [Cell; 2]) -> Outcome {

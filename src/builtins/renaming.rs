@@ -80,22 +80,10 @@ impl Renaming<'_> {
 }
 
 /// `term` with new variables, except that the variables and compounds in `kept` stay as they are.
-pub(super) fn renamed(
-    heap: &mut Heap,
-    term: Cell,
-    kept: &[Cell],
-    attributes: Attributes,
-) -> Result<Cell, OutOfMemory> {
-    let mut renaming = Renaming {
-        heap,
-        attributes,
-        variables: SmallVec::new(),
-        kept,
-        compounds: 0,
-    };
+pub(super) fn renamed(heap: &mut Heap, term: Cell, kept: &[Cell], attributes: Attributes) -> Result<Cell, OutOfMemory> {
+    let mut renaming = Renaming { heap, attributes, variables: SmallVec::new(), kept, compounds: 0 };
     if kept.len() < MAX_VARIABLES {
-        kept.iter()
-            .for_each(|&var| renaming.variables.push((var, var)));
+        kept.iter().for_each(|&var| renaming.variables.push((var, var)));
         let copy = renaming.copy(term.deref(), 0);
         renaming.heap.fuel.spend(renaming.compounds / 16);
         if let Some(copy) = copy {
@@ -106,9 +94,7 @@ pub(super) fn renamed(
     let kept_list = heap.list(&kept)?;
     let both = heap.compound(Atom::MINUS, &[kept_list, term])?;
     let copy = heap.copy(both, attributes)?;
-    let [copies, copy] = copy
-        .unpack(Atom::MINUS)
-        .expect("a copy has the same functor");
+    let [copies, copy] = copy.unpack(Atom::MINUS).expect("a copy has the same functor");
     let copies: Vec<Cell> = copies.items().collect();
     for (new, old) in copies.into_iter().zip(kept) {
         heap.bind_silently(new, old);

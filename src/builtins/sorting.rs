@@ -30,21 +30,11 @@ pub(super) struct Order {
 }
 
 impl Order {
-    const SET: Order = Order {
-        descending: false,
-        unique: true,
-    };
-    pub(super) const BAG: Order = Order {
-        descending: false,
-        unique: false,
-    };
+    const SET: Order = Order { descending: false, unique: true };
+    pub(super) const BAG: Order = Order { descending: false, unique: false };
 
     fn apply(self, ordering: Ordering) -> Ordering {
-        if self.descending {
-            ordering.reverse()
-        } else {
-            ordering
-        }
+        if self.descending { ordering.reverse() } else { ordering }
     }
 }
 
@@ -96,9 +86,7 @@ fn sort_with(
     key: impl Fn(Cell) -> Throws<Cell>,
 ) -> Throws<bool> {
     let entries = sorted(m, list, order, key)?;
-    let list = m
-        .heap
-        .list_of(&entries, |_, entry| Throws::Ok(entry.item))?;
+    let list = m.heap.list_of(&entries, |_, entry| Throws::Ok(entry.item))?;
     Ok(m.unify(result, list))
 }
 
@@ -111,16 +99,11 @@ pub(super) fn sorted(
 ) -> Throws<Vec<Entry>> {
     let (length, rest) = list.skip_list();
     args::list_end(list, rest)?;
-    m.heap
-        .ensure_room(length * (size_of::<Entry>() + CELL_BYTES))?;
+    m.heap.ensure_room(length * (size_of::<Entry>() + CELL_BYTES))?;
     m.heap.fuel.spend(length);
     let mut entries = Vec::with_capacity(length);
     for item in list.items() {
-        entries.push(Entry {
-            abbreviation: 0,
-            key: key(item)?,
-            item,
-        });
+        entries.push(Entry { abbreviation: 0, key: key(item)?, item });
     }
     if abbreviate(&m.heap, &mut entries).is_some() {
         match order.descending {
@@ -154,10 +137,7 @@ fn abbreviate(heap: &Heap, entries: &mut [Entry]) -> Option<()> {
     }
     let of_text = |text: &str| {
         let mut bytes = [0; 8];
-        bytes
-            .iter_mut()
-            .zip(text.bytes())
-            .for_each(|(place, byte)| *place = byte);
+        bytes.iter_mut().zip(text.bytes()).for_each(|(place, byte)| *place = byte);
         i64::from_be_bytes(bytes) ^ i64::MIN
     };
     for entry in entries {
@@ -182,12 +162,7 @@ fn abbreviate(heap: &Heap, entries: &mut [Entry]) -> Option<()> {
 
 /// The standard library's sorts may panic on an order that is not total, as that of cyclic terms is
 /// not, and cannot be interrupted.
-fn merge_sort(
-    m: &mut Machine,
-    entries: &mut [Entry],
-    order: Order,
-    spare: &mut Vec<Entry>,
-) -> Throws<()> {
+fn merge_sort(m: &mut Machine, entries: &mut [Entry], order: Order, spare: &mut Vec<Entry>) -> Throws<()> {
     const POLL_FROM: usize = 512;
     if entries.len() < 2 {
         return Ok(());

@@ -95,11 +95,7 @@ fn find(text: &str, part: &str) -> Option<usize> {
 }
 
 #[inline(always)]
-fn sub_text(
-    m: &mut Machine,
-    args @ [text, before, length, after, part]: [Cell; 5],
-    kind: Kind,
-) -> Outcome {
+fn sub_text(m: &mut Machine, args @ [text, before, length, after, part]: [Cell; 5], kind: Kind) -> Outcome {
     let text = kind.operand(&m.heap, text)?;
     let (before, mut length, after) = (position(before)?, position(length)?, position(after)?);
     let positions = Positions::of(m, &text);
@@ -139,13 +135,7 @@ fn sub_text(
 }
 
 /// Gives each place where a part of `length` characters occurs, the first being at byte `first`.
-fn search(
-    m: &mut Machine,
-    kind: Kind,
-    mut first: Option<usize>,
-    length: usize,
-    total: usize,
-) -> Outcome {
+fn search(m: &mut Machine, kind: Kind, mut first: Option<usize>, length: usize, total: usize) -> Outcome {
     if first.is_none() {
         return Ok(Step::Fail);
     }
@@ -156,42 +146,25 @@ fn search(
         let (text, part) = (kind.operand(&m.heap, text)?, kind.operand(&m.heap, part)?);
         let found = (first.take()).or_else(|| Some(from + find(text.get(from..)?, &part)?));
         let Some((at, skipped)) = found.and_then(|at| Some((at, text.get(counted..at)?))) else {
-            return Ok(Attempt {
-                step: Step::Fail,
-                more: false,
-            });
+            return Ok(Attempt { step: Step::Fail, more: false });
         };
         before += skipped.chars().count();
         counted = at;
         from = at + text[at..].chars().next().map_or(1, char::len_utf8);
-        Ok(Attempt {
-            step: unify_span(m, &args, [before, length, total]).into(),
-            more: before + length < total,
-        })
+        Ok(Attempt { step: unify_span(m, &args, [before, length, total]).into(), more: before + length < total })
     })
 }
 
 fn find_ignoring_case(m: &mut Machine, [text, before, part]: [Cell; 3]) -> Throws<bool> {
-    let (text, part) = (
-        text::any(&m.heap, text, "text")?,
-        text::any(&m.heap, part, "text")?,
-    );
+    let (text, part) = (text::any(&m.heap, text, "text")?, text::any(&m.heap, part, "text")?);
     let starts_with_part = |rest: &str| {
         let mut rest = rest.chars();
-        (part.chars()).all(|wanted| {
-            rest.next()
-                .is_some_and(|c| c == wanted || to_lower(c) == wanted)
-        })
+        (part.chars()).all(|wanted| rest.next().is_some_and(|c| c == wanted || to_lower(c) == wanted))
     };
     if let Some(before) = position(before)? {
-        return Ok(Positions::of(m, &text)
-            .from(before)
-            .is_some_and(starts_with_part));
+        return Ok(Positions::of(m, &text).from(before).is_some_and(starts_with_part));
     }
-    let offsets = text
-        .char_indices()
-        .map(|(offset, _)| offset)
-        .chain([text.len()]);
+    let offsets = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
     for (count, offset) in offsets.enumerate() {
         if starts_with_part(&text[offset..]) {
             return Ok(m.unify(before, Cell::count(count)));
@@ -207,9 +180,7 @@ fn find_ignoring_case(m: &mut Machine, [text, before, part]: [Cell; 3]) -> Throw
 fn code_at(m: &mut Machine, index: usize) -> Throws<bool> {
     let [given, text, code] = m.args();
     let text = text::not_number(&m.heap, text)?;
-    let rest = index
-        .checked_sub(1)
-        .and_then(|before| Positions::of(m, &text).from(before));
+    let rest = index.checked_sub(1).and_then(|before| Positions::of(m, &text).from(before));
     let found = rest.and_then(|rest| rest.chars().next());
     Ok(found.is_some_and(|c| m.unify(code, text::code(c)) && m.unify(given, Cell::count(index))))
 }
@@ -228,13 +199,8 @@ fn get_string_code(m: &mut Machine, [index, text, _]: [Cell; 3]) -> Throws<bool>
     match usize::try_from(args::integer(index)?) {
         Ok(index) if (1..=count).contains(&index) => code_at(m, index),
         _ => {
-            let range = m
-                .heap
-                .structure("range", &[Cell::count(1), Cell::count(count)])?;
-            Err(Exception::formal(
-                "domain_error",
-                [range.into(), index.into()],
-            ))
+            let range = m.heap.structure("range", &[Cell::count(1), Cell::count(count)])?;
+            Err(Exception::formal("domain_error", [range.into(), index.into()]))
         }
     }
 }

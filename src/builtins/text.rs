@@ -51,11 +51,7 @@ impl Kind {
     /// The text of an atomic argument where one of this kind is usual.
     #[inline(always)]
     pub fn operand(self, heap: &Heap, term: Cell) -> Throws<Chars> {
-        atomic(
-            heap,
-            term,
-            if self == Kind::Atom { "atom" } else { "string" },
-        )
+        atomic(heap, term, if self == Kind::Atom { "atom" } else { "string" })
     }
 
     /// Unifies `target` with `text` as a term of this kind.

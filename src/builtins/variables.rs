@@ -137,8 +137,7 @@ fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Throws
         let label = if anonymous.contains(&var) {
             m.heap.atom("_")?
         } else {
-            next =
-                (next.checked_add(1)).ok_or_else(|| Exception::representation("tagged_integer"))?;
+            next = (next.checked_add(1)).ok_or_else(|| Exception::representation("tagged_integer"))?;
             m.heap.int(next - 1)?
         };
         let numbered = m.heap.compound(name, &[label])?;
@@ -172,8 +171,7 @@ fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Outcome {
 /// The variables that unifying two terms would bind, each with its value, in the order of binding.
 pub fn unifier(heap: &mut Heap, left: Cell, right: Cell) -> Option<SmallVec<[[Cell; 2]; 2]>> {
     let (left, right) = (left.deref(), right.deref());
-    let is_plain =
-        |value: Cell| value.as_compound().is_none() || heap.occurs_check == OccursCheck::Off;
+    let is_plain = |value: Cell| value.as_compound().is_none() || heap.occurs_check == OccursCheck::Off;
     match (left.is_var(), right.is_var()) {
         _ if left == right => Some(SmallVec::new()),
         (true, _) if is_plain(right) => Some(smallvec![[left, right]]),
@@ -192,8 +190,6 @@ fn unifiable(m: &mut Machine, [left, right, bindings]: [Cell; 3]) -> Throws<bool
         return Ok(false);
     };
     found.reverse();
-    let list = m
-        .heap
-        .list_of(found, |heap, binding| heap.compound(Atom::EQUALS, &binding))?;
+    let list = m.heap.list_of(found, |heap, binding| heap.compound(Atom::EQUALS, &binding))?;
     Ok(m.unify(bindings, list))
 }

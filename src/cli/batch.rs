@@ -41,16 +41,11 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 /// The files with these extensions at any depth under `folder`, in order, but for hidden ones.
 /// What cannot be listed is among them, so that it is reported.
 pub fn files_in(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = PathBuf> {
-    let walk = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .sort_by_file_name()
-        .into_iter();
-    let visible =
-        walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let walk = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let visible = walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     visible.filter_map(|entry| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
-        Ok(entry) => Some(entry.into_path())
-            .filter(|file| extensions.iter().any(|known| has_extension(file, known))),
+        Ok(entry) => Some(entry.into_path()).filter(|file| extensions.iter().any(|known| has_extension(file, known))),
         Err(error) => error.path().map(Path::to_owned),
     })
 }
@@ -58,10 +53,7 @@ pub fn files_in(folder: &Path, extensions: &[&str]) -> impl Iterator<Item = Path
 /// Opens a report before the work starts, so that a wrong path costs no time.
 pub fn create(path: &Option<PathBuf>) -> Result<Option<(&Path, File)>, Refusal> {
     let Some(path) = path else { return Ok(None) };
-    if ["pl", "plt", "ipynb"]
-        .iter()
-        .any(|source| has_extension(path, source))
-    {
+    if ["pl", "plt", "ipynb"].iter().any(|source| has_extension(path, source)) {
         return Err(refusal(format!(
             "a report will not be written over {}, which is named like a program",
             path.display()
@@ -71,10 +63,7 @@ pub fn create(path: &Option<PathBuf>) -> Result<Option<(&Path, File)>, Refusal> 
     Ok(Some((path, file)))
 }
 
-pub fn write_junit(
-    target: Option<(&Path, File)>,
-    report: impl FnOnce() -> quick_junit::Report,
-) -> Result<(), Refusal> {
+pub fn write_junit(target: Option<(&Path, File)>, report: impl FnOnce() -> quick_junit::Report) -> Result<(), Refusal> {
     let Some((path, file)) = target else {
         return Ok(());
     };

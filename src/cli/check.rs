@@ -77,10 +77,7 @@ impl Options {
                 _ if *was_found => Outcome::Skipped(why),
                 _ => Outcome::Failed(why),
             });
-            Report {
-                path: path.clone(),
-                outcome,
-            }
+            Report { path: path.clone(), outcome }
         };
         let mut totals = Totals::default();
         let reports = run_all(self.jobs, &jobs, work, |report| {
@@ -99,12 +96,8 @@ impl Options {
 
     fn access(&self) -> fn(Vec<PathBuf>) -> Access {
         match self {
-            Options {
-                no_sandbox: true, ..
-            } => |_| Access::Everything,
-            Options {
-                allow_write: true, ..
-            } => Access::ReadWrite,
+            Options { no_sandbox: true, .. } => |_| Access::Everything,
+            Options { allow_write: true, .. } => Access::ReadWrite,
             _ if self.limits.sandbox => |_| Access::None,
             _ => Access::Read,
         }
@@ -119,10 +112,7 @@ impl Options {
                 false => jobs.push((path.clone(), false)),
             }
             if jobs.len() == before {
-                return Err(refusal(format!(
-                    "there is no notebook in {}",
-                    path.display()
-                )));
+                return Err(refusal(format!("there is no notebook in {}", path.display())));
             }
         }
         Ok(jobs)
@@ -130,18 +120,10 @@ impl Options {
 }
 
 fn show(report: &Report) {
-    let complain = |why: String| {
-        tell(&Diagnostic::error(format!(
-            "{}: {why}",
-            report.path.display()
-        )))
-    };
+    let complain = |why: String| tell(&Diagnostic::error(format!("{}: {why}", report.path.display())));
     match &report.outcome {
         Outcome::Failed(why) => complain(why.to_string()),
-        Outcome::Checked {
-            update_error: Some(why),
-            ..
-        } => {
+        Outcome::Checked { update_error: Some(why), .. } => {
             print(&report.to_string());
             complain(format!("not updated: {why}"));
         }

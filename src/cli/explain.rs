@@ -78,8 +78,8 @@ impl Options {
     fn run(&self) -> Result<Status, Refusal> {
         let format = self.chosen_format()?;
         let engine = (self.limits.builder().build()).map_err(|it| refusal(it.to_string()))?;
-        let mut toplevel = (Toplevel::new(engine, AnswerLimit::DEFAULT, false))
-            .map_err(|error| refusal(error.to_string()))?;
+        let mut toplevel =
+            (Toplevel::new(engine, AnswerLimit::DEFAULT, false)).map_err(|error| refusal(error.to_string()))?;
         // A picture on standard output has to be all that is there.
         if format != Format::Text && self.output.is_none() {
             let streams = &mut toplevel.engine.m.streams;
@@ -112,23 +112,13 @@ impl Options {
             return Ok(self.format.unwrap_or(Format::Text));
         };
         let real = |path: &Path| path.canonicalize().ok();
-        if real(path).is_some_and(|it| self.files.iter().any(|file| real(file) == Some(it.clone())))
-        {
-            return Err(refusal(format!(
-                "{} is one of the program's files",
-                path.display()
-            )));
+        if real(path).is_some_and(|it| self.files.iter().any(|file| real(file) == Some(it.clone()))) {
+            return Err(refusal(format!("{} is one of the program's files", path.display())));
         }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         (self.format.or(Format::from_str(&extension, true).ok())).ok_or_else(|| {
-            let message = format!(
-                "the name {} does not say which format to write",
-                path.display()
-            );
-            vec![
-                Diagnostic::error(message)
-                    .with_help("end it in .svg, .dot, .html or .txt, or add `--format`"),
-            ]
+            let message = format!("the name {} does not say which format to write", path.display());
+            vec![Diagnostic::error(message).with_help("end it in .svg, .dot, .html or .txt, or add `--format`")]
         })
     }
 
@@ -143,11 +133,7 @@ impl Options {
             true => Question::SearchTree,
             false => Question::WhyNot,
         };
-        let settings = Settings {
-            nodes: self.nodes,
-            steps: self.steps,
-            skipped: self.skip.clone(),
-        };
+        let settings = Settings { nodes: self.nodes, steps: self.steps, skipped: self.skip.clone() };
         explain::request(&mut toplevel.engine.m, question, settings);
         if let Err(error) = toplevel.engine.query(&self.goal).holds() {
             toplevel.report(error)?;
@@ -161,9 +147,7 @@ impl Options {
         }
         let start = if is_mid_line { "\n" } else { "" };
         match write!(io::stdout(), "{start}{text}") {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(refusal(error.to_string()))
-            }
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(refusal(error.to_string())),
             _ => Ok(()),
         }
     }

@@ -39,30 +39,18 @@ enum Command {
 
 pub fn main(arguments: &[OsString]) -> ExitCode {
     let done = Command::parse_from(arguments).perform();
-    exit(
-        done.map(|()| Status::Success)
-            .map_err(|error| refusal(error.to_string())),
-    )
+    exit(done.map(|()| Status::Success).map_err(|error| refusal(error.to_string())))
 }
 
 impl Command {
     fn perform(self) -> Result<(), Box<dyn Error>> {
         match self {
-            Command::Run {
-                connection_file,
-                limits,
-            } => kernel::run(&connection_file, limits.builder().build()?)?,
+            Command::Run { connection_file, limits } => kernel::run(&connection_file, limits.builder().build()?)?,
             Command::Install { name, prefix } => {
-                let data = prefix.map_or_else(kernel::user_data_folder, |prefix| {
-                    Ok(prefix.join("share/jupyter"))
-                })?;
+                let data = prefix.map_or_else(kernel::user_data_folder, |prefix| Ok(prefix.join("share/jupyter")))?;
                 let Installed { folder, displaced } = kernel::install(&name, &data)?;
-                let kept = displaced.map(|file| {
-                    format!(
-                        "The kernel that had this name is kept as {}\n",
-                        file.display()
-                    )
-                });
+                let kept =
+                    displaced.map(|file| format!("The kernel that had this name is kept as {}\n", file.display()));
                 // The work is done, whether or not anyone reads this.
                 let _ = write!(
                     io::stdout(),

@@ -67,11 +67,7 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
         "T" | "TB" | "TIB" => Some(4),
         _ => None,
     };
-    let number = number
-        .trim()
-        .parse()
-        .ok()
-        .filter(|&number: &f64| number > 0.0);
+    let number = number.trim().parse().ok().filter(|&number: &f64| number > 0.0);
     (number.zip(power))
         .map(|(number, power)| (number * 1024_f64.powi(power)) as usize)
         .ok_or("expected a size, such as 128M or 4G")

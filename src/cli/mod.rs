@@ -19,23 +19,11 @@ use std::process::ExitCode;
 type Subcommand = (&'static str, &'static str, fn(&[OsString]) -> ExitCode);
 
 const SUBCOMMANDS: &[Subcommand] = &[
-    (
-        "check",
-        "Compare notebooks with their recorded output",
-        check::main,
-    ),
-    (
-        "explain",
-        "Show why a goal succeeds or fails, or its search tree",
-        explain::main,
-    ),
+    ("check", "Compare notebooks with their recorded output", check::main),
+    ("explain", "Show why a goal succeeds or fails, or its search tree", explain::main),
     #[cfg(feature = "jupyter")]
     ("kernel", "Install or run the Jupyter kernel", kernel::main),
-    (
-        "test",
-        "Run plunit tests, or grade submissions with them",
-        test::main,
-    ),
+    ("test", "Run plunit tests, or grade submissions with them", test::main),
 ];
 
 /// Runs the command with the process's arguments.

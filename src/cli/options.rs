@@ -24,12 +24,7 @@ pub struct Options {
     pub queries: Vec<String>,
 
     /// The most answers to print for a query, or `all`
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "10",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true)]
     pub limit: AnswerLimit,
 
     /// Run GOAL after loading, and exit if it fails
@@ -60,12 +55,7 @@ pub struct Options {
     pub on_error: Option<Action>,
 
     /// What a warning does
-    #[arg(
-        long,
-        value_name = "ACTION",
-        alias = "on_warning",
-        default_value = "print"
-    )]
+    #[arg(long, value_name = "ACTION", alias = "on_warning", default_value = "print")]
     pub on_warning: Action,
 
     /// Options of swipl that change nothing here.
@@ -107,10 +97,7 @@ impl Options {
     /// Exits with a message if the arguments are wrong, or ask for help.
     pub fn from_arguments(arguments: &[OsString]) -> Options {
         let lines = (SUBCOMMANDS.iter()).map(|(name, about, _)| format!("\n  {name:<9}{about}"));
-        let commands = format!(
-            "Commands, each with its own --help:{}",
-            String::from_iter(lines)
-        );
+        let commands = format!("Commands, each with its own --help:{}", String::from_iter(lines));
         let mut command = Options::command().after_help(commands);
         let mut parse = |count: usize| {
             let matches = command.try_get_matches_from_mut(&arguments[..count])?;
@@ -124,17 +111,12 @@ impl Options {
             .filter(|(options, _)| options.words.len() == 1 && options.arguments.is_empty())
             .map_or_else(|| parse(arguments.len()), Ok)
             .unwrap_or_else(|error: clap::Error| {
-                let longest = (1..arguments.len())
-                    .rev()
-                    .find_map(|count| parse(count).ok());
+                let longest = (1..arguments.len()).rev().find_map(|count| parse(count).ok());
                 let is_unknown = error.kind() == clap::error::ErrorKind::UnknownArgument;
                 (longest.filter(|(options, _)| is_unknown && !options.split_words().1.is_empty()))
                     .unwrap_or_else(|| error.exit())
             });
-        options.command_line = arguments
-            .iter()
-            .map(|word| word.to_string_lossy().into_owned())
-            .collect();
+        options.command_line = arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect();
         let rest = &options.command_line[count..];
         let rest = rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest);
         options.arguments.extend_from_slice(rest);
@@ -150,9 +132,7 @@ impl Options {
     fn split_words(&self) -> (&[PathBuf], &[PathBuf]) {
         let is_source = |word: &Path| {
             let extension = word.extension().unwrap_or_default().to_ascii_lowercase();
-            ["pl", "plt", "pro", "prolog"]
-                .iter()
-                .any(|&known| extension == known)
+            ["pl", "plt", "pro", "prolog"].iter().any(|&known| extension == known)
         };
         let sources = self.words.iter().take_while(|word| is_source(word)).count();
         self.words.split_at(sources.max(1).min(self.words.len()))
@@ -166,11 +146,7 @@ impl Options {
 
     /// The flag argv.
     pub fn argv(&self) -> Vec<String> {
-        let words = self
-            .split_words()
-            .1
-            .iter()
-            .map(|word| word.to_string_lossy().into_owned());
+        let words = self.split_words().1.iter().map(|word| word.to_string_lossy().into_owned());
         words.chain(self.arguments.clone()).collect()
     }
 }

@@ -67,8 +67,7 @@ impl Run<'_> {
             for query in &options.queries {
                 let status = self.toplevel.answer_all(query)?;
                 worst = worst.max(status.unwrap_or_else(|| {
-                    self.toplevel
-                        .say(Diagnostic::error("-e was given no query"));
+                    self.toplevel.say(Diagnostic::error("-e was given no query"));
                     Status::Error
                 }));
             }
@@ -120,9 +119,7 @@ impl Run<'_> {
         let prepared = crate::engine::Prepared::read(engine, source.clone(), 0..text.len());
         let solved = prepared.and_then(|goal| engine.query(goal).holds());
         let whole = Span::new(0, text.len());
-        self.conclude(solved, || {
-            Diagnostic::warning("the goal failed").at(&source, whole, "")
-        })
+        self.conclude(solved, || Diagnostic::warning("the goal failed").at(&source, whole, ""))
     }
 
     /// Runs the goal of `initialization(Goal, main)`, if a file has one.
@@ -139,11 +136,7 @@ impl Run<'_> {
         self.conclude(solved, failure).map(Some)
     }
 
-    fn conclude(
-        &mut self,
-        solved: Result<bool, Error>,
-        failure: impl FnOnce() -> Diagnostic,
-    ) -> Result<Status, Exit> {
+    fn conclude(&mut self, solved: Result<bool, Error>, failure: impl FnOnce() -> Diagnostic) -> Result<Status, Exit> {
         match solved {
             Ok(true) => Ok(Status::Success),
             Ok(false) => {
@@ -157,10 +150,7 @@ impl Run<'_> {
     fn exit_status(&mut self, ending: Result<Status, Exit>) -> u8 {
         let m = &mut *self.toplevel.engine.m;
         let flushed = (m.streams.flush_all()).map_err(|error| Error::raised(m, error));
-        let flushed = flushed.map_or_else(
-            |error| self.toplevel.report(error),
-            |()| Ok(Status::Success),
-        );
+        let flushed = flushed.map_or_else(|error| self.toplevel.report(error), |()| Ok(Status::Success));
         let status = match ending {
             Ok(status) => status,
             Err(Exit::Halt(0) | Exit::OutputClosed) => Status::Success,

@@ -10,9 +10,7 @@ use std::time::Duration;
 use clap::Parser;
 use indicatif::ProgressBar;
 
-use super::batch::{
-    Refusal, cannot_write, create, exit, files_in, has_extension, refusal, tell, write_junit,
-};
+use super::batch::{Refusal, cannot_write, create, exit, files_in, has_extension, refusal, tell, write_junit};
 use super::limits::LimitOptions;
 use super::parallel::run_all;
 use crate::grade::{self, Conditions, Exam, Indicator, Row, Table, Verdict};
@@ -70,11 +68,7 @@ struct Options {
 
 pub fn main(arguments: &[OsString]) -> ExitCode {
     let options = Options::parse_from(arguments);
-    let status = if options.each.is_empty() {
-        options.test()
-    } else {
-        options.grade()
-    };
+    let status = if options.each.is_empty() { options.test() } else { options.grade() };
     exit(status)
 }
 
@@ -82,19 +76,12 @@ impl Options {
     fn test(&self) -> Result<Status, Refusal> {
         let (tests, programs): (Vec<_>, Vec<_>) =
             (self.files.iter().cloned()).partition(|file| has_extension(file, "plt"));
-        let mut groups: Vec<_> = tests
-            .into_iter()
-            .map(|file| [&programs[..], &[file]].concat())
-            .collect();
+        let mut groups: Vec<_> = tests.into_iter().map(|file| [&programs[..], &[file]].concat()).collect();
         if groups.is_empty() {
             groups.push(programs);
         }
         let conditions = Conditions {
-            access: if self.limits.sandbox {
-                Access::None
-            } else {
-                Access::Everything
-            },
+            access: if self.limits.sandbox { Access::None } else { Access::Everything },
             show_output: true,
             ..self.conditions()
         };
@@ -104,19 +91,12 @@ impl Options {
             &groups,
             |files| grade::run_files(files, &conditions),
             |row| {
-                let findings = row
-                    .results
-                    .iter()
-                    .flat_map(|result| &result.finding.diagnostic);
+                let findings = row.results.iter().flat_map(|result| &result.finding.diagnostic);
                 row.diagnostics.iter().chain(findings).for_each(tell);
                 self.print(&grade::summary(row));
                 let none_ran = row.count(Verdict::Passed) + row.count(Verdict::Failed) == 0;
                 let is_broken = none_ran || row.errors().next().is_some();
-                status = status.max(if is_broken {
-                    Status::Error
-                } else {
-                    status_of(row)
-                });
+                status = status.max(if is_broken { Status::Error } else { status_of(row) });
             },
         );
         write_junit(junit, || grade::junit(&rows)).map(|()| status)
@@ -124,9 +104,7 @@ impl Options {
 
     fn grade(&self) -> Result<Status, Refusal> {
         let [tests] = &self.files[..] else {
-            return Err(refusal(
-                "--each takes one file of tests, which may load others",
-            ));
+            return Err(refusal("--each takes one file of tests, which may load others"));
         };
         let submissions = self.submissions(tests)?;
         let conditions = Conditions {
@@ -147,25 +125,16 @@ impl Options {
             progress.inc(1);
             row
         };
-        let rows = run_all(self.jobs, &submissions, grade, |row| {
-            progress.suspend(|| self.print(&table.row(row)))
-        });
+        let rows = run_all(self.jobs, &submissions, grade, |row| progress.suspend(|| self.print(&table.row(row))));
         progress.finish_and_clear();
         let clean = rows.iter().filter(|row| row.is_success()).count();
-        self.print(&format!(
-            "{}, {clean} with no failure or error\n",
-            counted(rows.len(), "submission")
-        ));
+        self.print(&format!("{}, {clean} with no failure or error\n", counted(rows.len(), "submission")));
 
         if let Some((path, file)) = csv {
-            grade::write_csv(file, exam.titles(), &rows)
-                .map_err(|error| cannot_write(path, &error))?;
+            grade::write_csv(file, exam.titles(), &rows).map_err(|error| cannot_write(path, &error))?;
         }
         write_junit(junit, || grade::junit(&rows))?;
-        Ok(rows
-            .iter()
-            .map(status_of)
-            .fold(Status::Success, Status::max))
+        Ok(rows.iter().map(status_of).fold(Status::Success, Status::max))
     }
 
     fn conditions(&self) -> Conditions {
@@ -188,14 +157,9 @@ impl Options {
             }
             let before = found.len();
             let files = files_in(path, &["pl", "pro", "prolog", "ipynb"]);
-            found.extend(
-                files.filter(|file| file.is_symlink() || file.canonicalize().ok() != tests),
-            );
+            found.extend(files.filter(|file| file.is_symlink() || file.canonicalize().ok() != tests));
             if found.len() == before {
-                return Err(refusal(format!(
-                    "there is no .pl or .ipynb file in {}",
-                    path.display()
-                )));
+                return Err(refusal(format!("there is no .pl or .ipynb file in {}", path.display())));
             }
         }
         Ok(found)
@@ -208,16 +172,11 @@ impl Options {
 }
 
 fn status_of(row: &Row) -> Status {
-    if row.is_success() {
-        Status::Success
-    } else {
-        Status::Failure
-    }
+    if row.is_success() { Status::Success } else { Status::Failure }
 }
 
 fn indicator(text: &str) -> Result<Indicator, &'static str> {
-    let parts = text
-        .rsplit_once('/')
-        .and_then(|(name, arity)| Some((name.to_owned(), arity.parse::<u8>().ok()?.into())));
+    let parts =
+        text.rsplit_once('/').and_then(|(name, arity)| Some((name.to_owned(), arity.parse::<u8>().ok()?.into())));
     parts.ok_or("expected a name and an arity, such as last/2")
 }

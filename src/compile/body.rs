@@ -19,8 +19,7 @@ pub(super) type Emitted = Result<(), OutOfMemory>;
 /// Whether a program's own definition of this predicate makes compiled code wrong. These are the
 /// ones that are compiled in place and that programs may redefine.
 pub fn is_inlined(name: &str, arity: usize) -> bool {
-    matches!((name, arity), ("not" | "ignore", 1) | ("forall", 2))
-        || arity == 2 && comparison(name).is_some()
+    matches!((name, arity), ("not" | "ignore", 1) | ("forall", 2)) || arity == 2 && comparison(name).is_some()
 }
 
 /// Where a goal stands.
@@ -38,35 +37,19 @@ pub(super) struct Scope {
 
 impl Scope {
     pub(super) fn before_more(self) -> Scope {
-        Scope {
-            last: false,
-            ..self
-        }
+        Scope { last: false, ..self }
     }
 }
 
 impl Generator<'_> {
     pub fn body(&mut self, body: Cell, module: Atom) -> Emitted {
-        let scope = Scope {
-            module,
-            cut: None,
-            exclusive_after_cut: true,
-            last: true,
-            depth: 0,
-        };
+        let scope = Scope { module, cut: None, exclusive_after_cut: true, last: true, depth: 0 };
         // Shared subterms count each time, as they would be compiled each time.
-        if body.tree_size_exceeds(MAX_SUBTERMS) {
-            self.interpret(body, scope)
-        } else {
-            self.goal(body, scope)
-        }
+        if body.tree_size_exceeds(MAX_SUBTERMS) { self.interpret(body, scope) } else { self.goal(body, scope) }
     }
 
     pub(super) fn goal(&mut self, goal: Cell, scope: Scope) -> Emitted {
-        let scope = Scope {
-            depth: scope.depth + 1,
-            ..scope
-        };
+        let scope = Scope { depth: scope.depth + 1, ..scope };
         if scope.depth > MAX_DEPTH {
             return self.interpret(goal, scope);
         }
@@ -74,13 +57,7 @@ impl Generator<'_> {
             Some(Control::And(..)) => {
                 let mut goals = conjuncts(goal).peekable();
                 while let Some(goal) = goals.next() {
-                    self.goal(
-                        goal,
-                        Scope {
-                            last: scope.last && goals.peek().is_none(),
-                            ..scope
-                        },
-                    )?;
+                    self.goal(goal, Scope { last: scope.last && goals.peek().is_none(), ..scope })?;
                 }
                 Ok(())
             }
@@ -114,10 +91,7 @@ impl Generator<'_> {
         }
         let args: Vec<Cell> = call.args().collect();
         let name = self.program.heap().text(call.name());
-        let callee = Callee {
-            module: scope.module,
-            functor: call.functor,
-        };
+        let callee = Callee { module: scope.module, functor: call.functor };
         let general = |this: &mut Self| this.call(call.name(), &args, scope);
         if let (Some(relation), &[left, right]) = (comparison(&name), args.as_slice())
             && self.program.is_imported(callee)
@@ -144,11 +118,9 @@ impl Generator<'_> {
             ("\\+" | "not", &[inner]) if self.program.is_built_in(callee) => {
                 self.disjunction(goal, &[Arm::when(inner, Atom::FAIL), succeed], scope)
             }
-            ("once", &[inner]) => self.disjunction(
-                goal,
-                &[Arm::when(inner, Atom::TRUE), Arm::plain(Atom::FAIL.cell())],
-                scope,
-            ),
+            ("once", &[inner]) => {
+                self.disjunction(goal, &[Arm::when(inner, Atom::TRUE), Arm::plain(Atom::FAIL.cell())], scope)
+            }
             ("ignore", &[inner]) if self.program.is_built_in(callee) => {
                 self.disjunction(goal, &[Arm::when(inner, Atom::TRUE), succeed], scope)
             }
@@ -167,9 +139,7 @@ impl Generator<'_> {
             ("functor", &[term, name, arity]) => {
                 self.inspect(Inspection::NameAndArity, &[term], &[name, arity], general)
             }
-            ("compare", &[order, left, right]) if self.is_order(order) => {
-                self.compare_terms(order, left, right)
-            }
+            ("compare", &[order, left, right]) if self.is_order(order) => self.compare_terms(order, left, right),
             ("findall", &[template, inner, list]) => self.findall(template, inner, list, scope),
             (name, _) if name.starts_with(PRIVILEGED) && !self.program.is_trusted() => {
                 self.call(Atom::CALL, &[goal], scope)
@@ -179,10 +149,7 @@ impl Generator<'_> {
     }
 
     fn call(&mut self, name: Atom, args: &[Cell], scope: Scope) -> Emitted {
-        let callee = Callee {
-            module: scope.module,
-            functor: Functor::new(name, args.len()),
-        };
+        let callee = Callee { module: scope.module, functor: Functor::new(name, args.len()) };
         let args = self.operands(args)?;
         self.emit_call(callee, args, scope.last);
         Ok(())
@@ -190,55 +157,28 @@ impl Generator<'_> {
 
     fn emit_call(&mut self, callee: Callee, args: Operands, last: bool) {
         if last && self.program.may_recurse(callee) {
-            self.emit(Instr::LastCall {
-                callee,
-                args,
-                exclusive: self.state.exclusive,
-            });
+            self.emit(Instr::LastCall { callee, args, exclusive: self.state.exclusive });
         } else {
             self.emit(Instr::Call { callee, args });
         }
     }
 
-    pub(super) fn call_system(
-        &mut self,
-        name: &'static str,
-        args: &[Cell],
-        scope: Scope,
-    ) -> Emitted {
+    pub(super) fn call_system(&mut self, name: &'static str, args: &[Cell], scope: Scope) -> Emitted {
         let name = self.program.heap().atoms.constant(name);
-        self.call(
-            name,
-            args,
-            Scope {
-                module: Atom::SYSTEM,
-                last: false,
-                ..scope
-            },
-        )
+        self.call(name, args, Scope { module: Atom::SYSTEM, last: false, ..scope })
     }
 
     /// Leaves `goal` to the interpreter of control constructs.
     fn interpret(&mut self, goal: Cell, scope: Scope) -> Emitted {
         let level = scope.cut.unwrap_or_else(|| {
             let target = self.temporary();
-            self.emit(Instr::Level {
-                target,
-                entry: true,
-            });
+            self.emit(Instr::Level { target, entry: true });
             target
         });
         let mut args = self.operands(&[goal, scope.module.cell()])?;
         args.push(Operand::Value(level));
         let functor = Functor::new(self.program.heap().atoms.constant("$$call"), 3);
-        self.emit_call(
-            Callee {
-                module: Atom::SYSTEM,
-                functor,
-            },
-            args,
-            scope.last,
-        );
+        self.emit_call(Callee { module: Atom::SYSTEM, functor }, args, scope.last);
         self.end(scope);
         Ok(())
     }

@@ -18,32 +18,16 @@ pub(super) struct Arm {
 
 impl Arm {
     pub(super) fn when(condition: Cell, then: Atom) -> Arm {
-        Arm {
-            condition: Some(condition),
-            soft: false,
-            then: then.cell(),
-        }
+        Arm { condition: Some(condition), soft: false, then: then.cell() }
     }
 
     pub(super) fn plain(then: Cell) -> Arm {
-        Arm {
-            condition: None,
-            soft: false,
-            then,
-        }
+        Arm { condition: None, soft: false, then }
     }
 
     fn of(goal: Cell) -> Arm {
         match Control::of(goal) {
-            Some(Control::IfThen {
-                condition,
-                then,
-                soft,
-            }) => Arm {
-                condition: Some(condition),
-                soft,
-                then,
-            },
+            Some(Control::IfThen { condition, then, soft }) => Arm { condition: Some(condition), soft, then },
             _ => Arm::plain(goal),
         }
     }
@@ -66,19 +50,8 @@ impl Generator<'_> {
     /// A goal whose cuts stay inside it.
     pub(super) fn opaque(&mut self, goal: Cell, scope: Scope) -> Emitted {
         let target = self.temporary();
-        self.emit(Instr::Level {
-            target,
-            entry: false,
-        });
-        self.goal(
-            goal,
-            Scope {
-                cut: Some(target),
-                exclusive_after_cut: false,
-                last: false,
-                ..scope
-            },
-        )
+        self.emit(Instr::Level { target, entry: false });
+        self.goal(goal, Scope { cut: Some(target), exclusive_after_cut: false, last: false, ..scope })
     }
 
     /// Runs `attempt` under a choice point, and goes on when it has failed, as it must in the end.
@@ -97,11 +70,7 @@ impl Generator<'_> {
     }
 
     /// Succeeds if the code that `attempt` emits fails.
-    pub(super) fn negation(
-        &mut self,
-        scope: Scope,
-        attempt: impl FnOnce(&mut Self, Scope) -> Emitted,
-    ) -> Emitted {
+    pub(super) fn negation(&mut self, scope: Scope, attempt: impl FnOnce(&mut Self, Scope) -> Emitted) -> Emitted {
         self.until_failure(|this, level| {
             attempt(this, scope.before_more())?;
             this.cut(Some(level), false);
@@ -109,13 +78,7 @@ impl Generator<'_> {
         })
     }
 
-    pub(super) fn findall(
-        &mut self,
-        template: Cell,
-        goal: Cell,
-        list: Cell,
-        scope: Scope,
-    ) -> Emitted {
+    pub(super) fn findall(&mut self, template: Cell, goal: Cell, list: Cell, scope: Scope) -> Emitted {
         self.call_system("$$open_bag", &[], scope)?;
         self.until_failure(|this, _| {
             this.opaque(goal, scope)?;
@@ -129,23 +92,12 @@ impl Generator<'_> {
         self.wake();
         let (before, checkpoint, end) = (self.state, self.checkpoint(), self.label());
         // Every arm gives a value to each variable that any of them brings in; the unused go later.
-        let mut introduced = if scope.last {
-            Vec::new()
-        } else {
-            whole.variables()
-        };
+        let mut introduced = if scope.last { Vec::new() } else { whole.variables() };
         introduced.retain(|&variable| self.is_fresh(variable));
-        let mut after = State {
-            reachable: false,
-            ..before
-        };
+        let mut after = State { reachable: false, ..before };
         for (index, &arm) in arms.iter().enumerate() {
             let is_final = index + 1 == arms.len();
-            let next = if is_final {
-                None
-            } else {
-                Some(self.enter(arm, scope)?)
-            };
+            let next = if is_final { None } else { Some(self.enter(arm, scope)?) };
             self.goal(arm.then, scope)?;
             for &variable in &introduced {
                 self.value(variable)?;
@@ -172,10 +124,7 @@ impl Generator<'_> {
             return Ok(Instr::Label(next));
         }
         let (level, exclusive) = (self.temporary(), self.state.exclusive);
-        self.emit(Instr::Try {
-            level,
-            alternative: next,
-        });
+        self.emit(Instr::Try { level, alternative: next });
         if let Some(condition) = arm.condition {
             self.opaque(condition, scope)?;
             if arm.soft {

@@ -20,14 +20,8 @@ pub(super) enum Check {
 
 impl Generator<'_> {
     /// Emits `condition` as plain branches if it is made of checks, and says whether it is.
-    pub(super) fn check_all(
-        &mut self,
-        condition: Cell,
-        otherwise: Label,
-    ) -> Result<bool, OutOfMemory> {
-        let checks: Option<Vec<_>> = conjuncts(condition)
-            .map(|goal| Some((goal, self.as_check(goal)?)))
-            .collect();
+    pub(super) fn check_all(&mut self, condition: Cell, otherwise: Label) -> Result<bool, OutOfMemory> {
+        let checks: Option<Vec<_>> = conjuncts(condition).map(|goal| Some((goal, self.as_check(goal)?))).collect();
         for &(goal, check) in checks.iter().flatten() {
             self.goal = goal;
             self.check(check, Some(otherwise))?;
@@ -36,9 +30,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn as_check(&mut self, goal: Cell) -> Option<Check> {
-        let (goal, expected) = goal
-            .unpack(Atom::NOT_PROVABLE)
-            .map_or((goal, true), |[inner]| (inner, false));
+        let (goal, expected) = goal.unpack(Atom::NOT_PROVABLE).map_or((goal, true), |[inner]| (inner, false));
         let call = goal.as_compound()?;
         let name = self.program.heap().text(call.name());
         match (&*name, call.arity()) {
@@ -48,17 +40,10 @@ impl Generator<'_> {
             ("\\=" | "=", 2) if expected == (&*name == "\\=") && !self.state.coroutines => {
                 Some(Check::Distinct(call.arg(0), call.arg(1)))
             }
-            (name, 2) if let Some((order, just)) = standard_relation(name) => Some(Check::Order(
-                call.arg(0),
-                call.arg(1),
-                order,
-                just == expected,
-            )),
-            (name, 2) if expected => Some(Check::Compare(
-                Relation::named(name)?,
-                call.arg(0),
-                call.arg(1),
-            )),
+            (name, 2) if let Some((order, just)) = standard_relation(name) => {
+                Some(Check::Order(call.arg(0), call.arg(1), order, just == expected))
+            }
+            (name, 2) if expected => Some(Check::Compare(Relation::named(name)?, call.arg(0), call.arg(1))),
             _ => None,
         }
     }
@@ -68,29 +53,21 @@ impl Generator<'_> {
             Check::Compare(relation, left, right) => {
                 return self.compare(relation, left, right, otherwise);
             }
-            Check::Type(test, term, expected) => Instr::Test {
-                test,
-                subject: self.var_holding(term)?,
-                expected,
-                otherwise,
-            },
-            Check::Identical(left, right, expected) => Instr::Identical {
-                left: self.var_holding(left)?,
-                right: self.value(right)?,
-                expected,
-                otherwise,
-            },
+            Check::Type(test, term, expected) => {
+                Instr::Test { test, subject: self.var_holding(term)?, expected, otherwise }
+            }
+            Check::Identical(left, right, expected) => {
+                Instr::Identical { left: self.var_holding(left)?, right: self.value(right)?, expected, otherwise }
+            }
             Check::Order(left, right, order, expected) => Instr::Identical {
                 left: self.order_of(left, right)?,
                 right: Operand::Const(order.cell()),
                 expected,
                 otherwise,
             },
-            Check::Distinct(left, right) => Instr::Distinct {
-                left: self.var_holding(left)?,
-                right: self.value(right)?,
-                otherwise,
-            },
+            Check::Distinct(left, right) => {
+                Instr::Distinct { left: self.var_holding(left)?, right: self.value(right)?, otherwise }
+            }
         };
         self.emit(instr);
         Ok(())

@@ -7,9 +7,7 @@ use crate::heap::{Atom, Cell};
 /// A clause's head and body. The body of a fact is `true`.
 #[inline]
 pub fn head_and_body(clause: Cell) -> (Cell, Cell) {
-    clause
-        .unpack(Atom::NECK)
-        .map_or((clause, Atom::TRUE.cell()), |[head, body]| (head, body))
+    clause.unpack(Atom::NECK).map_or((clause, Atom::TRUE.cell()), |[head, body]| (head, body))
 }
 
 /// A construct that a cut inside it can reach through.
@@ -28,23 +26,13 @@ pub enum Control {
 
 impl Control {
     pub fn of(goal: Cell) -> Option<Control> {
-        let compound = goal
-            .as_compound()
-            .filter(|compound| compound.arity() == 2)?;
+        let compound = goal.as_compound().filter(|compound| compound.arity() == 2)?;
         let (left, right) = (compound.arg(0), compound.arg(1));
         Some(match compound.name() {
             Atom::COMMA => Control::And(left, right),
             Atom::SEMICOLON | Atom::BAR => Control::Or(left, right),
-            Atom::ARROW => Control::IfThen {
-                condition: left,
-                then: right,
-                soft: false,
-            },
-            Atom::SOFT_ARROW => Control::IfThen {
-                condition: left,
-                then: right,
-                soft: true,
-            },
+            Atom::ARROW => Control::IfThen { condition: left, then: right, soft: false },
+            Atom::SOFT_ARROW => Control::IfThen { condition: left, then: right, soft: true },
             Atom::COLON => Control::In(left.as_atom()?, right),
             _ => return None,
         })
@@ -71,6 +59,5 @@ pub fn has_goals(goal: Cell) -> bool {
 
 /// What stands where `body` needs a goal and is not one yet: variables, numbers and strings.
 pub fn non_callable_parts(body: Cell) -> impl Iterator<Item = Cell> {
-    body.subterms_where(has_goals)
-        .filter(|part| part.as_callable().is_none())
+    body.subterms_where(has_goals).filter(|part| part.as_callable().is_none())
 }

@@ -46,9 +46,7 @@ fn argument_paths(args: &[Cell]) -> impl Iterator<Item = (Path, Cell)> {
 impl Demands {
     pub fn of(heap: &Heap, clause: Cell) -> Demands {
         let (head, body) = head_and_body(clause);
-        let mut args: Vec<Cell> = (head.as_compound().into_iter())
-            .flat_map(|head| head.args())
-            .collect();
+        let mut args: Vec<Cell> = (head.as_compound().into_iter()).flat_map(|head| head.args()).collect();
         let mut goals = conjuncts(body).peekable();
         let mut places: Vec<_> = argument_paths(&args).collect();
         let place = |places: &[(Path, Cell)], term| {
@@ -59,9 +57,7 @@ impl Demands {
         let mut only_keys = true;
         // `X = term` at the start of the body says as much as `term` in the head.
         while let Some([variable, term]) = goals.peek().and_then(|goal| goal.unpack(Atom::EQUALS)) {
-            if let Some(path) =
-                place(&places, variable).filter(|path| args[path.arg].is_var() && !term.is_var())
-            {
+            if let Some(path) = place(&places, variable).filter(|path| args[path.arg].is_var() && !term.is_var()) {
                 args[path.arg] = term;
             }
             only_keys = false;
@@ -94,11 +90,7 @@ impl Demands {
             let name = heap.text(call.name());
             match (call.arity(), probe(call.args().next()?)?) {
                 (1, Probe::At(path)) => Some(Guard::Type(path, Test::named(&name)?)),
-                (2, left) => Some(Guard::Order(
-                    left,
-                    probe(call.arg(1))?,
-                    Relation::named(&name)?,
-                )),
+                (2, left) => Some(Guard::Order(left, probe(call.arg(1))?, Relation::named(&name)?)),
                 _ => None,
             }
         };
@@ -109,33 +101,19 @@ impl Demands {
             guards.push(found);
             goals.next();
         }
-        Demands {
-            cuts: goals.next() == Some(Atom::CUT.cell()),
-            guards,
-            args,
-            keyed,
-            only_keys,
-        }
+        Demands { cuts: goals.next() == Some(Atom::CUT.cell()), guards, args, keyed, only_keys }
     }
 
     /// Whether the head is sure to match, and to bind nothing.
     fn head_is_settled(&self, known: &Knowledge) -> bool {
-        self.only_keys
-            && self
-                .keyed
-                .iter()
-                .all(|&path| known.likeness(path).is_some())
+        self.only_keys && self.keyed.iter().all(|&path| known.likeness(path).is_some())
     }
 
     /// The results of the guards, as far as the first that is not known: it might raise an error.
     fn results(&self, known: &Knowledge) -> impl Iterator<Item = bool> {
         self.guards.iter().map_while(|&(guard, _)| match guard {
-            Guard::Order(left, right, relation) => {
-                Some(relation.holds(Some(known.order(left, right)?)))
-            }
-            Guard::Type(path, test) if known.is_open(path) => {
-                self.head_is_settled(known).then_some(test == Test::Var)
-            }
+            Guard::Order(left, right, relation) => Some(relation.holds(Some(known.order(left, right)?))),
+            Guard::Type(path, test) if known.is_open(path) => self.head_is_settled(known).then_some(test == Test::Var),
             Guard::Type(path, test) => known.passes(path, test),
         })
     }
@@ -156,9 +134,7 @@ impl Demands {
 
     /// What is settled for the clause, which is still possible.
     pub fn settled(&self, known: &Knowledge) -> Settled {
-        let is_settled = |&arg: &usize| {
-            self.args[arg].is_immediate() && known.likeness(Path::argument(arg)).is_some()
-        };
+        let is_settled = |&arg: &usize| self.args[arg].is_immediate() && known.likeness(Path::argument(arg)).is_some();
         let passed = self.guards.iter().take(self.results(known).count());
         Settled {
             args: (0..self.args.len()).filter(is_settled).collect(),

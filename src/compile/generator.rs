@@ -54,12 +54,7 @@ impl<'a> Generator<'a> {
         let coroutines = program.has_coroutines();
         Generator {
             program,
-            state: State {
-                reachable: true,
-                exclusive: entry == Entry::Exclusive,
-                coroutines,
-                woken: false,
-            },
+            state: State { reachable: true, exclusive: entry == Entry::Exclusive, coroutines, woken: false },
             goal: Cell::NIL,
             settled,
             code: Vec::new(),
@@ -86,12 +81,7 @@ impl<'a> Generator<'a> {
         match instr {
             Instr::Match { .. } | Instr::Unify { .. } => self.state.woken |= self.state.coroutines,
             Instr::Call { .. } | Instr::Wake => {
-                self.state = State {
-                    reachable: true,
-                    exclusive: false,
-                    coroutines: true,
-                    woken: false,
-                };
+                self.state = State { reachable: true, exclusive: false, coroutines: true, woken: false };
             }
             Instr::Try { .. } => self.state.exclusive = false,
             _ => self.state.reachable = instr.falls_through(),
@@ -119,11 +109,7 @@ impl<'a> Generator<'a> {
 
     /// Whether `term` is a variable that has no value yet.
     pub fn is_fresh(&self, term: Cell) -> bool {
-        term.is_var()
-            && self
-                .variables
-                .get(&term)
-                .is_none_or(|var| !self.defined[var.0 as usize])
+        term.is_var() && self.variables.get(&term).is_none_or(|var| !self.defined[var.0 as usize])
     }
 
     /// Lets a variable of the head stand for an argument.
@@ -133,11 +119,7 @@ impl<'a> Generator<'a> {
 
     /// The operand for a mention of a variable, which has a value from here on.
     pub fn mention(&mut self, variable: Cell) -> Operand {
-        let var = self
-            .variables
-            .get(&variable)
-            .copied()
-            .unwrap_or_else(|| self.temporary());
+        let var = self.variables.get(&variable).copied().unwrap_or_else(|| self.temporary());
         self.variables.insert(variable, var);
         if std::mem::replace(&mut self.defined[var.0 as usize], true) {
             return Operand::Value(var);

@@ -27,25 +27,17 @@ impl Generator<'_> {
         outputs: &[Cell],
         call: impl FnOnce(&mut Self) -> Emitted,
     ) -> Emitted {
-        let is_given =
-            |&term: &Cell| term.is_immediate() || (term.is_var() && !self.is_fresh(term));
+        let is_given = |&term: &Cell| term.is_immediate() || (term.is_var() && !self.is_fresh(term));
         if !inputs.iter().all(is_given) {
             return call(self);
         }
         self.wake();
         let mut operands: Operands = self.operands(inputs)?;
         let (before, checkpoint) = (self.state, self.checkpoint());
-        let targets: Vec<_> = outputs
-            .iter()
-            .map(|&output| self.receiver(output))
-            .collect();
+        let targets: Vec<_> = outputs.iter().map(|&output| self.receiver(output)).collect();
         operands.extend(targets.iter().map(|&(target, _)| Operand::Fresh(target)));
         let (done, end) = (self.label(), self.label());
-        self.emit(Instr::Inspect {
-            inspection,
-            operands,
-            done,
-        });
+        self.emit(Instr::Inspect { inspection, operands, done });
 
         self.forget_since(checkpoint);
         call(self)?;
@@ -58,8 +50,7 @@ impl Generator<'_> {
         for (&output, _) in outputs.iter().zip(&targets).filter(|(_, target)| target.1) {
             self.mention(output);
         }
-        for (&output, &(target, _)) in outputs.iter().zip(&targets).filter(|(_, target)| !target.1)
-        {
+        for (&output, &(target, _)) in outputs.iter().zip(&targets).filter(|(_, target)| !target.1) {
             self.match_term(target, output)?;
         }
         self.state = after.join(self.state);
@@ -69,11 +60,7 @@ impl Generator<'_> {
 
     /// Whether compare/3 is sure to accept `order`.
     pub fn is_order(&self, order: Cell) -> bool {
-        self.is_fresh(order)
-            || matches!(
-                order.as_atom(),
-                Some(Atom::LESS | Atom::EQUALS | Atom::GREATER)
-            )
+        self.is_fresh(order) || matches!(order.as_atom(), Some(Atom::LESS | Atom::EQUALS | Atom::GREATER))
     }
 
     /// `compare(order, left, right)`.
@@ -81,26 +68,14 @@ impl Generator<'_> {
         self.wake();
         let (left, right) = (self.value(left)?, self.value(right)?);
         let (target, is_own) = self.receiver(order);
-        self.emit(Instr::Order {
-            target,
-            left,
-            right,
-        });
-        if is_own {
-            Ok(())
-        } else {
-            self.match_term(target, order)
-        }
+        self.emit(Instr::Order { target, left, right });
+        if is_own { Ok(()) } else { self.match_term(target, order) }
     }
 
     /// A value that holds the standard order of two terms.
     pub fn order_of(&mut self, left: Cell, right: Cell) -> Emitted<Var> {
         let (left, right, target) = (self.value(left)?, self.value(right)?, self.temporary());
-        self.emit(Instr::Order {
-            target,
-            left,
-            right,
-        });
+        self.emit(Instr::Order { target, left, right });
         Ok(target)
     }
 }

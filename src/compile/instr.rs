@@ -59,10 +59,7 @@ impl Relation {
     ];
 
     pub fn named(name: &str) -> Option<Relation> {
-        Relation::ALL
-            .iter()
-            .find(|(_, known)| *known == name)
-            .map(|&(relation, _)| relation)
+        Relation::ALL.iter().find(|(_, known)| *known == name).map(|&(relation, _)| relation)
     }
 
     #[inline(always)]
@@ -79,9 +76,7 @@ impl Relation {
 
     /// Whether numbers in this order are related. `None` is the order of NaN.
     pub fn holds(self, order: Option<Ordering>) -> bool {
-        order.map_or(self == Relation::Unequal, |order| {
-            self.between(order, Ordering::Equal)
-        })
+        order.map_or(self == Relation::Unequal, |order| self.between(order, Ordering::Equal))
     }
 }
 
@@ -113,10 +108,7 @@ impl Test {
     ];
 
     pub fn named(name: &str) -> Option<Test> {
-        Test::ALL
-            .iter()
-            .find(|(_, known)| *known == name)
-            .map(|&(test, _)| test)
+        Test::ALL.iter().find(|(_, known)| *known == name).map(|&(test, _)| test)
     }
 
     #[inline(always)]
@@ -274,42 +266,24 @@ impl Instr {
         use Operand::{Fresh, Value};
         let then = |args: &[Operand], last| args.iter().copied().chain([last]).collect();
         match *self {
-            Instr::Assign {
-                target,
-                source: Fresh(_),
-            }
+            Instr::Assign { target, source: Fresh(_) }
             | Instr::Load { target, .. }
             | Instr::Try { level: target, .. }
             | Instr::Level { target, .. } => then(&[], Fresh(target)),
             Instr::Assign { target, source } => then(&[source], Fresh(target)),
-            Instr::Build {
-                target, ref args, ..
+            Instr::Build { target, ref args, .. } | Instr::Evaluate { target, ref args, .. } => {
+                then(args, Fresh(target))
             }
-            | Instr::Evaluate {
-                target, ref args, ..
-            } => then(args, Fresh(target)),
-            Instr::Match {
-                subject, ref args, ..
-            } => [Value(subject)]
-                .into_iter()
-                .chain(args.iter().copied())
-                .collect(),
-            Instr::Unify {
-                subject: left,
-                other: right,
+            Instr::Match { subject, ref args, .. } => {
+                [Value(subject)].into_iter().chain(args.iter().copied()).collect()
             }
+            Instr::Unify { subject: left, other: right }
             | Instr::Identical { left, right, .. }
             | Instr::Distinct { left, right, .. } => then(&[Value(left)], right),
             Instr::Compare { left, right, .. } => then(&[left], right),
-            Instr::Order {
-                target,
-                left,
-                right,
-            } => then(&[left, right], Fresh(target)),
+            Instr::Order { target, left, right } => then(&[left, right], Fresh(target)),
             Instr::Inspect { ref operands, .. } => operands.clone(),
-            Instr::Test { subject: var, .. } | Instr::Cut(Some(var)) | Instr::SoftCut(var) => {
-                then(&[], Value(var))
-            }
+            Instr::Test { subject: var, .. } | Instr::Cut(Some(var)) | Instr::SoftCut(var) => then(&[], Value(var)),
             Instr::Call { ref args, .. } | Instr::LastCall { ref args, .. } => args.clone(),
             Instr::Wake
             | Instr::Return
@@ -328,20 +302,15 @@ impl Instr {
             | Instr::Test { otherwise, .. }
             | Instr::Identical { otherwise, .. }
             | Instr::Distinct { otherwise, .. } => otherwise,
-            Instr::Jump(label)
-            | Instr::Inspect { done: label, .. }
-            | Instr::Try {
-                alternative: label, ..
-            } => Some(label),
+            Instr::Jump(label) | Instr::Inspect { done: label, .. } | Instr::Try { alternative: label, .. } => {
+                Some(label)
+            }
             _ => None,
         }
     }
 
     /// Whether the next instruction can follow this one.
     pub fn falls_through(&self) -> bool {
-        !matches!(
-            self,
-            Instr::LastCall { .. } | Instr::Return | Instr::Fail | Instr::Jump(_)
-        )
+        !matches!(self, Instr::LastCall { .. } | Instr::Return | Instr::Fail | Instr::Jump(_))
     }
 }

@@ -42,8 +42,7 @@ impl Knowledge {
 
     /// Whether asking for the key at `path` would tell nothing new.
     pub fn has_asked_key(&self, path: Path) -> bool {
-        self.at(path)
-            .any(|finding| !matches!(finding, Finding::Typed(..)))
+        self.at(path).any(|finding| !matches!(finding, Finding::Typed(..)))
     }
 
     /// A term that is the same at the top as the one at `path`. Boxes can share a key and differ.
@@ -60,10 +59,7 @@ impl Knowledge {
 
     /// The result of `test` on the term at `path`, if that is bound and the result is known.
     pub fn passes(&self, path: Path, test: Test) -> Option<bool> {
-        let mut compared = self
-            .orders
-            .iter()
-            .flat_map(|&(left, right, _)| [left, right]);
+        let mut compared = self.orders.iter().flat_map(|&(left, right, _)| [left, right]);
         let integer = compared.any(|probe| probe == Probe::At(path));
         if let Some(term) = self.likeness(path).or(integer.then_some(Cell::count(0))) {
             return Some(test.holds(term));

@@ -24,9 +24,7 @@ mod terms;
 pub use body::is_inlined;
 pub use control::{Control, conjuncts, has_goals, head_and_body, non_callable_parts};
 pub use demands::Settled;
-pub use instr::{
-    Branch, Callee, Inspection, Instr, Label, MAX_SKELETON, Operand, Operands, Relation, Test, Var,
-};
+pub use instr::{Branch, Callee, Inspection, Instr, Label, MAX_SKELETON, Operand, Operands, Relation, Test, Var};
 pub use knowledge::Probe;
 pub use path::{Path, Reach};
 pub use select::{Decision, Node, Selector};

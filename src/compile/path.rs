@@ -32,20 +32,8 @@ impl Path {
 
     /// The paths to the arguments of `term`, which is at this path, with those arguments.
     pub fn children(self, term: Cell) -> impl Iterator<Item = (Path, Cell)> {
-        let args = term
-            .as_compound()
-            .filter(|_| self.depth() < 15)
-            .into_iter()
-            .flat_map(|compound| compound.args());
-        (1..16).zip(args).map(move |(step, arg)| {
-            (
-                Path {
-                    steps: self.steps | step << (4 * self.depth()),
-                    ..self
-                },
-                arg,
-            )
-        })
+        let args = term.as_compound().filter(|_| self.depth() < 15).into_iter().flat_map(|compound| compound.args());
+        (1..16).zip(args).map(move |(step, arg)| (Path { steps: self.steps | step << (4 * self.depth()), ..self }, arg))
     }
 
     #[inline]

@@ -34,22 +34,11 @@ impl Generator<'_> {
         call: impl FnOnce(&mut Self) -> Result<(), OutOfMemory>,
     ) -> Result<(), OutOfMemory> {
         let swapped = self.is_fresh(right) || !left.is_var();
-        let (result, expression) = if swapped {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        let (result, expression) = if swapped { (right, left) } else { (left, right) };
         let assigns = relation == Relation::Equal && result.is_var();
         let mut guards = Vec::new();
-        let operands = if assigns {
-            &[expression][..]
-        } else {
-            &[left, right]
-        };
-        if !operands
-            .iter()
-            .all(|&it| !is_large(it) && self.add_guards(it, &mut guards))
-        {
+        let operands = if assigns { &[expression][..] } else { &[left, right] };
+        if !operands.iter().all(|&it| !is_large(it) && self.add_guards(it, &mut guards)) {
             return call(self);
         }
         self.wake();
@@ -58,9 +47,7 @@ impl Generator<'_> {
         for guard in guards {
             match guard {
                 Guard::Integer(term) => self.branch_unless(Test::Integer, true, term, general)?,
-                Guard::Sign(term, sign) => {
-                    self.compare(sign, term, Cell::count(0), Some(general))?
-                }
+                Guard::Sign(term, sign) => self.compare(sign, term, Cell::count(0), Some(general))?,
             }
         }
         if assigns {
@@ -85,20 +72,9 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn branch_unless(
-        &mut self,
-        test: Test,
-        expected: bool,
-        term: Cell,
-        label: Label,
-    ) -> Result<(), OutOfMemory> {
+    fn branch_unless(&mut self, test: Test, expected: bool, term: Cell, label: Label) -> Result<(), OutOfMemory> {
         let subject = self.var_holding(term)?;
-        self.emit(Instr::Test {
-            test,
-            subject,
-            expected,
-            otherwise: Some(label),
-        });
+        self.emit(Instr::Test { test, subject, expected, otherwise: Some(label) });
         Ok(())
     }
 

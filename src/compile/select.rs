@@ -31,23 +31,11 @@ pub enum Decision {
     /// Try its clauses in turn.
     Try(Node),
     /// Go by the key at `path`: to its case, to `other` if it has none, or to `unknown`.
-    Switch {
-        path: Path,
-        cases: Vec<(u64, Node)>,
-        other: Node,
-        unknown: Node,
-    },
+    Switch { path: Path, cases: Vec<(u64, Node)>, other: Node, unknown: Node },
     /// Go by the order of two small integers: less, equal, greater, or not both such integers.
-    Compare {
-        sides: [Probe; 2],
-        outcomes: [Node; 4],
-    },
+    Compare { sides: [Probe; 2], outcomes: [Node; 4] },
     /// Go by a test: the term passes, fails, or is not bound.
-    Test {
-        path: Path,
-        test: Test,
-        outcomes: [Node; 3],
-    },
+    Test { path: Path, test: Test, outcomes: [Node; 3] },
 }
 
 /// Makes the decisions for one predicate.
@@ -84,10 +72,7 @@ impl Selector {
     /// A selector for these clauses, which must outlive it, and the root of its tree.
     pub fn new(heap: &Heap, clauses: impl Iterator<Item = Cell>) -> (Selector, Node) {
         let clauses: Vec<_> = clauses.map(|clause| Demands::of(heap, clause)).collect();
-        let root = Node {
-            clauses: (0..clauses.len()).collect(),
-            ..Node::default()
-        };
+        let root = Node { clauses: (0..clauses.len()).collect(), ..Node::default() };
         let budget = 32 + 16 * clauses.len();
         (Selector { clauses, budget }, root)
     }
@@ -99,12 +84,8 @@ impl Selector {
         }
         self.budget -= 1;
         let positions = self.positions(&node);
-        let bound = positions
-            .iter()
-            .filter(|(path, _)| key_at(*path, args).is_some());
-        if let Some(&(path, _)) =
-            bound.min_by_key(|(path, spread)| (spread.expected_tries, path.depth()))
-        {
+        let bound = positions.iter().filter(|(path, _)| key_at(*path, args).is_some());
+        if let Some(&(path, _)) = bound.min_by_key(|(path, spread)| (spread.expected_tries, path.depth())) {
             return self.switch(&node, path);
         }
         match self.guard_worth_asking(&node, args) {
@@ -138,11 +119,7 @@ impl Selector {
         paths.sort_by_key(|path| (path.depth(), path.arg, path.steps));
         paths.dedup();
         paths.retain(|&path| !node.known.has_asked_key(path));
-        paths
-            .into_iter()
-            .take(2 * POSITIONS)
-            .filter_map(|path| Some((path, self.spread(node, path)?)))
-            .collect()
+        paths.into_iter().take(2 * POSITIONS).filter_map(|path| Some((path, self.spread(node, path)?))).collect()
     }
 
     fn spread(&self, node: &Node, path: Path) -> Option<Spread> {
@@ -155,10 +132,8 @@ impl Selector {
             }
         }
         let keyed_tries: usize = counts.values().map(|count| count * (count + open)).sum();
-        (counts.len() + open.min(1) > 1 && counts.len() * open <= MAX_REPEATS).then_some(Spread {
-            expected_tries: keyed_tries + open * node.clauses.len(),
-            all_keyed: open == 0,
-        })
+        (counts.len() + open.min(1) > 1 && counts.len() * open <= MAX_REPEATS)
+            .then_some(Spread { expected_tries: keyed_tries + open * node.clauses.len(), all_keyed: open == 0 })
     }
 
     /// A guard that comes next in some clause, and that calls like this one can answer.
@@ -166,9 +141,7 @@ impl Selector {
         let known = &node.known;
         let mut guards = (self.demands(node)).filter_map(|demands| demands.next_guard(known));
         guards.find(|&guard| match guard {
-            Guard::Order(left, right, _) => {
-                !known.incomparable && is_integer(left, args) && is_integer(right, args)
-            }
+            Guard::Order(left, right, _) => !known.incomparable && is_integer(left, args) && is_integer(right, args),
             Guard::Type(path, _) => !known.is_open(path),
         })
     }
@@ -188,16 +161,8 @@ impl Selector {
         Node { clauses, known }
     }
 
-    fn having_found(
-        &self,
-        node: &Node,
-        candidates: &[usize],
-        path: Path,
-        finding: Finding,
-    ) -> Node {
-        self.child(node, candidates, |known| {
-            known.findings.push((path, finding))
-        })
+    fn having_found(&self, node: &Node, candidates: &[usize], path: Path, finding: Finding) -> Node {
+        self.child(node, candidates, |known| known.findings.push((path, finding)))
     }
 
     fn switch(&self, node: &Node, path: Path) -> Decision {
@@ -212,16 +177,9 @@ impl Selector {
         keyed.sort_unstable();
         let case = |group: &[(u64, usize, Cell)]| {
             let (key, _, term) = group[0];
-            let mut candidates: Vec<_> = group
-                .iter()
-                .map(|member| member.1)
-                .chain(open.clone())
-                .collect();
+            let mut candidates: Vec<_> = group.iter().map(|member| member.1).chain(open.clone()).collect();
             candidates.sort();
-            (
-                key,
-                self.having_found(node, &candidates, path, Finding::Like(term)),
-            )
+            (key, self.having_found(node, &candidates, path, Finding::Like(term)))
         };
         Decision::Switch {
             path,
@@ -232,11 +190,7 @@ impl Selector {
     }
 
     fn test(&self, node: &Node, path: Path, test: Test) -> Decision {
-        let findings = [
-            Finding::Typed(test, true),
-            Finding::Typed(test, false),
-            Finding::Open,
-        ];
+        let findings = [Finding::Typed(test, true), Finding::Typed(test, false), Finding::Open];
         Decision::Test {
             path,
             test,
@@ -245,12 +199,7 @@ impl Selector {
     }
 
     fn compare(&self, node: &Node, left: Probe, right: Probe) -> Decision {
-        let orders = [
-            Some(Ordering::Less),
-            Some(Ordering::Equal),
-            Some(Ordering::Greater),
-            None,
-        ];
+        let orders = [Some(Ordering::Less), Some(Ordering::Equal), Some(Ordering::Greater), None];
         let outcome = |order| {
             let learn = |known: &mut Knowledge| match order {
                 Some(order) => known.orders.push((left, right, order)),
@@ -258,9 +207,6 @@ impl Selector {
             };
             self.child(node, &node.clauses, learn)
         };
-        Decision::Compare {
-            sides: [left, right],
-            outcomes: orders.map(outcome),
-        }
+        Decision::Compare { sides: [left, right], outcomes: orders.map(outcome) }
     }
 }

@@ -27,11 +27,7 @@ impl VarSet {
 
     fn members(&self) -> Vec<Var> {
         let occupied = self.0.iter().zip(0..).filter(|&(&word, _)| word != 0);
-        occupied
-            .flat_map(|(_, index)| index * 64..index * 64 + 64)
-            .map(Var)
-            .filter(|&var| self.contains(var))
-            .collect()
+        occupied.flat_map(|(_, index)| index * 64..index * 64 + 64).map(Var).filter(|&var| self.contains(var)).collect()
     }
 }
 
@@ -60,12 +56,7 @@ const FOREVER: usize = usize::MAX;
 
 impl Layout {
     /// Lays out the frame, and drops from `code` the assignments that nothing reads.
-    pub(super) fn new(
-        code: &mut Vec<(Instr, Cell)>,
-        var_count: usize,
-        arity: usize,
-        entry: Entry,
-    ) -> Layout {
+    pub(super) fn new(code: &mut Vec<(Instr, Cell)>, var_count: usize, arity: usize, entry: Entry) -> Layout {
         let live = liveness(code, var_count);
         let slots = assign_slots(code, &spans(code, &live, var_count, arity, entry), arity);
         let mut sizes = vec![0; code.len() + 1];
@@ -76,20 +67,10 @@ impl Layout {
                     read.set(var, true);
                 }
             }
-            let used = instr
-                .operands()
-                .into_iter()
-                .filter_map(var_of)
-                .map(|var| slots[var.0 as usize] + 1);
+            let used = instr.operands().into_iter().filter_map(var_of).map(|var| slots[var.0 as usize] + 1);
             sizes[index] = used.fold(sizes[index + 1], u32::max);
         }
-        Layout {
-            conditions: conditions(code, &live, var_count),
-            slots,
-            live,
-            read,
-            sizes,
-        }
+        Layout { conditions: conditions(code, &live, var_count), slots, live, read, sizes }
     }
 
     /// Whether the call at `index` is part of a negation or of the condition of an if-then-else.
@@ -124,10 +105,7 @@ fn var_of(operand: Operand) -> Option<Var> {
 }
 
 fn is_resumed(instr: &Instr) -> bool {
-    matches!(
-        instr,
-        Instr::Call { .. } | Instr::Wake | Instr::Alternative(_)
-    )
+    matches!(instr, Instr::Call { .. } | Instr::Wake | Instr::Alternative(_))
 }
 
 /// In a condition, the level that it will cut to is live. `Goal, !, fail` is a negation as well.
@@ -136,15 +114,10 @@ fn conditions(code: &[(Instr, Cell)], live: &[Vec<Var>], var_count: usize) -> Ve
     let mut found = Vec::new();
     for (index, (instr, _)) in code.iter().enumerate() {
         match instr {
-            Instr::Try { level, .. } | Instr::Level { target: level, .. } => {
-                levels.set(*level, true)
-            }
+            Instr::Try { level, .. } | Instr::Level { target: level, .. } => levels.set(*level, true),
             Instr::Call { .. } | Instr::Wake
                 if live[index].iter().any(|&var| levels.contains(var))
-                    || matches!(
-                        code[index + 1..],
-                        [(Instr::Cut(_), _), (Instr::Fail, _), ..]
-                    ) =>
+                    || matches!(code[index + 1..], [(Instr::Cut(_), _), (Instr::Fail, _), ..]) =>
             {
                 found.push(index)
             }
@@ -165,26 +138,15 @@ fn liveness(code: &mut Vec<(Instr, Cell)>, var_count: usize) -> Vec<Vec<Var>> {
             live.0.fill(0);
         }
         match instr {
-            Instr::Assign { target, .. } | Instr::Level { target, .. }
-                if !live.contains(target) =>
-            {
+            Instr::Assign { target, .. } | Instr::Level { target, .. } if !live.contains(target) => {
                 continue;
             }
-            Instr::Label(label) | Instr::Alternative(label) => {
-                drop(at_label.insert(label.0, live.clone()))
-            }
+            Instr::Label(label) | Instr::Alternative(label) => drop(at_label.insert(label.0, live.clone())),
             _ => {}
         }
-        let mut here = if is_resumed(&instr) {
-            live.members()
-        } else {
-            Vec::new()
-        };
+        let mut here = if is_resumed(&instr) { live.members() } else { Vec::new() };
         if let Some(there) = instr.branch().and_then(|label| at_label.get(&label.0)) {
-            live.0
-                .iter_mut()
-                .zip(&there.0)
-                .for_each(|(word, other)| *word |= other);
+            live.0.iter_mut().zip(&there.0).for_each(|(word, other)| *word |= other);
         }
         for operand in instr.operands().into_iter().rev() {
             if let Some(var) = var_of(operand) {
@@ -202,28 +164,17 @@ fn liveness(code: &mut Vec<(Instr, Cell)>, var_count: usize) -> Vec<Vec<Var>> {
     noted
 }
 
-fn spans(
-    code: &[(Instr, Cell)],
-    live: &[Vec<Var>],
-    var_count: usize,
-    arity: usize,
-    entry: Entry,
-) -> Vec<Option<Span>> {
+fn spans(code: &[(Instr, Cell)], live: &[Vec<Var>], var_count: usize, arity: usize, entry: Entry) -> Vec<Option<Span>> {
     // Only a cut that no branch can go round frees the arguments from the other clauses' claim.
-    let mut straight = code
-        .iter()
-        .take_while(|(instr, _)| instr.branch().is_none());
+    let mut straight = code.iter().take_while(|(instr, _)| instr.branch().is_none());
     let claimed_until = match entry {
         Entry::Exclusive => 0,
-        Entry::Shared => straight
-            .position(|(instr, _)| matches!(instr, Instr::Cut(None)))
-            .map_or(FOREVER, |cut| 2 * cut + 1),
+        Entry::Shared => {
+            straight.position(|(instr, _)| matches!(instr, Instr::Cut(None))).map_or(FOREVER, |cut| 2 * cut + 1)
+        }
     };
     let mut spans = vec![None; var_count];
-    spans[..arity].fill(Some(Span {
-        start: 0,
-        end: claimed_until,
-    }));
+    spans[..arity].fill(Some(Span { start: 0, end: claimed_until }));
     for (index, (instr, _)) in code.iter().enumerate() {
         let (reading, writing) = (2 * index + 1, 2 * index + 2);
         let operands = instr.operands();
@@ -231,10 +182,7 @@ fn spans(
         // until it has passed its last operand that is not fresh. A call reads after it writes.
         let settled = match instr {
             Instr::Call { .. } | Instr::LastCall { .. } => operands.len(),
-            _ => operands
-                .iter()
-                .rposition(|operand| !matches!(operand, Operand::Fresh(_)))
-                .unwrap_or(0),
+            _ => operands.iter().rposition(|operand| !matches!(operand, Operand::Fresh(_))).unwrap_or(0),
         };
         for (position, &operand) in operands.iter().enumerate() {
             let Some(var) = var_of(operand) else { continue };
@@ -247,9 +195,7 @@ fn spans(
             span.end = span.end.max(end);
         }
         for var in live[index].iter().filter(|_| is_resumed(instr)) {
-            spans[var.0 as usize]
-                .iter_mut()
-                .for_each(|span| span.end = FOREVER);
+            spans[var.0 as usize].iter_mut().for_each(|span| span.end = FOREVER);
         }
     }
     spans
@@ -260,37 +206,20 @@ fn assign_slots(code: &[(Instr, Cell)], spans: &[Option<Span>], arity: usize) ->
     // Slots that a last call's arguments want are kept from other values.
     let mut reserved = 0;
     for (instr, _) in code {
-        if let Instr::LastCall {
-            args,
-            exclusive: true,
-            ..
-        } = instr
-        {
+        if let Instr::LastCall { args, exclusive: true, .. } = instr {
             reserved = reserved.max(args.len());
-            for (slot, var) in args
-                .iter()
-                .enumerate()
-                .filter_map(|(slot, &arg)| Some((slot, var_of(arg)?)))
-            {
+            for (slot, var) in args.iter().enumerate().filter_map(|(slot, &arg)| Some((slot, var_of(arg)?))) {
                 wanted[var.0 as usize].get_or_insert(slot);
             }
         }
     }
-    let mut busy_until: Vec<usize> = spans[..arity]
-        .iter()
-        .flatten()
-        .map(|span| span.end)
-        .collect();
+    let mut busy_until: Vec<usize> = spans[..arity].iter().flatten().map(|span| span.end).collect();
     busy_until.resize(arity.max(reserved), 0);
-    let mut by_end: BinaryHeap<_> = (reserved..arity)
-        .map(|slot| Reverse((busy_until[slot], slot)))
-        .collect();
+    let mut by_end: BinaryHeap<_> = (reserved..arity).map(|slot| Reverse((busy_until[slot], slot))).collect();
     let mut free = BinaryHeap::new();
 
     let mut slots: Vec<u32> = (0..spans.len() as u32).collect();
-    let mut order: Vec<_> = (arity..spans.len())
-        .filter_map(|var| Some((spans[var]?, var)))
-        .collect();
+    let mut order: Vec<_> = (arity..spans.len()).filter_map(|var| Some((spans[var]?, var))).collect();
     order.sort_by_key(|(span, _)| span.start);
     for (span, var) in order {
         if let Some(slot) = wanted[var].filter(|&slot| busy_until[slot] < span.start) {
@@ -302,9 +231,7 @@ fn assign_slots(code: &[(Instr, Cell)], spans: &[Option<Span>], arity: usize) ->
             by_end.pop();
             free.push(Reverse(slot));
         }
-        let slot = free
-            .pop()
-            .map_or(reserved + by_end.len(), |Reverse(slot)| slot);
+        let slot = free.pop().map_or(reserved + by_end.len(), |Reverse(slot)| slot);
         by_end.push(Reverse((span.end, slot)));
         slots[var] = slot as u32;
     }

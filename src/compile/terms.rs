@@ -21,12 +21,7 @@ type Emitted<T = ()> = Result<T, OutOfMemory>;
 impl Generator<'_> {
     pub fn head(&mut self, head: Cell) -> Emitted {
         self.goal = head;
-        let args = || {
-            head.as_compound()
-                .into_iter()
-                .flat_map(Compound::args)
-                .zip((0..).map(Var))
-        };
+        let args = || head.as_compound().into_iter().flat_map(Compound::args).zip((0..).map(Var));
         // Naming the arguments first spares a copy of each.
         let mut patterns = Vec::new();
         for (arg, argument) in args() {
@@ -36,26 +31,19 @@ impl Generator<'_> {
                 patterns.push((arg, argument))
             }
         }
-        patterns
-            .into_iter()
-            .try_for_each(|(arg, argument)| self.match_term(argument, arg))
+        patterns.into_iter().try_for_each(|(arg, argument)| self.match_term(argument, arg))
     }
 
     /// `left = right`.
     pub fn unify(&mut self, left: Cell, right: Cell) -> Emitted {
-        let stands_alone = |variable: Cell, term: Cell| {
-            self.is_fresh(variable) && !term.subterms().any(|part| part == variable)
-        };
+        let stands_alone =
+            |variable: Cell, term: Cell| self.is_fresh(variable) && !term.subterms().any(|part| part == variable);
         if stands_alone(left, right) {
             self.assign(left, right)
         } else if stands_alone(right, left) {
             self.assign(right, left)
         } else {
-            let (subject, pattern) = if right.is_var() {
-                (right, left)
-            } else {
-                (left, right)
-            };
+            let (subject, pattern) = if right.is_var() { (right, left) } else { (left, right) };
             let subject = self.var_holding(subject)?;
             self.match_term(subject, pattern)
         }
@@ -80,10 +68,7 @@ impl Generator<'_> {
             Some(compound) if !is_large(pattern) => self.match_compound(subject, compound),
             _ => {
                 match self.operand(pattern)? {
-                    Operand::Fresh(target) => self.emit(Instr::Assign {
-                        target,
-                        source: Operand::Value(subject),
-                    }),
+                    Operand::Fresh(target) => self.emit(Instr::Assign { target, source: Operand::Value(subject) }),
                     other => self.emit(Instr::Unify { subject, other }),
                 }
                 Ok(())
@@ -103,14 +88,8 @@ impl Generator<'_> {
                 Operand::Fresh(part)
             });
         }
-        self.emit(Instr::Match {
-            subject,
-            functor: pattern.functor,
-            args,
-        });
-        nested
-            .into_iter()
-            .try_for_each(|(part, arg)| self.match_term(part, arg))
+        self.emit(Instr::Match { subject, functor: pattern.functor, args });
+        nested.into_iter().try_for_each(|(part, arg)| self.match_term(part, arg))
     }
 
     /// An operand for `term`. If it is `Fresh`, the next instruction must be the one that has it.
@@ -131,11 +110,7 @@ impl Generator<'_> {
         // Compounds are built first, so a variable in one of them is not fresh at this level.
         let mut operands = Operands::from_elem(Operand::Const(Cell::NIL), terms.len());
         for variables in [false, true] {
-            for (operand, &term) in operands
-                .iter_mut()
-                .zip(terms)
-                .filter(|(_, term)| term.is_var() == variables)
-            {
+            for (operand, &term) in operands.iter_mut().zip(terms).filter(|(_, term)| term.is_var() == variables) {
                 *operand = self.operand(term)?;
             }
         }
@@ -148,10 +123,7 @@ impl Generator<'_> {
         let Operand::Fresh(target) = operand else {
             return Ok(operand);
         };
-        self.emit(Instr::Assign {
-            target,
-            source: operand,
-        });
+        self.emit(Instr::Assign { target, source: operand });
         Ok(Operand::Value(target))
     }
 
@@ -168,16 +140,9 @@ impl Generator<'_> {
     /// Puts a compound or a box in `target`.
     fn build(&mut self, target: Var, term: Cell) -> Emitted {
         match term.as_compound() {
-            Some(compound)
-                if !term.tree_size_exceeds(WORTH_COPYING)
-                    || !(is_large(term) || term.is_ground()) =>
-            {
+            Some(compound) if !term.tree_size_exceeds(WORTH_COPYING) || !(is_large(term) || term.is_ground()) => {
                 let args = self.operands(&compound.args().collect::<Vec<_>>())?;
-                self.emit(Instr::Build {
-                    target,
-                    functor: compound.functor,
-                    args,
-                });
+                self.emit(Instr::Build { target, functor: compound.functor, args });
                 Ok(())
             }
             _ => self.copy_whole(target, term),
@@ -199,19 +164,12 @@ impl Generator<'_> {
             heap.store(bundle, Attributes::Drop)
         })?;
         let subject = self.temporary();
-        self.emit(Instr::Load {
-            target: subject,
-            term: bundle,
-        });
+        self.emit(Instr::Load { target: subject, term: bundle });
         let mut args = self.operands(&parts[..parts.len() - 1])?;
         args.push(Operand::Fresh(target));
         // Only the copy's own new variables get bound, so this wakes nothing.
         let woken = self.state.woken;
-        self.emit(Instr::Match {
-            subject,
-            functor: Functor::new(Atom::CALL, parts.len()),
-            args,
-        });
+        self.emit(Instr::Match { subject, functor: Functor::new(Atom::CALL, parts.len()), args });
         self.state.woken = woken;
         Ok(())
     }

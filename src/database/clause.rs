@@ -43,33 +43,19 @@ impl Clause {
         let (head, _) = head_and_body(stored.term());
         let kind = if head != stored.term() {
             ClauseKind::Rule
-        } else if head
-            .as_compound()
-            .is_none_or(|head| head.raw_args().iter().all(|arg| arg.is_immediate()))
-        {
+        } else if head.as_compound().is_none_or(|head| head.raw_args().iter().all(|arg| arg.is_immediate())) {
             ClauseKind::Flat
         } else {
             ClauseKind::Fact
         };
-        Clause {
-            stored,
-            origin,
-            kind,
-            born,
-            erased: u64::MAX.into(),
-            code: RefCell::new(None),
-        }
+        Clause { stored, origin, kind, born, erased: u64::MAX.into(), code: RefCell::new(None) }
     }
 
     /// The head, for reading only.
     #[inline(always)]
     pub fn head(&self) -> Compound {
         let term = self.stored.term();
-        let head = if self.kind == ClauseKind::Rule {
-            head_and_body(term).0
-        } else {
-            term
-        };
+        let head = if self.kind == ClauseKind::Rule { head_and_body(term).0 } else { term };
         head.as_callable().expect("a clause's head is callable")
     }
 

@@ -32,9 +32,7 @@ impl Column {
         match self.path.follow(args) {
             Reach::Unbound => None,
             Reach::Blocked => Some(0),
-            Reach::Term(term) if self.whole => {
-                combine(term.subterms().take(HASHED_SUBTERMS).map(Cell::key))
-            }
+            Reach::Term(term) if self.whole => combine(term.subterms().take(HASHED_SUBTERMS).map(Cell::key)),
             Reach::Term(term) => term.key(),
         }
     }
@@ -63,23 +61,11 @@ pub(super) struct Index {
 impl Index {
     pub fn new(columns: Columns, clauses: &[Rc<Clause>]) -> Index {
         let argument = match columns[..] {
-            [
-                Column {
-                    path: Path { arg, steps: 0 },
-                    whole: false,
-                },
-            ] => Some(arg),
+            [Column { path: Path { arg, steps: 0 }, whole: false }] => Some(arg),
             _ => None,
         };
-        let mut index = Index {
-            columns,
-            argument,
-            buckets: FxHashMap::default(),
-            open: ClauseList::Empty,
-        };
-        clauses
-            .iter()
-            .for_each(|clause| index.add(clause, End::Back));
+        let mut index = Index { columns, argument, buckets: FxHashMap::default(), open: ClauseList::Empty };
+        clauses.iter().for_each(|clause| index.add(clause, End::Back));
         index
     }
 
@@ -115,20 +101,13 @@ impl Index {
                 }
             }
         } else {
-            self.buckets
-                .values_mut()
-                .chain([&mut self.open])
-                .for_each(|list| list.add(clause, end));
+            self.buckets.values_mut().chain([&mut self.open]).for_each(|list| list.add(clause, end));
         }
     }
 
     pub fn note_erased(&mut self, clause: &Clause) {
         let Some(key) = self.key(clause.head().raw_args()) else {
-            return self
-                .buckets
-                .values_mut()
-                .chain([&mut self.open])
-                .for_each(ClauseList::note_erased);
+            return self.buckets.values_mut().chain([&mut self.open]).for_each(ClauseList::note_erased);
         };
         if let Some(bucket) = self.buckets.get_mut(&key) {
             bucket.note_erased();

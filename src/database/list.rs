@@ -60,10 +60,7 @@ impl FromIterator<Rc<Clause>> for ClauseList {
         match clauses.len() {
             0 => ClauseList::Empty,
             1 => ClauseList::One(clauses[0].clone()),
-            _ => ClauseList::Many(Shared(Rc::new(RefCell::new(Items {
-                clauses,
-                ..Items::default()
-            })))),
+            _ => ClauseList::Many(Shared(Rc::new(RefCell::new(Items { clauses, ..Items::default() })))),
         }
     }
 }
@@ -84,13 +81,9 @@ impl ClauseList {
         match self {
             ClauseList::Empty => Vec::new(),
             ClauseList::One(clause) => vec![clause.clone()],
-            ClauseList::Many(Shared(items)) => items
-                .borrow()
-                .clauses
-                .iter()
-                .filter(|clause| !clause.is_erased())
-                .cloned()
-                .collect(),
+            ClauseList::Many(Shared(items)) => {
+                items.borrow().clauses.iter().filter(|clause| !clause.is_erased()).cloned().collect()
+            }
         }
     }
 
@@ -100,15 +93,9 @@ impl ClauseList {
         }
         match (&*self, end) {
             (ClauseList::Empty, _) => *self = ClauseList::One(clause.clone()),
-            (ClauseList::One(only), End::Front) => {
-                *self = [clause.clone(), only.clone()].into_iter().collect()
-            }
-            (ClauseList::One(only), End::Back) => {
-                *self = [only.clone(), clause.clone()].into_iter().collect()
-            }
-            (ClauseList::Many(Shared(items)), End::Back) => {
-                items.borrow_mut().clauses.push_back(clause.clone())
-            }
+            (ClauseList::One(only), End::Front) => *self = [clause.clone(), only.clone()].into_iter().collect(),
+            (ClauseList::One(only), End::Back) => *self = [only.clone(), clause.clone()].into_iter().collect(),
+            (ClauseList::Many(Shared(items)), End::Back) => items.borrow_mut().clauses.push_back(clause.clone()),
             (ClauseList::Many(Shared(items)), End::Front) => {
                 let mut items = items.borrow_mut();
                 items.clauses.push_front(clause.clone());
@@ -126,11 +113,7 @@ impl ClauseList {
         };
         let mut items = shared.borrow_mut();
         items.erased += 1;
-        while items
-            .clauses
-            .get(items.leading_erased)
-            .is_some_and(|clause| clause.is_erased())
-        {
+        while items.clauses.get(items.leading_erased).is_some_and(|clause| clause.is_erased()) {
             items.leading_erased += 1;
         }
         let length = items.clauses.len();
@@ -154,11 +137,7 @@ impl ClauseList {
             for _ in 0..std::mem::take(&mut items.leading_erased) {
                 items.clauses.pop_front();
             }
-            while items
-                .clauses
-                .back()
-                .is_some_and(|clause| clause.is_erased())
-            {
+            while items.clauses.back().is_some_and(|clause| clause.is_erased()) {
                 items.clauses.pop_back();
             }
             items.erased -= length - items.clauses.len();
@@ -169,23 +148,13 @@ impl ClauseList {
     #[inline(always)]
     pub fn candidates(&self, args: &[Cell], generation: u64) -> Candidates {
         match self {
-            ClauseList::One(clause)
-                if clause.kind == ClauseKind::Flat || clause.may_match(args) =>
-            {
+            ClauseList::One(clause) if clause.kind == ClauseKind::Flat || clause.may_match(args) => {
                 Candidates::One(clause.clone())
             }
             ClauseList::Empty | ClauseList::One(_) => Candidates::None,
             ClauseList::Many(shared) => {
-                let position = shared
-                    .0
-                    .borrow()
-                    .leading_erased
-                    .wrapping_sub(shared.0.borrow().prepended);
-                let mut cursor = Cursor {
-                    items: shared.clone(),
-                    position,
-                    generation,
-                };
+                let position = shared.0.borrow().leading_erased.wrapping_sub(shared.0.borrow().prepended);
+                let mut cursor = Cursor { items: shared.clone(), position, generation };
                 match cursor.next(args) {
                     None => Candidates::None,
                     Some((clause, false)) => Candidates::One(clause),
@@ -206,11 +175,7 @@ impl ClauseList {
 
 impl Shared {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.0
-            .borrow()
-            .clauses
-            .iter()
-            .for_each(|clause| clause.stored.mark_atoms(marks));
+        self.0.borrow().clauses.iter().for_each(|clause| clause.stored.mark_atoms(marks));
     }
 }
 

@@ -51,17 +51,11 @@ pub struct Database {
 
 impl Database {
     pub fn new(link_instruction: usize) -> Database {
-        let modules = [
-            (Atom::SYSTEM, ModuleKind::Library),
-            (Atom::USER, ModuleKind::User),
-        ];
+        let modules = [(Atom::SYSTEM, ModuleKind::Library), (Atom::USER, ModuleKind::User)];
         Database {
             procedures: Vec::new(),
             by_name: FxHashMap::default(),
-            modules: modules
-                .into_iter()
-                .map(|(name, kind)| (name, Module::new(kind)))
-                .collect(),
+            modules: modules.into_iter().map(|(name, kind)| (name, Module::new(kind))).collect(),
             generation: 0,
             bytes: 0.into(),
             code_meter: Meter::default(),
@@ -84,9 +78,7 @@ impl Database {
 
     /// The module of this name, which is made if need be.
     pub fn module(&mut self, name: Atom) -> &mut Module {
-        self.modules
-            .entry(name)
-            .or_insert_with(|| Module::new(ModuleKind::User))
+        self.modules.entry(name).or_insert_with(|| Module::new(ModuleKind::User))
     }
 
     pub fn find_module(&self, name: Atom) -> Option<&Module> {
@@ -101,8 +93,7 @@ impl Database {
 
     /// Whether `module` is part of Hornbook itself.
     pub fn is_library(&self, module: Atom) -> bool {
-        self.find_module(module)
-            .is_some_and(|module| module.kind == ModuleKind::Library)
+        self.find_module(module).is_some_and(|module| module.kind == ModuleKind::Library)
     }
 
     /// Where `module` looks for what it does not define. The library never looks in `user`, so a
@@ -111,11 +102,7 @@ impl Database {
         match module {
             Atom::SYSTEM => None,
             _ if module == Atom::USER || self.is_library(module) => Some(Atom::SYSTEM),
-            _ => Some(
-                self.find_module(module)
-                    .and_then(|module| module.parent)
-                    .unwrap_or(Atom::USER),
-            ),
+            _ => Some(self.find_module(module).and_then(|module| module.parent).unwrap_or(Atom::USER)),
         }
     }
 
@@ -131,23 +118,14 @@ impl Database {
 
     /// A module's entry for a predicate, which is made, undefined, if need be.
     pub fn procedure(&mut self, callee: Callee) -> Rc<Procedure> {
-        let make = || {
-            self.procedures
-                .push_mut(Procedure::new(
-                    callee,
-                    self.link_instruction,
-                    self.code_meter.clone(),
-                ))
-                .clone()
-        };
+        let make =
+            || self.procedures.push_mut(Procedure::new(callee, self.link_instruction, self.code_meter.clone())).clone();
         self.by_name.entry(callee).or_insert_with(make).clone()
     }
 
     /// Every entry outside the private modules, defined or not, in the order in which they were made.
     pub fn procedures(&self) -> impl Iterator<Item = &Rc<Procedure>> {
-        self.procedures
-            .iter()
-            .filter(|entry| !self.sealed || self.standing(entry.callee.module) != Standing::Private)
+        self.procedures.iter().filter(|entry| !self.sealed || self.standing(entry.callee.module) != Standing::Private)
     }
 
     /// Gives a predicate a new definition. The clauses that it had are erased.
@@ -169,13 +147,7 @@ impl Database {
     }
 
     /// Adds a fact or a rule, which has been checked, at one end of a predicate.
-    pub fn add_clause(
-        &mut self,
-        procedure: &Procedure,
-        term: Stored,
-        origin: Origin,
-        end: End,
-    ) -> Rc<Clause> {
+    pub fn add_clause(&mut self, procedure: &Procedure, term: Stored, origin: Origin, end: End) -> Rc<Clause> {
         self.define_by_clauses(procedure);
         self.generation += 1;
         let clause = Rc::new(Clause::new(term, origin, self.generation));
@@ -219,10 +191,7 @@ impl Database {
             }
             drop(store);
             if !self.measuring(procedure, |store| store.add_index(args)) {
-                return procedure
-                    .store
-                    .borrow()
-                    .select_among_many(args, self.generation);
+                return procedure.store.borrow().select_among_many(args, self.generation);
             }
         }
     }
@@ -258,12 +227,7 @@ impl Database {
         for procedure in &self.procedures {
             procedure.unlink(&mut self.retired);
             if procedure.clauses_hold_code.replace(false) {
-                self.retired.extend(
-                    procedure
-                        .clauses()
-                        .iter()
-                        .filter_map(|clause| clause.take_code()),
-                );
+                self.retired.extend(procedure.clauses().iter().filter_map(|clause| clause.take_code()));
             }
         }
     }
@@ -271,10 +235,7 @@ impl Database {
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         for (&name, module) in &self.modules {
             marks.atom(name);
-            module
-                .exports
-                .iter()
-                .for_each(|functor| marks.atom(functor.name()));
+            module.exports.iter().for_each(|functor| marks.atom(functor.name()));
         }
         for (callee, procedure) in &self.by_name {
             marks.atom(callee.module);
@@ -288,8 +249,6 @@ impl Drop for Database {
     /// Code and clauses refer to each other, and so may predicates, so those links are cut first.
     fn drop(&mut self) {
         self.invalidate_all();
-        self.procedures
-            .iter()
-            .for_each(|procedure| procedure.set_definition(Definition::Undefined));
+        self.procedures.iter().for_each(|procedure| procedure.set_definition(Definition::Undefined));
     }
 }

@@ -23,11 +23,6 @@ pub struct Module {
 
 impl Module {
     pub(super) fn new(kind: ModuleKind) -> Module {
-        Module {
-            kind,
-            exports: Vec::new(),
-            parent: None,
-            standing: Standing::Open,
-        }
+        Module { kind, exports: Vec::new(), parent: None, standing: Standing::Open }
     }
 }

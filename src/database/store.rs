@@ -70,9 +70,7 @@ impl ClauseStore {
         self.count -= 1;
         self.clause_bytes -= clause.bytes();
         self.all.note_erased();
-        self.indexes
-            .iter_mut()
-            .for_each(|index| index.note_erased(clause));
+        self.indexes.iter_mut().for_each(|index| index.note_erased(clause));
     }
 
     /// The candidates, unless there are so many that another index might help.
@@ -96,9 +94,7 @@ impl ClauseStore {
                 break;
             }
             let bucket = index.bucket(args).map(|bucket| (bucket, bucket.count()));
-            shortest = bucket
-                .filter(|bucket| bucket.1 < shortest.1)
-                .unwrap_or(shortest);
+            shortest = bucket.filter(|bucket| bucket.1 < shortest.1).unwrap_or(shortest);
         }
         shortest
     }
@@ -116,10 +112,7 @@ impl ClauseStore {
         let Some((first, _)) = bound().next() else {
             return false;
         };
-        let single = Columns::from_slice(&[Column {
-            path: first,
-            whole: false,
-        }]);
+        let single = Columns::from_slice(&[Column { path: first, whole: false }]);
         self.consider(single) || {
             let mut columns = Columns::new();
             bound().for_each(|(path, arg)| bound_columns(path, arg, &mut columns));
@@ -128,24 +121,15 @@ impl ClauseStore {
     }
 
     fn consider(&mut self, bound: Columns) -> bool {
-        match self
-            .considered
-            .iter()
-            .position(|(columns, _)| *columns == bound)
-        {
+        match self.considered.iter().position(|(columns, _)| *columns == bound) {
             Some(known) if self.count < 2 * self.considered[known].1 => return false,
             Some(known) => self.considered[known].1 = self.count,
             None if self.considered.len() >= 4 * MAX_INDEXES => return false,
             None => self.considered.push((bound.clone(), self.count)),
         }
-        if self.indexes.len() < MAX_INDEXES
-            && !self.indexes.iter().any(|index| index.columns == bound)
-        {
+        if self.indexes.len() < MAX_INDEXES && !self.indexes.iter().any(|index| index.columns == bound) {
             let clauses = self.clauses();
-            let columns: Columns = bound
-                .into_iter()
-                .filter_map(|column| usable(column, &clauses))
-                .collect();
+            let columns: Columns = bound.into_iter().filter_map(|column| usable(column, &clauses)).collect();
             if !columns.is_empty() && !self.indexes.iter().any(|index| index.columns == columns) {
                 self.indexes.push(Index::new(columns, &clauses));
             }
@@ -160,19 +144,8 @@ fn affordable_repeats(clauses: usize) -> usize {
 
 /// `column`, or its top alone, if few enough clauses have a variable there.
 fn usable(column: Column, clauses: &[Rc<Clause>]) -> Option<Column> {
-    [
-        column,
-        Column {
-            whole: false,
-            ..column
-        },
-    ]
-    .into_iter()
-    .find(|column| {
-        let open = clauses
-            .iter()
-            .filter(|clause| column.key(clause.head().raw_args()).is_none())
-            .count();
+    [column, Column { whole: false, ..column }].into_iter().find(|column| {
+        let open = clauses.iter().filter(|clause| column.key(clause.head().raw_args()).is_none()).count();
         2 * open < clauses.len() && open * clauses.len() <= affordable_repeats(clauses.len())
     })
 }
@@ -182,11 +155,7 @@ fn bound_columns(path: Path, term: Cell, columns: &mut Columns) {
     if columns.len() == MAX_COLUMNS {
         return;
     }
-    let whole = !term.is_atomic()
-        && term
-            .subterms()
-            .take(HASHED_SUBTERMS)
-            .all(|part| !part.is_reference());
+    let whole = !term.is_atomic() && term.subterms().take(HASHED_SUBTERMS).all(|part| !part.is_reference());
     columns.push(Column { path, whole });
     if !whole && path.depth() < MAX_DEPTH {
         for (path, arg) in path.children(term).filter(|(_, arg)| !arg.is_var()) {

@@ -87,9 +87,7 @@ impl Builder {
 
     /// Uses the process's own three streams.
     pub fn inherit_stdio(self) -> Self {
-        self.stdin(io::stdin())
-            .stdout(io::stdout())
-            .stderr(io::stderr())
+        self.stdin(io::stdin()).stdout(io::stdout()).stderr(io::stderr())
     }
 
     /// Collects garbage at every step. That is very slow, and tests the collector.
@@ -117,12 +115,7 @@ impl Builder {
         if self.constant_collection {
             m.stress_collector();
         }
-        Ok(Engine {
-            m,
-            allowance: self.allowance,
-            compiled: Default::default(),
-            unnamed_texts: 0,
-        })
+        Ok(Engine { m, allowance: self.allowance, compiled: Default::default(), unnamed_texts: 0 })
     }
 }
 

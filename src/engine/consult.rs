@@ -48,10 +48,7 @@ impl Engine {
         self.run(|m| file_goal(m, path))
     }
 
-    fn collecting(
-        &mut self,
-        load: impl FnOnce(&mut Engine) -> Result<bool>,
-    ) -> Result<Vec<Diagnostic>> {
+    fn collecting(&mut self, load: impl FnOnce(&mut Engine) -> Result<bool>) -> Result<Vec<Diagnostic>> {
         self.m.extensions.get::<Reports>().collected = Some(Vec::new());
         let loaded = load(self);
         lint::check_program(&mut self.m);
@@ -76,11 +73,7 @@ impl Engine {
     }
 
     /// Adds a fact for each row. The predicate exists afterwards even if there is no row.
-    pub fn add_facts<T: ToTerm>(
-        &mut self,
-        name: &str,
-        rows: impl IntoIterator<Item = T>,
-    ) -> Result<()> {
+    pub fn add_facts<T: ToTerm>(&mut self, name: &str, rows: impl IntoIterator<Item = T>) -> Result<()> {
         let m = &mut *self.m;
         declare(m, name, T::ARITY).map_err(|error| Error::raised(m, error))?;
         for row in rows {

@@ -172,8 +172,7 @@ impl ToTerm for bool {
 
 impl FromTerm for bool {
     fn from_term(term: &Term) -> Result<bool> {
-        (term.as_atom().and_then(|name| name.parse().ok()))
-            .ok_or_else(|| Error::expected("bool", term))
+        (term.as_atom().and_then(|name| name.parse().ok())).ok_or_else(|| Error::expected("bool", term))
     }
 }
 
@@ -185,8 +184,7 @@ impl ToTerm for char {
 
 impl FromTerm for char {
     fn from_term(term: &Term) -> Result<char> {
-        (term.as_str().and_then(|text| text.parse().ok()))
-            .ok_or_else(|| Error::expected("character", term))
+        (term.as_str().and_then(|text| text.parse().ok())).ok_or_else(|| Error::expected("character", term))
     }
 }
 
@@ -292,8 +290,7 @@ pub(super) fn split_tuple(term: &Term, count: usize) -> Result<Vec<Term>> {
     }
     let (mut parts, mut rest) = (Vec::with_capacity(count), term.clone());
     while parts.len() + 1 < count {
-        let [left, right] =
-            (rest.as_compound("-")).ok_or_else(|| Error::expected("pair", &rest))?;
+        let [left, right] = (rest.as_compound("-")).ok_or_else(|| Error::expected("pair", &rest))?;
         parts.push(right);
         rest = left;
     }

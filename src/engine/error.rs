@@ -84,10 +84,7 @@ fn render_all(diagnostics: &[Diagnostic]) -> String {
 /// The top of a term, however large it is.
 fn abridged(term: &Term) -> String {
     use crate::syntax::{Operators, WriteOptions, Writer};
-    let options = WriteOptions {
-        max_depth: 8,
-        ..WriteOptions::WRITEQ
-    };
+    let options = WriteOptions { max_depth: 8, ..WriteOptions::WRITEQ };
     Writer::new(term, &Operators::new(), options).text(term.root())
 }
 
@@ -143,10 +140,7 @@ impl Error {
     }
 
     pub(super) fn syntax(error: &SyntaxError, source: &Source) -> Error {
-        Error::Syntax {
-            ball: error.ball(),
-            diagnostic: Box::new(error.to_diagnostic(source)),
-        }
+        Error::Syntax { ball: error.ball(), diagnostic: Box::new(error.to_diagnostic(source)) }
     }
 
     /// Why a goal stopped. `query` is where its text starts, if it has one.

@@ -83,19 +83,10 @@ impl<T: ToQuery + ?Sized> ToQuery for &T {
 impl Prepared {
     /// Reads the one query in `range` of `source`, with or without `?-` and the full stop.
     pub(crate) fn read(engine: &Engine, source: Source, range: Range<usize>) -> Result<Prepared> {
-        let options = ReadOptions {
-            optional_full_stop: true,
-            ..engine.m.read_options
-        };
+        let options = ReadOptions { optional_full_stop: true, ..engine.m.read_options };
         let (text, mut graph) = (&source.text()[..range.end], TermBuilder::new());
         let clause = Reader::new()
-            .read_only(
-                text,
-                range.start,
-                &mut graph,
-                engine.m.scopes.for_reading(),
-                &options,
-            )
+            .read_only(text, range.start, &mut graph, engine.m.scopes.for_reading(), &options)
             .map_err(|error| Error::syntax(&error, &source))?;
         let (mut term, mut start) = (graph.finish(clause.term), clause.span.start);
         for prompt in ["?-", ":-"] {
@@ -125,8 +116,7 @@ impl Prepared {
     }
 
     pub(super) fn index_of(&self, name: &str) -> Result<usize> {
-        (self.variables().position(|own| own == name))
-            .ok_or_else(|| Error::UnknownVariable(name.to_owned()))
+        (self.variables().position(|own| own == name)).ok_or_else(|| Error::UnknownVariable(name.to_owned()))
     }
 
     pub(super) fn place(&self) -> Option<(&Source, usize)> {
@@ -166,10 +156,7 @@ impl Prepared {
 }
 
 fn head(m: &mut Machine, name: Atom, args: &[Cell]) -> Throws<Cell> {
-    let (module, goal) = (
-        m.heap.atoms.constant(QUERY_MODULE),
-        m.heap.goal(name, args)?,
-    );
+    let (module, goal) = (m.heap.atoms.constant(QUERY_MODULE), m.heap.goal(name, args)?);
     Ok(m.heap.compound(Atom::COLON, &[module.cell(), goal])?)
 }
 
@@ -227,22 +214,15 @@ fn procedure(m: &mut Machine, functor: Functor) -> Rc<Procedure> {
 }
 
 fn add_clause(m: &mut Machine, name: Atom, query: &Prepared) -> Throws<QueryClause> {
-    let variables =
-        (query.variables().map(|_| m.heap.var())).collect::<Result<SmallVec<[Cell; 8]>, _>>()?;
+    let variables = (query.variables().map(|_| m.heap.var())).collect::<Result<SmallVec<[Cell; 8]>, _>>()?;
     let parts = [head(m, name, &variables)?, query.import(m, &variables)?];
     let clause = m.heap.compound(Atom::NECK, &parts)?;
     let (Callee { functor, .. }, stored) = define::prepare(m, clause, Atom::USER)?;
-    let origin = query
-        .place()
-        .map_or_else(Origin::default, |(text, start)| Origin {
-            source: m.extensions.get::<Sources>().add(text.clone()),
-            offset: start as u32,
-        });
+    let origin = query.place().map_or_else(Origin::default, |(text, start)| Origin {
+        source: m.extensions.get::<Sources>().add(text.clone()),
+        offset: start as u32,
+    });
     let procedure = procedure(m, functor);
     m.db.add_clause(&procedure, stored, origin, End::Back);
-    Ok(QueryClause {
-        goal: Arc::downgrade(&query.0),
-        functor,
-        source: origin.source,
-    })
+    Ok(QueryClause { goal: Arc::downgrade(&query.0), functor, source: origin.source })
 }

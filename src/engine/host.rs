@@ -107,16 +107,12 @@ impl Engine {
         body: impl FnMut(&mut Machine) -> Outcome + Send + 'static,
     ) -> Result<()> {
         let m = &mut *self.m;
-        install(m, name, arity, RefCell::new(Box::new(body)))
-            .map_err(|error| Error::raised(m, error))
+        install(m, name, arity, RefCell::new(Box::new(body))).map_err(|error| Error::raised(m, error))
     }
 }
 
 pub(super) fn user_predicate(m: &mut Machine, name: &str, arity: usize) -> Throws<Callee> {
-    Ok(Callee {
-        module: Atom::USER,
-        functor: Functor::new(m.heap.intern(name)?, arity),
-    })
+    Ok(Callee { module: Atom::USER, functor: Functor::new(m.heap.intern(name)?, arity) })
 }
 
 fn install(m: &mut Machine, name: &str, arity: usize, body: Body) -> Throws<()> {
@@ -125,10 +121,7 @@ fn install(m: &mut Machine, name: &str, arity: usize, body: Body) -> Throws<()> 
     // This refuses the names that no program may take, and displaces the library's definition.
     define::own_procedure(m, callee)?;
     procedure.declare(|properties| properties.dynamic = false);
-    let native = Native {
-        function: run_body,
-        state: Box::new(body),
-    };
+    let native = Native { function: run_body, state: Box::new(body) };
     m.db.define(&procedure, Definition::Native(Rc::new(native)));
     Ok(())
 }
@@ -165,8 +158,8 @@ fn unify_results(m: &mut Machine, results: &[Term]) -> Throws<bool> {
 
 fn shielded<T>(m: &mut Machine, host_code: impl FnOnce() -> Result<T>) -> Throws<T> {
     let result = catch_unwind(AssertUnwindSafe(host_code)).unwrap_or_else(|panic| {
-        let message = (panic.downcast_ref::<String>().map(String::as_str))
-            .or_else(|| panic.downcast_ref::<&str>().copied());
+        let message =
+            (panic.downcast_ref::<String>().map(String::as_str)).or_else(|| panic.downcast_ref::<&str>().copied());
         let message = Term::string(message.unwrap_or_default());
         Err(Error::formal(Term::compound("host_panic", [message])))
     });

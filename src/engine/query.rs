@@ -187,8 +187,7 @@ impl Drop for Query<'_> {
 /// The goal, and a compound of its variables.
 fn goal(engine: &mut Engine, query: &Prepared, parameters: &Parameters) -> Throws<(Cell, Cell)> {
     let heap = &mut engine.m.heap;
-    let mut values =
-        (query.variables().map(|_| heap.var())).collect::<Result<SmallVec<[Cell; 8]>, _>>()?;
+    let mut values = (query.variables().map(|_| heap.var())).collect::<Result<SmallVec<[Cell; 8]>, _>>()?;
     let given = import_all(heap, parameters.iter().map(|(_, value)| value))?;
     for (&(index, _), value) in parameters.iter().zip(given) {
         values[index] = value;
@@ -204,18 +203,13 @@ fn answer(m: &mut Machine, query: &Prepared, running: &mut Running) -> Result<An
         Term::from_view_all(heap, values.chain(goals.items()))
     };
     let values = running.run.kept();
-    let is_constrained =
-        m.has_coroutines() && values.subterms().any(|term| term.attributes().is_some());
+    let is_constrained = m.has_coroutines() && values.subterms().any(|term| term.attributes().is_some());
     let with_goals = if is_constrained {
         running.aside(m, |m| {
             let goal = copy_with_goals(m, values).map_err(|error| m.uncaught(error))?;
             m.once(goal, goal, |m, goal| {
                 let part = |index| goal.arg(1).and_then(|call| call.arg(index));
-                export(
-                    &m.heap,
-                    part(1).unwrap_or(Cell::NIL),
-                    part(2).unwrap_or(Cell::NIL),
-                )
+                export(&m.heap, part(1).unwrap_or(Cell::NIL), part(2).unwrap_or(Cell::NIL))
             })
         })?
     } else {

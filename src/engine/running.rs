@@ -16,11 +16,7 @@ pub(super) struct Allowance {
 
 impl Allowance {
     /// Does `work` under the limits, and takes its cost off them.
-    fn spend<T>(
-        &mut self,
-        m: &mut Machine,
-        work: impl FnOnce(&mut Machine) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
+    fn spend<T>(&mut self, m: &mut Machine, work: impl FnOnce(&mut Machine) -> Result<T, Stop>) -> Result<T, Stop> {
         let (started, before) = (self.time.map(|_| Instant::now()), m.inferences());
         m.limits.deadline = (started.zip(self.time)).and_then(|(now, left)| now.checked_add(left));
         m.limits.last_inference = self.inferences.map(|left| before.saturating_add(left));
@@ -48,17 +44,11 @@ pub(crate) struct Running {
 
 impl Running {
     /// Opens the goal that `build` makes, which also gives the term to look at after a solution.
-    pub fn open(
-        engine: &mut Engine,
-        build: impl FnOnce(&mut Engine) -> Throws<(Cell, Cell)>,
-    ) -> Result<Running, Stop> {
+    pub fn open(engine: &mut Engine, build: impl FnOnce(&mut Engine) -> Throws<(Cell, Cell)>) -> Result<Running, Stop> {
         // A full memory is for the goal to meet: it may be the one that frees some.
         let _ = engine.m.tidy();
         let opened = build(engine).and_then(|(goal, keep)| engine.m.open(goal, keep));
-        Ok(Running {
-            run: opened.map_err(|error| engine.m.uncaught(error))?,
-            left: engine.allowance,
-        })
+        Ok(Running { run: opened.map_err(|error| engine.m.uncaught(error))?, left: engine.allowance })
     }
 
     pub fn next_solution(&mut self, m: &mut Machine) -> Result<bool, Stop> {
@@ -66,11 +56,7 @@ impl Running {
     }
 
     /// Does `work` between two solutions, at this goal's cost.
-    pub fn aside<T>(
-        &mut self,
-        m: &mut Machine,
-        work: impl FnOnce(&mut Machine) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
+    pub fn aside<T>(&mut self, m: &mut Machine, work: impl FnOnce(&mut Machine) -> Result<T, Stop>) -> Result<T, Stop> {
         self.left.spend(m, work)
     }
 

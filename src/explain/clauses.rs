@@ -17,10 +17,7 @@ use crate::vm::{Attempt, Generator, Machine, Outcome, Step, Throws, TraceHooks};
 /// How many matching clauses are found ahead of the one that is tried, to show what a cut removes.
 pub const AHEAD: usize = 4;
 
-static HOOKS: TraceHooks = TraceHooks {
-    call,
-    thrown: ports::thrown,
-};
+static HOOKS: TraceHooks = TraceHooks { call, thrown: ports::thrown };
 
 /// Keeps the machine in traced mode for just as long as there is an observer.
 pub fn update_traced_mode(m: &mut Machine) {
@@ -47,12 +44,7 @@ fn call(m: &mut Machine) -> Outcome {
         Candidates::Several(clause, cursor) => (clause, Some(cursor)),
     };
     let ready = Vec::from_iter(matches(m, &first, &args)?.then_some(first));
-    m.generate(Choices {
-        ready,
-        cursor,
-        is_first: true,
-        is_observed: context.is_some(),
-    })
+    m.generate(Choices { ready, cursor, is_first: true, is_observed: context.is_some() })
 }
 
 /// Whether a head unifies with `args`, or raises an error in trying to.
@@ -88,11 +80,7 @@ impl Choices {
             return Ok(Verdict::Proceed);
         };
         context.frame().set_clause(&mut m.heap, clause.origin)?;
-        let event = Event::Try {
-            clause,
-            later: &self.ready,
-            is_first,
-        };
+        let event = Event::Try { clause, later: &self.ready, is_first };
         notify(m, context.frame(), event)
     }
 }

@@ -28,10 +28,7 @@ builtins! { "Tracer";
 
 /// Whether a goal starts an observer.
 fn is_start(name: &str, arity: usize) -> bool {
-    matches!(
-        (name, arity),
-        ("trace" | "debug", 0) | ("spy", 1) | ("why" | "why_not" | "search_tree", 1 | 2)
-    )
+    matches!((name, arity), ("trace" | "debug", 0) | ("spy", 1) | ("why" | "why_not" | "search_tree", 1 | 2))
 }
 
 /// Whether a built-in speaks to an observer, and so is not part of what is observed.

@@ -103,10 +103,7 @@ impl Failures {
                 let all = later.iter().chain([clause]);
                 (self.clauses).extend(all.map(|clause| (clause.born, clause.clone())));
                 record.later = later.to_vec();
-                record.attempts.push(Attempt {
-                    clause: Some(clause.clone()),
-                    ..Attempt::default()
-                });
+                record.attempts.push(Attempt { clause: Some(clause.clone()), ..Attempt::default() });
             }
             Event::Exit { .. } => {
                 self.take(frame);
@@ -123,9 +120,7 @@ impl Failures {
 
     fn note_witness(&mut self, m: &Machine, frame: Frame) {
         let negation = frame.parent().filter(|&parent| is_negation(m, parent));
-        if let Some((negation, record)) =
-            negation.and_then(|it| Some((it, self.records.get_mut(&it.id())?)))
-        {
+        if let Some((negation, record)) = negation.and_then(|it| Some((it, self.records.get_mut(&it.id())?))) {
             let proved = negation.goal().arg(0).unwrap_or(frame.goal());
             let mut node = Node::new(Role::Success, Naming::around(negation).goal(m, proved));
             let clause = frame.clause().filter(|_| proved == frame.goal());
@@ -151,16 +146,8 @@ impl Failures {
     pub fn nodes(&mut self, m: &Machine, text: &str) -> Vec<Node> {
         let mut record = self.records.remove(&0).unwrap_or_default();
         let root = match &mut record.attempts[..] {
-            [only] if only.failures.len() == 1 && only.failures[0].node.text == text => {
-                only.failures.remove(0)
-            }
-            _ => Failure {
-                node: Node::new(Role::Failure, text),
-                position: 0,
-                record,
-                called: None,
-                elided: 0,
-            },
+            [only] if only.failures.len() == 1 && only.failures[0].node.text == text => only.failures.remove(0),
+            _ => Failure { node: Node::new(Role::Failure, text), position: 0, record, called: None, elided: 0 },
         };
         unfold(Part::Call(Box::new(root)), self.budget, |part| match part {
             Part::Call(failure) => failure.expand(m),
@@ -222,10 +209,7 @@ impl Failure {
             let unbound: Vec<_> = unbound.take(VALUES).map(|it| it.0.to_string()).collect();
             node.notes.push(match unbound[..] {
                 [] => "the negated goal is true".to_owned(),
-                _ => format!(
-                    "it asks about any value, with {} unbound",
-                    series(unbound, "and")
-                ),
+                _ => format!("it asks about any value, with {} unbound", series(unbound, "and")),
             });
         }
         let called = frame.procedure(m).filter(|_| frame.kind() == Kind::Own);
@@ -233,13 +217,7 @@ impl Failure {
             let goal = sketch(&m.heap, &[goal], GOAL_SIZE).pop()?;
             Some((goal, procedure, m.db.generation()))
         });
-        Failure {
-            node,
-            position: site.position(),
-            record,
-            called,
-            elided: 0,
-        }
+        Failure { node, position: site.position(), record, called, elided: 0 }
     }
 
     /// In the middle of a long chain, the deepest failure below stands in for this one.
@@ -249,11 +227,7 @@ impl Failure {
         }
         let below = self.record.attempts.drain(..).flat_map(|it| it.failures);
         match below.max_by_key(|failure| failure.record.height) {
-            Some(deepest) => Failure {
-                elided: deepest.elided + 1,
-                position: self.position,
-                ..deepest
-            },
+            Some(deepest) => Failure { elided: deepest.elided + 1, position: self.position, ..deepest },
             None => self,
         }
     }
@@ -262,12 +236,7 @@ impl Failure {
         if self.elided > 0 {
             self.node.via = format!("{} further down", counted(self.elided, "call"));
         }
-        let Record {
-            attempts,
-            later,
-            witness,
-            ..
-        } = self.record;
+        let Record { attempts, later, witness, .. } = self.record;
         let Some((goal, procedure, generation)) = self.called else {
             return match witness {
                 Some(witness) => (self.node, vec![Part::Leaf(witness)]),
@@ -299,11 +268,7 @@ impl Failure {
         others.truncate(last.filter(|_| is_cut).map_or(usize::MAX, |&last| last));
         others.retain(|clause| clause.exists_in(generation) && !is_listed.contains(&clause.born));
         // Beside a fact that matched, no other is near.
-        if parts
-            .iter()
-            .any(|(clause, _)| clause.kind != ClauseKind::Rule)
-            && !is_cut
-        {
+        if parts.iter().any(|(clause, _)| clause.kind != ClauseKind::Rule) && !is_cut {
             others.retain(|clause| clause.kind == ClauseKind::Rule);
         }
         let (unmatched, left_out) = nearest(m, others, &goal);
@@ -311,10 +276,7 @@ impl Failure {
             self.node.notes.push(match (unmatched.len(), left_out) {
                 (0, _) => "it has no clauses".to_owned(),
                 (_, 0) => "no clause matches".to_owned(),
-                (shown, _) => format!(
-                    "none of its {} matches",
-                    counted(shown + left_out, "clause")
-                ),
+                (shown, _) => format!("none of its {} matches", counted(shown + left_out, "clause")),
             });
         }
         parts.extend((unmatched.into_iter()).map(|(clause, node)| (clause, Part::Leaf(node))));

@@ -22,10 +22,7 @@ pub fn text(cell: Cell) -> Option<Text> {
 }
 
 /// A list of `"Name" = Variable`.
-pub fn scope<'a>(
-    heap: &mut Heap,
-    variables: impl IntoIterator<Item = (&'a str, Cell)>,
-) -> Throws<Cell> {
+pub fn scope<'a>(heap: &mut Heap, variables: impl IntoIterator<Item = (&'a str, Cell)>) -> Throws<Cell> {
     heap.list_of(variables, |heap, (name, variable)| {
         let name = heap.string(name)?;
         Ok(heap.compound(Atom::EQUALS, &[name, variable])?)
@@ -56,13 +53,7 @@ pub struct Site(pub Cell);
 impl Site {
     pub const NONE: Site = Site(Cell::NIL);
 
-    pub fn new(
-        heap: &mut Heap,
-        scope: Cell,
-        waiting: &[Cell],
-        place: Origin,
-        position: usize,
-    ) -> Throws<Site> {
+    pub fn new(heap: &mut Heap, scope: Cell, waiting: &[Cell], place: Origin, position: usize) -> Throws<Site> {
         let [source, offset] = [place.source, place.offset].map(|part| Cell::count(part as usize));
         let waiting = heap.list(waiting)?;
         let parts = [scope, waiting, source, offset, Cell::count(position)];
@@ -94,10 +85,7 @@ impl Site {
 }
 
 fn origin(source: Cell, offset: Cell) -> Origin {
-    Origin {
-        source: count(source) as u32,
-        offset: count(offset) as u32,
-    }
+    Origin { source: count(source) as u32, offset: count(offset) as u32 }
 }
 
 /// What a frame's goal calls.
@@ -114,13 +102,7 @@ pub enum Kind {
     Closed,
 }
 
-const KINDS: [Kind; 5] = [
-    Kind::Top,
-    Kind::Own,
-    Kind::Library,
-    Kind::Negation,
-    Kind::Closed,
-];
+const KINDS: [Kind; 5] = [Kind::Top, Kind::Own, Kind::Library, Kind::Negation, Kind::Closed];
 
 /// The arguments of a frame. Those from `Level` on start as `[]`.
 #[derive(Clone, Copy)]

@@ -23,21 +23,13 @@ pub fn rule(m: &mut Machine, clause: &Clause) -> Throws<Stored> {
     let names = wording::names(m, clause);
     let (written, copy) = (clause.stored.term(), m.heap.load(&clause.stored)?);
     let offsets = written.subterms().zip(copy.subterms());
-    let offsets = offsets
-        .filter_map(|(own, part)| Some((part, located.as_ref()?.span(own)?.start as u32)))
-        .collect();
+    let offsets = offsets.filter_map(|(own, part)| Some((part, located.as_ref()?.span(own)?.start as u32))).collect();
     let variables = written.variables().into_iter().zip(copy.variables());
     let variables = variables.map(|(own, variable)| (&*names[&own], variable));
     let heap = &mut m.heap;
     let names = scope(heap, variables.filter(|&(name, _)| name != "_"))?;
-    let mut instrumenter = Instrumenter {
-        scope: heap.var()?,
-        heap,
-        place: clause.origin,
-        offsets,
-        position: 0,
-        goals: 0,
-    };
+    let mut instrumenter =
+        Instrumenter { scope: heap.var()?, heap, place: clause.origin, offsets, position: 0, goals: 0 };
     let (head, body) = head_and_body(copy);
     let (body, scope) = (instrumenter.goal(body, &[], 0)?, instrumenter.scope);
     // A call comes first, so that goals that the head wakes run whenever coroutines began.
@@ -73,10 +65,7 @@ pub fn argument(heap: &mut Heap, argument: Cell, site: Site) -> Throws<Cell> {
         return Ok(argument);
     }
     let site = Site::new(heap, site.scope(), &[], site.place(), 0)?;
-    let steps = [
-        goal(heap, argument, site)?,
-        passed(heap, Mark::Solved, Cell::NIL, site)?,
-    ];
+    let steps = [goal(heap, argument, site)?, passed(heap, Mark::Solved, Cell::NIL, site)?];
     conjunction(heap, &steps)
 }
 
@@ -129,9 +118,7 @@ fn passed(heap: &mut Heap, mark: Mark, construct: Cell, site: Site) -> Throws<Ce
 
 fn conjunction(heap: &mut Heap, goals: &[Cell]) -> Throws<Cell> {
     let (&last, others) = goals.split_last().expect("a conjunction has a goal");
-    (others.iter().rev()).try_fold(last, |rest, &goal| {
-        Ok(heap.compound(Atom::COMMA, &[goal, rest])?)
-    })
+    (others.iter().rev()).try_fold(last, |rest, &goal| Ok(heap.compound(Atom::COMMA, &[goal, rest])?))
 }
 
 /// The goals of a conjunction, unless it is vast or cyclic.
@@ -170,9 +157,7 @@ impl Instrumenter<'_> {
                 let inner = self.goal(inner, waiting, depth + 1)?;
                 Ok(self.heap.compound(Atom::COLON, &[module.cell(), inner])?)
             }
-            Some(Control::Or(first, second)) => {
-                self.fork(goal, first, Some(second), waiting, depth + 1)
-            }
+            Some(Control::Or(first, second)) => self.fork(goal, first, Some(second), waiting, depth + 1),
             Some(Control::IfThen { .. }) => self.fork(goal, goal, None, waiting, depth + 1),
             None if goal == Atom::CUT.cell() => {
                 let site = self.site(goal, waiting)?;
@@ -188,10 +173,7 @@ impl Instrumenter<'_> {
 
     fn site(&mut self, goal: Cell, waiting: &[Cell]) -> Throws<Site> {
         let offset = *self.offsets.get(&goal).unwrap_or(&self.place.offset);
-        let place = Origin {
-            offset,
-            ..self.place
-        };
+        let place = Origin { offset, ..self.place };
         let position = self.position.min(MAX_GOALS) + self.goals;
         Site::new(self.heap, self.scope, waiting, place, position)
     }
@@ -209,23 +191,12 @@ impl Instrumenter<'_> {
         conjunction(self.heap, &steps)
     }
 
-    fn fork(
-        &mut self,
-        whole: Cell,
-        first: Cell,
-        second: Option<Cell>,
-        waiting: &[Cell],
-        depth: usize,
-    ) -> Throws<Cell> {
+    fn fork(&mut self, whole: Cell, first: Cell, second: Option<Cell>, waiting: &[Cell], depth: usize) -> Throws<Cell> {
         let site = self.site(whole, waiting)?;
         let fork = passed(self.heap, Mark::Fork, whole, site)?;
         let other = second.unwrap_or(Cell::NIL);
         let (mut choice, otherwise) = match Control::of(first) {
-            Some(Control::IfThen {
-                condition,
-                then,
-                soft,
-            }) => {
+            Some(Control::IfThen { condition, then, soft }) => {
                 let (start, arrow) = match soft {
                     true => (Mark::SoftIf, Atom::SOFT_ARROW),
                     false => (Mark::If, Atom::ARROW),
@@ -235,10 +206,7 @@ impl Instrumenter<'_> {
                 let then = self.arm(Mark::Then, Cell::NIL, then, waiting, depth)?;
                 (self.heap.compound(arrow, &[condition, then])?, Mark::Else)
             }
-            _ => (
-                self.arm(Mark::Either, other, first, waiting, depth)?,
-                Mark::Or,
-            ),
+            _ => (self.arm(Mark::Either, other, first, waiting, depth)?, Mark::Or),
         };
         if let Some(second) = second {
             let second = self.arm(otherwise, Cell::NIL, second, waiting, depth)?;
@@ -248,14 +216,7 @@ impl Instrumenter<'_> {
     }
 
     /// `goal` after a mark, which is given the `other` arm if that is still to come.
-    fn arm(
-        &mut self,
-        mark: Mark,
-        other: Cell,
-        goal: Cell,
-        waiting: &[Cell],
-        depth: usize,
-    ) -> Throws<Cell> {
+    fn arm(&mut self, mark: Mark, other: Cell, goal: Cell, waiting: &[Cell], depth: usize) -> Throws<Cell> {
         let start = passed(self.heap, mark, other, Site::NONE)?;
         let steps = self.goal(goal, waiting, depth)?;
         conjunction(self.heap, &[start, steps])

@@ -51,13 +51,7 @@ fn clashes(m: &Machine, clause: &Clause, goal: &Term) -> Vec<Clash> {
                 }
                 _ => None,
             };
-            found.push(Clash {
-                argument: argument + 1,
-                wanted,
-                given,
-                earlier,
-                is_whole: count == 1,
-            });
+            found.push(Clash { argument: argument + 1, wanted, given, earlier, is_whole: count == 1 });
             break;
         }
     }
@@ -76,28 +70,21 @@ fn describe(m: &Machine, clause: &Clause, clash: &Clash) -> String {
 
 /// Lower for a fact that differs in fewer arguments, or only by a slip in spelling.
 fn distance(m: &Machine, clashes: &[Clash]) -> (usize, usize) {
-    let slips = clashes.iter().map(
-        |clash| match (m.heap.shape(clash.wanted), clash.given.top()) {
-            (Shape::Atom(own), Shape::Atom(other))
-                if (4..REACH).contains(&own.len()) && own.len().abs_diff(other.len()) < 3 =>
-            {
-                strsim::osa_distance(own, other).min(3)
-            }
-            _ => 3,
-        },
-    );
+    let slips = clashes.iter().map(|clash| match (m.heap.shape(clash.wanted), clash.given.top()) {
+        (Shape::Atom(own), Shape::Atom(other))
+            if (4..REACH).contains(&own.len()) && own.len().abs_diff(other.len()) < 3 =>
+        {
+            strsim::osa_distance(own, other).min(3)
+        }
+        _ => 3,
+    });
     (clashes.len(), slips.sum())
 }
 
 /// Nodes for the nearest of `clauses`, none of which matches `goal`, and how many are left out.
-pub fn nearest(
-    m: &Machine,
-    clauses: Vec<Rc<Clause>>,
-    goal: &Term,
-) -> (Vec<(Rc<Clause>, Node)>, usize) {
+pub fn nearest(m: &Machine, clauses: Vec<Rc<Clause>>, goal: &Term) -> (Vec<(Rc<Clause>, Node)>, usize) {
     let count = clauses.len();
-    let (rules, facts): (Vec<_>, Vec<_>) =
-        (clauses.into_iter()).partition(|clause| clause.kind == ClauseKind::Rule);
+    let (rules, facts): (Vec<_>, Vec<_>) = (clauses.into_iter()).partition(|clause| clause.kind == ClauseKind::Rule);
     let distances = Vec::from_iter(facts.iter().map(|it| distance(m, &clashes(m, it, goal))));
     let least = distances.iter().min();
     let is_few = facts.len() <= FACTS;
@@ -105,10 +92,8 @@ pub fn nearest(
         .filter_map(|(fact, distance)| (is_few || Some(distance) == least).then_some(fact));
     let listed = rules.into_iter().take(RULES).chain(facts.take(FACTS));
     let node = |clause: Rc<Clause>| {
-        let note = (clashes(m, &clause, goal).first()).map_or_else(
-            || "the head does not match".to_owned(),
-            |clash| describe(m, &clause, clash),
-        );
+        let note = (clashes(m, &clause, goal).first())
+            .map_or_else(|| "the head does not match".to_owned(), |clash| describe(m, &clause, clash));
         let node = clause_node(m, &clause, Role::Mismatch).with_note(note);
         (clause, node)
     };

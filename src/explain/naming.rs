@@ -37,9 +37,7 @@ impl Naming {
     /// With names for the other variables of `frame`'s goal, from the nearest clause that has one.
     pub fn with_callers(mut self, frame: Frame) -> Naming {
         let wanted: FxHashSet<Cell> = variables(frame.goal()).collect();
-        let callers = frame
-            .upwards()
-            .take(if wanted.is_empty() { 0 } else { CALLERS });
+        let callers = frame.upwards().take(if wanted.is_empty() { 0 } else { CALLERS });
         for (name, value) in callers.flat_map(|caller| named(caller.site().scope())) {
             if wanted.contains(&value) {
                 self.offer(&name, value);
@@ -72,17 +70,13 @@ impl Naming {
     }
 
     pub fn conjunct(&self, m: &Machine, goal: Cell) -> String {
-        body(goal, CONJUNCT, &|part, priority| {
-            self.show(m, part, priority)
-        })
+        body(goal, CONJUNCT, &|part, priority| self.show(m, part, priority))
     }
 
     /// `Name = Value` for each variable of `scope` that is bound, or goes by another name.
     pub fn bindings(&self, m: &Machine, scope: Cell, most: usize) -> Vec<String> {
         let bound = named(scope).filter(|(name, value)| self.name(*value) != Some(name));
-        (bound.take(most))
-            .map(|(name, value)| format!("{} = {}", &*name, self.show(m, value, VALUE)))
-            .collect()
+        (bound.take(most)).map(|(name, value)| format!("{} = {}", &*name, self.show(m, value, VALUE))).collect()
     }
 
     /// A variable without a name is `_`, or `_1` and so on if it comes twice.

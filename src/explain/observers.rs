@@ -36,9 +36,8 @@ pub fn notify(m: &mut Machine, frame: Frame, event: Event) -> Throws<Verdict> {
 
 /// Counts a call that nobody is told of against the budget of the recording that it is in.
 pub fn count_unseen(m: &mut Machine) -> Verdict {
-    let counted = Context::current(m).and_then(|context| {
-        Recordings::with(m, context.recording()?, |_, it| it.count_step(context))
-    });
+    let counted = Context::current(m)
+        .and_then(|context| Recordings::with(m, context.recording()?, |_, it| it.count_step(context)));
     counted.unwrap_or(Verdict::Proceed)
 }
 

@@ -80,12 +80,7 @@ pub fn step(m: &mut Machine, goal: Cell, module: Atom, site: Site) -> Outcome {
 }
 
 /// What is called by a goal that has no ports itself: a control construct, or call/N.
-fn unwrapped(
-    m: &mut Machine,
-    goal: Cell,
-    call: Compound,
-    module: Atom,
-) -> Throws<Option<(Cell, Atom)>> {
+fn unwrapped(m: &mut Machine, goal: Cell, call: Compound, module: Atom) -> Throws<Option<(Cell, Atom)>> {
     if Control::of(goal).is_some() || goal == Atom::CUT.cell() {
         return Ok(Some((goal, module)));
     }
@@ -136,9 +131,8 @@ fn passed(m: &mut Machine, [mark, construct, site]: [Cell; 3]) -> Outcome {
 }
 
 fn set_current(m: &mut Machine, frame: Option<Frame>) -> Throws<()> {
-    (Context::current(m).zip(frame)).map_or(Ok(()), |(context, frame)| {
-        context.set(&mut m.heap, State::Frame, frame.cell())
-    })
+    (Context::current(m).zip(frame))
+        .map_or(Ok(()), |(context, frame)| context.set(&mut m.heap, State::Frame, frame.cell()))
 }
 
 fn called(m: &mut Machine, frame: Frame) -> Outcome {

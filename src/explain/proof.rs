@@ -49,6 +49,5 @@ pub fn nodes(m: &Machine, context: Context, budget: usize) -> Vec<Node> {
 /// Whether the goal is `\+ Goal` or `not(Goal)`.
 pub fn is_negation(m: &Machine, frame: Frame) -> bool {
     let is_not = |call: Compound| &*m.heap.text(call.name()) == "not";
-    frame.kind() == Kind::Negation
-        || (frame.kind() == Kind::Library && frame.goal().as_compound().is_some_and(is_not))
+    frame.kind() == Kind::Negation || (frame.kind() == Kind::Library && frame.goal().as_compound().is_some_and(is_not))
 }

@@ -65,9 +65,7 @@ fn parse_settings(m: &mut Machine, options: Cell) -> Throws<Settings> {
             "nodes" => match args::natural(option.value)? {
                 nodes @ 1..=MAX_NODES => parsed.nodes = nodes,
                 _ => {
-                    return Err(
-                        refusal().with_message(format!("a tree has 1 to {MAX_NODES} nodes"))
-                    );
+                    return Err(refusal().with_message(format!("a tree has 1 to {MAX_NODES} nodes")));
                 }
             },
             "steps" => parsed.steps = args::natural(option.value)?,
@@ -155,10 +153,8 @@ fn close(m: &mut Machine, [id]: [Cell; 1]) -> Throws<bool> {
     let closed = (m.extensions.get::<Recordings>().open).remove(&args::natural(id)?);
     update_traced_mode(m);
     if let Some(mut recording) = closed.filter(|it| it.question == Question::SearchTree) {
-        let tree = recording.conclusion(m).map(|tree| Tree {
-            summary: "An error ended the search.".to_owned(),
-            ..tree
-        });
+        let tree =
+            recording.conclusion(m).map(|tree| Tree { summary: "An error ended the search.".to_owned(), ..tree });
         show(m, &recording, tree)?;
     }
     Ok(true)

@@ -39,11 +39,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const DEFAULT: Settings = Settings {
-        nodes: 200,
-        steps: 250_000,
-        skipped: Vec::new(),
-    };
+    pub const DEFAULT: Settings = Settings { nodes: 200, steps: 250_000, skipped: Vec::new() };
 }
 
 pub struct Recording {
@@ -81,13 +77,7 @@ impl Recording {
         (1 + self.search.nodes.len()) * NODE_BYTES + self.failures.bytes() + skipped
     }
 
-    pub fn observe(
-        &mut self,
-        m: &mut Machine,
-        context: Context,
-        frame: Frame,
-        event: Event,
-    ) -> Throws<Verdict> {
+    pub fn observe(&mut self, m: &mut Machine, context: Context, frame: Frame, event: Event) -> Throws<Verdict> {
         self.search.observe(m, context, frame, event)?;
         if self.question != Question::SearchTree {
             self.failures.observe(m, frame, event);
@@ -122,8 +112,7 @@ impl Recording {
     /// Notes an answer, and gives its proof if that is wanted.
     pub fn answer(&mut self, m: &mut Machine, context: Context) -> Throws<Option<Tree>> {
         self.search.answer(m, context)?;
-        self.answers +=
-            usize::from(self.question != Question::SearchTree || !self.search.is_stopped);
+        self.answers += usize::from(self.question != Question::SearchTree || !self.search.is_stopped);
         if self.question == Question::SearchTree {
             return Ok(None);
         }
@@ -163,10 +152,7 @@ impl Recording {
             let steps = counted(steps, "call");
             format!("Stopped after {steps}: the search may never end. This is how it starts.")
         } else if self.search.is_stopped {
-            format!(
-                "Stopped at the budget of {}, after {answers}.",
-                counted(nodes, "node")
-            )
+            format!("Stopped at the budget of {}, after {answers}.", counted(nodes, "node"))
         } else {
             format!("{answers}.")
         };
@@ -214,11 +200,7 @@ impl Recordings {
         m.call_system("$$explain", &[id, question, goal, options])
     }
 
-    pub fn with<T>(
-        m: &mut Machine,
-        id: usize,
-        work: impl FnOnce(&mut Machine, &mut Recording) -> T,
-    ) -> Option<T> {
+    pub fn with<T>(m: &mut Machine, id: usize, work: impl FnOnce(&mut Machine, &mut Recording) -> T) -> Option<T> {
         let mut recording = m.extensions.get::<Recordings>().open.remove(&id)?;
         let result = work(m, &mut recording);
         m.extensions.get::<Recordings>().open.insert(id, recording);

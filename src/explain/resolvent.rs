@@ -14,13 +14,7 @@ const NAMES: usize = 100;
 pub const BINDINGS: usize = 8;
 
 /// The node for a goal in `caller`, and the list of the goals that wait for it.
-pub fn goal_node(
-    m: &mut Machine,
-    context: Context,
-    goal: Cell,
-    site: Site,
-    caller: Frame,
-) -> Throws<(Node, Cell)> {
+pub fn goal_node(m: &mut Machine, context: Context, goal: Cell, site: Site, caller: Frame) -> Throws<(Node, Cell)> {
     let (naming, bindings) = rename(m, context, site.scope())?;
     let outer = caller.get(Field::Waiting).items();
     let outer = outer.filter(|_| caller.kind() == Kind::Own);
@@ -45,11 +39,9 @@ pub fn goal_node(
 /// and the bindings since the last node.
 pub fn rename(m: &mut Machine, context: Context, clause: Cell) -> Throws<(Naming, Vec<String>)> {
     let (query, known) = (context.top().site().scope(), context.get(State::Names));
-    let mut all: Vec<_> = (named(query)
-        .chain(named(known))
-        .chain(named(context.get(State::Pending))))
-    .map(|(name, value)| (name.to_string(), value))
-    .collect();
+    let mut all: Vec<_> = (named(query).chain(named(known)).chain(named(context.get(State::Pending))))
+        .map(|(name, value)| (name.to_string(), value))
+        .collect();
     let mut naming = Naming::default();
     (all.iter()).for_each(|(name, value)| naming.offer(name, *value));
     for (name, value) in named(clause).take(NAMES) {

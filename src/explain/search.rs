@@ -56,27 +56,16 @@ impl Search {
         }
     }
 
-    pub fn observe(
-        &mut self,
-        m: &mut Machine,
-        context: Context,
-        frame: Frame,
-        event: Event,
-    ) -> Throws<()> {
+    pub fn observe(&mut self, m: &mut Machine, context: Context, frame: Frame, event: Event) -> Throws<()> {
         let (finished, here) = (self.finished.take(), index(context.get(State::Node)));
         match event {
             _ if self.is_stopped => {}
             Event::Call => self.call(m, context, frame, finished)?,
             Event::Try { clause, later, .. } => {
                 self.close(here);
-                let mut branches: Vec<_> = (later.iter().take(AHEAD - 1))
-                    .map(|clause| clause_node(m, clause, Role::Pruned))
-                    .collect();
-                branches.extend(
-                    later
-                        .get(AHEAD - 1)
-                        .map(|_| Node::new(Role::Pruned, "more clauses")),
-                );
+                let mut branches: Vec<_> =
+                    (later.iter().take(AHEAD - 1)).map(|clause| clause_node(m, clause, Role::Pruned)).collect();
+                branches.extend(later.get(AHEAD - 1).map(|_| Node::new(Role::Pruned, "more clauses")));
                 self.via = clause_place(m, clause.origin);
                 self.keep_open(m, context, branches);
             }
@@ -84,9 +73,7 @@ impl Search {
             Event::Redo => self.close(index(frame.get(Field::Node))),
             Event::Fail => {
                 self.prune(m, NOT_NEEDED);
-                if let Some(node) =
-                    index(frame.get(Field::Node)).filter(|&it| !self.has_gone_on[it])
-                {
+                if let Some(node) = index(frame.get(Field::Node)).filter(|&it| !self.has_gone_on[it]) {
                     self.nodes[node].role = Role::Failure;
                 }
             }
@@ -108,10 +95,7 @@ impl Search {
             [] => "true".to_owned(),
             _ => answer.join(", "),
         };
-        let node = Node {
-            bindings,
-            ..Node::new(Role::Success, text)
-        };
+        let node = Node { bindings, ..Node::new(Role::Success, text) };
         self.attach(context, node);
         Ok(())
     }
@@ -148,12 +132,7 @@ impl Search {
             self.has_gone_on[parent] |= !is_aside;
         }
         self.has_gone_on.push(false);
-        self.nodes.push(Node {
-            parent,
-            is_aside,
-            via: std::mem::take(&mut self.via),
-            ..node
-        });
+        self.nodes.push(Node { parent, is_aside, via: std::mem::take(&mut self.via), ..node });
         self.nodes.len() - 1
     }
 
@@ -163,11 +142,7 @@ impl Search {
             && self.has_room(context, branches.len())
         {
             let level = m.level();
-            self.open.push(Open {
-                node,
-                level,
-                branches,
-            });
+            self.open.push(Open { node, level, branches });
         }
     }
 
@@ -190,11 +165,7 @@ impl Search {
     fn give_up(&mut self, open: Open, role: Role, note: &str) {
         for branch in open.branches {
             self.has_gone_on.push(false);
-            self.nodes.push(Node {
-                parent: Some(open.node),
-                role,
-                ..branch.with_note(note)
-            });
+            self.nodes.push(Node { parent: Some(open.node), role, ..branch.with_note(note) });
         }
     }
 
@@ -235,21 +206,13 @@ impl Search {
     fn exit(&mut self, m: &mut Machine, context: Context, frame: Frame, more: bool) -> Throws<()> {
         let caller = frame.parent().unwrap_or(frame);
         if let Some(node) = index(frame.get(Field::Node)).filter(|_| frame.kind() != Kind::Own) {
-            let is_plain = self
-                .nodes
-                .iter()
-                .skip(node)
-                .all(|it| !(it.is_aside && it.parent == Some(node)));
+            let is_plain = self.nodes.iter().skip(node).all(|it| !(it.is_aside && it.parent == Some(node)));
             self.prune(m, NOT_NEEDED);
             self.via.clear();
             go_to(m, context, Cell::count(node), false)?;
             context.set(&mut m.heap, State::Pending, frame.get(Field::Variables))?;
             if more && is_plain {
-                self.keep_open(
-                    m,
-                    context,
-                    vec![Node::new(Role::Pruned, "any other answers")],
-                );
+                self.keep_open(m, context, vec![Node::new(Role::Pruned, "any other answers")]);
             } else if is_plain && frame.kind() == Kind::Library && !self.has_gone_on[node] {
                 self.finished = Some((node, caller.id()));
             }
@@ -263,10 +226,7 @@ impl Search {
 
     /// A goal that `caller`, of the library, has called has an answer.
     fn solved(&mut self, m: &mut Machine, context: Context, caller: Frame) -> Throws<()> {
-        let node = Node {
-            bindings: rename(m, context, Cell::NIL)?.1,
-            ..Node::new(Role::Goal, "□")
-        };
+        let node = Node { bindings: rename(m, context, Cell::NIL)?.1, ..Node::new(Role::Goal, "□") };
         self.attach(context, node);
         context.set(&mut m.heap, State::Pending, Cell::NIL)?;
         match caller.get(Field::Node) {
@@ -275,14 +235,7 @@ impl Search {
         }
     }
 
-    fn pass(
-        &mut self,
-        m: &mut Machine,
-        context: Context,
-        mark: Mark,
-        construct: Cell,
-        site: Site,
-    ) -> Throws<()> {
+    fn pass(&mut self, m: &mut Machine, context: Context, mark: Mark, construct: Cell, site: Site) -> Throws<()> {
         let (first, second) = match mark {
             Mark::Cut | Mark::Fork => {
                 let (node, _) = goal_node(m, context, construct, site, context.frame())?;
@@ -307,10 +260,7 @@ impl Search {
         self.via = first.to_owned();
         let branch = second.filter(|_| !construct.is_nil()).map(|via| Node {
             via: via.to_owned(),
-            ..Node::new(
-                Role::Pruned,
-                Naming::of(context.get(State::Names)).goal(m, construct),
-            )
+            ..Node::new(Role::Pruned, Naming::of(context.get(State::Names)).goal(m, construct))
         });
         self.keep_open(m, context, Vec::from_iter(branch));
         Ok(())

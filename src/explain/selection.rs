@@ -41,8 +41,7 @@ impl Selection {
     }
 
     pub fn includes(&self, m: &Machine, functor: Functor) -> bool {
-        self.arity.is_none_or(|arity| arity == functor.arity())
-            && *m.heap.text(functor.name()) == *self.name
+        self.arity.is_none_or(|arity| arity == functor.arity()) && *m.heap.text(functor.name()) == *self.name
     }
 
     /// Whether the two have a predicate in common.

@@ -134,9 +134,7 @@ fn is_lone_built_in(m: &Machine, frame: Frame) -> bool {
     let caller = frame.parent().filter(|it| it.kind() == Kind::Library);
     let call = caller.and_then(|caller| caller.goal().as_compound());
     call.is_some_and(|call| call.args().any(|goal| goal == frame.goal()))
-        && frame
-            .procedure(m)
-            .is_some_and(|it| it.callee.module == Atom::SYSTEM)
+        && frame.procedure(m).is_some_and(|it| it.callee.module == Atom::SYSTEM)
 }
 
 fn redo_owner(m: &mut Machine, frame: Frame) -> Throws<Verdict> {
@@ -148,9 +146,7 @@ fn redo_owner(m: &mut Machine, frame: Frame) -> Throws<Verdict> {
 
 fn is_spied(m: &Machine, frame: Frame) -> bool {
     let (tracer, call) = (m.extensions.find::<Tracer>(), frame.goal().as_callable());
-    (tracer.zip(call)).is_some_and(|(tracer, call)| {
-        (tracer.spied.iter()).any(|spied| spied.includes(m, call.functor))
-    })
+    (tracer.zip(call)).is_some_and(|(tracer, call)| (tracer.spied.iter()).any(|spied| spied.includes(m, call.functor)))
 }
 
 fn is_shown(m: &mut Machine, frame: Frame, port: Port) -> bool {

@@ -70,11 +70,7 @@ pub struct Node {
 
 impl Node {
     pub fn new(role: Role, text: impl Into<String>) -> Node {
-        Node {
-            role,
-            text: text.into(),
-            ..Node::default()
-        }
+        Node { role, text: text.into(), ..Node::default() }
     }
 
     pub fn with_note(mut self, note: impl Into<String>) -> Node {

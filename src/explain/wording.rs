@@ -27,24 +27,15 @@ fn spaced(goal: Cell, priority: u16, show: &dyn Fn(Cell, u16) -> String, depth: 
     let part = |part, priority| spaced(part, priority, show, depth + 1);
     let infix = |left, operator, right, own: u16| {
         let text = format!("{}{operator}{}", part(left, own - 1), part(right, own));
-        if own > priority {
-            format!("({text})")
-        } else {
-            text
-        }
+        if own > priority { format!("({text})") } else { text }
     };
     match (Control::of(goal), goal.unpack(Atom::NOT_PROVABLE)) {
         _ if depth == SPACED_DEPTH => show(goal, priority),
         (Some(Control::And(left, right)), _) => infix(left, ", ", right, 1000),
         (Some(Control::Or(left, right)), _) => infix(left, " ; ", right, 1100),
-        (
-            Some(Control::IfThen {
-                condition,
-                then,
-                soft,
-            }),
-            _,
-        ) => infix(condition, if soft { " *-> " } else { " -> " }, then, 1050),
+        (Some(Control::IfThen { condition, then, soft }), _) => {
+            infix(condition, if soft { " *-> " } else { " -> " }, then, 1050)
+        }
         (_, Some([negated])) => format!("\\+ {}", part(negated, 900)),
         _ => show(goal, priority),
     }
@@ -72,10 +63,7 @@ pub fn clause_node(m: &Machine, clause: &Clause, role: Role) -> Node {
         ClauseKind::Rule => format!("{} :- {}", show(head, CONJUNCT), body(goals, WHOLE, &show)),
         _ => show(head, CONJUNCT),
     };
-    Node {
-        via: clause_place(m, clause.origin),
-        ..Node::new(role, text)
-    }
+    Node { via: clause_place(m, clause.origin), ..Node::new(role, text) }
 }
 
 /// The names of a clause's variables. An asserted clause has none, and nor has what a grammar rule
@@ -83,9 +71,7 @@ pub fn clause_node(m: &Machine, clause: &Clause, role: Role) -> Node {
 pub fn names(m: &Machine, clause: &Clause) -> Names<Cell> {
     let mut names = Located::clause(m, clause).map_or_else(Names::default, |text| text.names());
     for (index, variable) in clause.stored.term().variables().into_iter().enumerate() {
-        names
-            .entry(variable)
-            .or_insert_with(|| format!("_G{index}"));
+        names.entry(variable).or_insert_with(|| format!("_G{index}"));
     }
     names
 }

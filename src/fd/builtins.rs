@@ -45,9 +45,7 @@ fn relate(m: &mut Machine, [name, left, right]: [Cell; 3]) -> Outcome {
             }
         }
         let relation = session.read_relation(name, left, right, false)?;
-        session
-            .expression
-            .enforce(relation, &mut session.network.store)?;
+        session.expression.enforce(relation, &mut session.network.store)?;
         session.post_expression()
     })
 }
@@ -59,9 +57,7 @@ fn reify(m: &mut Machine, [name, left, right, truth]: [Cell; 4]) -> Outcome {
     Session::run(m, |session| {
         let relation = session.read_relation(name, left, right, true)?;
         let truth = session.var(truth)?;
-        session
-            .expression
-            .reify(relation, truth, &mut session.network.store);
+        session.expression.reify(relation, truth, &mut session.network.store);
         session.post_expression()
     })
 }
@@ -69,11 +65,7 @@ fn reify(m: &mut Machine, [name, left, right, truth]: [Cell; 4]) -> Outcome {
 fn post(m: &mut Machine, [kind, variables, integers]: [Cell; 3]) -> Outcome {
     drop(elements(variables)?);
     Session::run(m, |session| {
-        let parts = Parts {
-            kind,
-            variables,
-            integers,
-        };
+        let parts = Parts { kind, variables, integers };
         let constraint = session.bridge.read(&mut session.network.store, &parts)?;
         session.post(constraint, Some(parts))?;
         session.commit()
@@ -105,9 +97,7 @@ fn unified(m: &mut Machine, [attribute, value]: [Cell; 2]) -> Outcome {
             merged.inherit(&mut session.bridge.m.heap, attribute)?;
         }
         for list in LISTS {
-            session
-                .bridge
-                .load_all(session.network, attribute.live(list))?;
+            session.bridge.load_all(session.network, attribute.live(list))?;
         }
         session.commit()
     })
@@ -132,15 +122,8 @@ fn measure(m: &mut Machine, [term, results @ ..]: [Cell; 5]) -> Outcome {
     Session::run(m, |session| {
         let var = session.var(term)?;
         let (store, names) = (&session.network.store, session.bridge.names);
-        let degree = names
-            .attribute(term)?
-            .map_or(0, |attribute| attribute.degree());
-        let measures = [
-            store.min(var),
-            store.max(var),
-            store.size(var),
-            Int::Small(degree as i64),
-        ];
+        let degree = names.attribute(term)?.map_or(0, |attribute| attribute.degree());
+        let measures = [store.min(var), store.max(var), store.size(var), Int::Small(degree as i64)];
         for (result, measure) in results.into_iter().zip(measures) {
             let measure = names.bound(&mut session.bridge.m.heap, &measure)?;
             session.unify(result, measure)?;

@@ -49,10 +49,7 @@ fn finite(m: &mut Machine, [variables]: [Cell; 1]) -> Outcome {
 fn gather(m: &mut Machine, [roots, network]: [Cell; 2]) -> Outcome {
     Session::run(m, |session| {
         let (names, seen) = (session.bridge.names, &mut session.bridge.ties.seen);
-        let mut variables: Vec<Cell> = roots
-            .items()
-            .filter(|&term| term.is_var() && seen.insert(term))
-            .collect();
+        let mut variables: Vec<Cell> = roots.items().filter(|&term| term.is_var() && seen.insert(term)).collect();
         let open = variables.len();
         if open < 2 {
             return Err(Break::Fail);
@@ -78,10 +75,7 @@ fn gather(m: &mut Machine, [roots, network]: [Cell; 2]) -> Outcome {
             }
         }
         let heap = &mut session.bridge.m.heap;
-        let parts = [
-            heap.compound(Atom::COMMA, &variables)?,
-            heap.compound(Atom::COMMA, &constraints)?,
-        ];
+        let parts = [heap.compound(Atom::COMMA, &variables)?, heap.compound(Atom::COMMA, &constraints)?];
         let gathered = heap.compound(Atom::MINUS, &parts)?;
         session.unify(network, gathered)
     })
@@ -89,9 +83,7 @@ fn gather(m: &mut Machine, [roots, network]: [Cell; 2]) -> Outcome {
 
 fn search(m: &mut Machine, [strategy, variables, network]: [Cell; 3]) -> Outcome {
     let mut lease = Lease::new(m);
-    let prepared = Session::resume(&mut lease, m, |session| {
-        session.prepare(strategy, variables, network)
-    })?;
+    let prepared = Session::resume(&mut lease, m, |session| session.prepare(strategy, variables, network))?;
     let Some(mut search) = prepared else {
         return Ok(Step::Fail);
     };
@@ -102,10 +94,7 @@ fn search(m: &mut Machine, [strategy, variables, network]: [Cell; 3]) -> Outcome
             session.write_solution(network)
         })?;
         lease.count_bytes();
-        Ok(Attempt {
-            step: found.is_some().into(),
-            more: found.is_some() && !search.is_exhausted(),
-        })
+        Ok(Attempt { step: found.is_some().into(), more: found.is_some() && !search.is_exhausted() })
     })
 }
 
@@ -114,10 +103,7 @@ fn minimum(m: &mut Machine, [strategy, variables, network, cost, least]: [Cell; 
         let mut search = session.prepare(strategy, variables, network)?;
         let cost = session.var(cost)?;
         let value = search.minimum(session.network, cost, &mut session.bridge)?;
-        let value = session
-            .bridge
-            .names
-            .bound(&mut session.bridge.m.heap, &value)?;
+        let value = session.bridge.names.bound(&mut session.bridge.m.heap, &value)?;
         session.unify(least, value)
     })
 }
@@ -130,38 +116,21 @@ fn choose(m: &mut Machine, [strategy, variables, open, variable, range]: [Cell; 
         rest = items.rest();
     }
     Session::run(m, |session| {
-        let considered = if strategy.selection == Selection::Leftmost {
-            1
-        } else {
-            usize::MAX
-        };
-        let terms: Vec<Cell> = rest
-            .items()
-            .filter(|term| term.is_var())
-            .take(considered)
-            .collect();
+        let considered = if strategy.selection == Selection::Leftmost { 1 } else { usize::MAX };
+        let terms: Vec<Cell> = rest.items().filter(|term| term.is_var()).take(considered).collect();
         let candidates = session.candidates(terms.iter().copied())?;
-        let chosen = strategy
-            .selection
-            .choose(&session.network.store, &candidates)
-            .ok_or(Break::Fail)?;
+        let chosen = strategy.selection.choose(&session.network.store, &candidates).ok_or(Break::Fail)?;
         let (min, max) = strategy.first_range(&session.network.store, candidates[chosen].var);
         let (heap, names) = (&mut session.bridge.m.heap, session.bridge.names);
         let bounds = [names.bound(heap, &min)?, names.bound(heap, &max)?];
         let first = heap.structure("..", &bounds)?;
-        [(open, rest), (variable, terms[chosen]), (range, first)]
-            .into_iter()
-            .try_for_each(|(a, b)| session.unify(a, b))
+        [(open, rest), (variable, terms[chosen]), (range, first)].into_iter().try_for_each(|(a, b)| session.unify(a, b))
     })
 }
 
 /// Reads `strategy(Selection, Order, Branching)`, whose options the library has checked.
 fn read_strategy(m: &Machine, term: Cell) -> Throws<Strategy> {
-    let mut strategy = Strategy {
-        selection: Selection::Leftmost,
-        descending: false,
-        branching: Branching::Step,
-    };
+    let mut strategy = Strategy { selection: Selection::Leftmost, descending: false, branching: Branching::Step };
     let options = term.as_compound().ok_or_else(|| damaged(term))?;
     for option in options.args().filter_map(Cell::as_atom) {
         match &*m.heap.text(option) {
@@ -189,15 +158,8 @@ fn read_network(term: Cell) -> Throws<(Compound, Compound)> {
 impl Session<'_> {
     fn candidates(&mut self, variables: impl Iterator<Item = Cell>) -> Throws<Vec<Candidate>> {
         let candidate = |variable: Cell| {
-            let degree = self
-                .bridge
-                .names
-                .attribute(variable)?
-                .map_or(0, |attribute| attribute.degree());
-            Ok(Candidate {
-                var: self.var(variable)?,
-                degree: degree as u32,
-            })
+            let degree = self.bridge.names.attribute(variable)?.map_or(0, |attribute| attribute.degree());
+            Ok(Candidate { var: self.var(variable)?, degree: degree as u32 })
         };
         variables.map(candidate).collect()
     }
@@ -217,10 +179,7 @@ impl Session<'_> {
         // With all of it loaded, nothing is left for a change to load.
         self.bridge.ties.vars.clear();
         self.network.propagate(&mut self.bridge)?;
-        Ok(Search::new(
-            candidates,
-            read_strategy(self.bridge.m, strategy)?,
-        ))
+        Ok(Search::new(candidates, read_strategy(self.bridge.m, strategy)?))
     }
 
     fn write_solution(&mut self, network: Cell) -> Done {

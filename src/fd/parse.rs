@@ -28,13 +28,7 @@ enum DomainTask {
 
 impl Session<'_> {
     /// Reads `left name right` as an expression that stands in the returned relation to zero.
-    pub fn read_relation(
-        &mut self,
-        name: Cell,
-        left: Cell,
-        right: Cell,
-        reified: bool,
-    ) -> Done<Relation> {
+    pub fn read_relation(&mut self, name: Cell, left: Cell, right: Cell, reified: bool) -> Done<Relation> {
         let text = name.as_atom().map(|name| self.bridge.m.heap.text(name));
         let (relation, swapped, gap) = match text.as_deref() {
             Some("#=") => (Relation::Equal, false, 0),
@@ -56,15 +50,9 @@ impl Session<'_> {
 
     /// The constraint for `result #= X+Y`, `X-Y`, `X*Y` or `-X` on variables and integers. It keeps the
     /// shape that the program gave it, for answers to show.
-    pub fn read_simple_equation(
-        &mut self,
-        operation: Cell,
-        result: Cell,
-    ) -> Throws<Option<Constraint>> {
+    pub fn read_simple_equation(&mut self, operation: Cell, result: Cell) -> Throws<Option<Constraint>> {
         let is_simple = |term: Cell| term.is_var() || term.is_integer();
-        let simple = operation
-            .as_compound()
-            .filter(|it| is_simple(result) && it.args().all(is_simple));
+        let simple = operation.as_compound().filter(|it| is_simple(result) && it.args().all(is_simple));
         let Some(operation) = simple else {
             return Ok(None);
         };
@@ -76,11 +64,7 @@ impl Session<'_> {
             ("-", 1) => (times, [heap.int(-1)?, operation.arg(0), result]),
             _ => return Ok(None),
         };
-        let vars = [
-            self.var(terms[0])?,
-            self.var(terms[1])?,
-            self.var(terms[2])?,
-        ];
+        let vars = [self.var(terms[0])?, self.var(terms[1])?, self.var(terms[2])?];
         Ok(Some(Constraint::new(kind, &vars, &[])))
     }
 
@@ -90,12 +74,7 @@ impl Session<'_> {
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Visit(term, negated) => {
-                    self.count_visit(
-                        &mut visits,
-                        whole,
-                        "clpfd_expression",
-                        self.expression.bytes(),
-                    )?;
+                    self.count_visit(&mut visits, whole, "clpfd_expression", self.expression.bytes())?;
                     self.visit(term, negated, &mut tasks)?;
                 }
                 Task::Add => self.expression.add(),
@@ -130,9 +109,7 @@ impl Session<'_> {
             ("-", 1) => tasks.push(Task::Visit(compound.arg(0), !negated)),
             ("?" | "#", 1) => self.push_operand(compound.arg(0), negated)?,
             (name, arity) => {
-                let function = Function::named(name)
-                    .filter(|it| it.arity() == arity)
-                    .ok_or_else(invalid)?;
+                let function = Function::named(name).filter(|it| it.arity() == arity).ok_or_else(invalid)?;
                 schedule(Task::Apply(function, negated), [false, false]);
             }
         }
@@ -143,12 +120,10 @@ impl Session<'_> {
     fn push_operand(&mut self, term: Cell, negated: bool) -> Done {
         if term.is_var() {
             let var = self.var(term)?;
-            self.expression
-                .push_var(if negated { Int::MINUS_ONE } else { Int::ONE }, var);
+            self.expression.push_var(if negated { Int::MINUS_ONE } else { Int::ONE }, var);
         } else {
             let value = integer(term)?;
-            self.expression
-                .push_int(if negated { -&value } else { value });
+            self.expression.push_int(if negated { -&value } else { value });
         }
         Ok(())
     }
@@ -156,22 +131,13 @@ impl Session<'_> {
     /// The values of a domain such as `1..3 \/ 7`.
     pub fn read_domain(&mut self, whole: Cell) -> Done<IntSet> {
         let invalid = || {
-            if whole.is_ground() {
-                Exception::domain("clpfd_domain", whole)
-            } else {
-                Exception::instantiation()
-            }
+            if whole.is_ground() { Exception::domain("clpfd_domain", whole) } else { Exception::instantiation() }
         };
         let mut tasks: SmallVec<[DomainTask; 8]> = smallvec![DomainTask::Visit(whole)];
         let mut intervals: SmallVec<[(Int, Int); 4]> = SmallVec::new();
         let mut visits = 0;
         while let Some(task) = tasks.pop() {
-            self.count_visit(
-                &mut visits,
-                whole,
-                "clpfd_domain",
-                size_of_val(&intervals[..]),
-            )?;
+            self.count_visit(&mut visits, whole, "clpfd_domain", size_of_val(&intervals[..]))?;
             let term = match task {
                 DomainTask::Visit(term) => term,
                 DomainTask::Listed(members) => match members.unpack(Atom::COMMA) {
@@ -195,23 +161,14 @@ impl Session<'_> {
             };
             match (&*self.bridge.m.heap.text(compound.name()), compound.arity()) {
                 ("..", 2) => {
-                    let bound = |place, wrong| {
-                        self.bridge
-                            .names
-                            .read_bound(compound.arg(place))
-                            .filter(|it| *it != wrong)
-                    };
-                    intervals.push(
-                        bound(0, Int::Sup)
-                            .zip(bound(1, Int::Inf))
-                            .ok_or_else(invalid)?,
-                    );
+                    let bound =
+                        |place, wrong| self.bridge.names.read_bound(compound.arg(place)).filter(|it| *it != wrong);
+                    intervals.push(bound(0, Int::Sup).zip(bound(1, Int::Inf)).ok_or_else(invalid)?);
                 }
                 ("\\/", 2) => tasks.extend(compound.args().rev().map(DomainTask::Visit)),
-                ("\\", 1) => tasks.extend([
-                    DomainTask::Complement(intervals.len()),
-                    DomainTask::Visit(compound.arg(0)),
-                ]),
+                ("\\", 1) => {
+                    tasks.extend([DomainTask::Complement(intervals.len()), DomainTask::Visit(compound.arg(0))])
+                }
                 ("{}", 1) => tasks.push(DomainTask::Listed(compound.arg(0))),
                 _ => return Err(invalid().into()),
             }
@@ -221,13 +178,7 @@ impl Session<'_> {
 
     /// Keeps a walk from going on for ever in a term that is cyclic, or huge through sharing.
     #[inline]
-    fn count_visit(
-        &mut self,
-        visits: &mut usize,
-        whole: Cell,
-        domain: &'static str,
-        bytes: usize,
-    ) -> Done {
+    fn count_visit(&mut self, visits: &mut usize, whole: Cell, domain: &'static str, bytes: usize) -> Done {
         *visits += 1;
         if *visits == CYCLE_CHECK && !whole.is_acyclic() {
             return Err(Exception::domain(domain, whole).into());

@@ -72,10 +72,7 @@ impl Attribute {
     }
 
     fn count(self, place: usize) -> usize {
-        self.0
-            .arg(place)
-            .as_i64()
-            .map_or(0, |count| count.clamp(0, u32::MAX.into()) as usize)
+        self.0.arg(place).as_i64().map_or(0, |count| count.clamp(0, u32::MAX.into()) as usize)
     }
 
     /// The constraints of a list that are not entailed.
@@ -118,11 +115,7 @@ impl Attribute {
             let live = heap.list(&live)?;
             heap.set_arg(self.0, list as usize, live)?;
         }
-        heap.set_arg(
-            self.0,
-            SWEEP_AT,
-            Cell::count(degree + kept.max(SWEEP_INTERVAL)),
-        )
+        heap.set_arg(self.0, SWEEP_AT, Cell::count(degree + kept.max(SWEEP_INTERVAL)))
     }
 }
 
@@ -148,9 +141,7 @@ pub struct Names {
 
 impl Names {
     pub fn new(heap: &mut Heap) -> Names {
-        let functions = Function::ALL
-            .iter()
-            .map(|&it| (it.evaluable().name(), Kind::Function(it)));
+        let functions = Function::ALL.iter().map(|&it| (it.evaluable().name(), Kind::Function(it)));
         let mut atom = |name| heap.atoms.constant(name);
         Names {
             module: atom("clpfd"),
@@ -161,11 +152,7 @@ impl Names {
             intervals: atom("intervals"),
             inf: atom("inf"),
             sup: atom("sup"),
-            kinds: KINDS
-                .into_iter()
-                .chain(functions)
-                .map(|(name, kind)| (atom(name), kind))
-                .collect(),
+            kinds: KINDS.into_iter().chain(functions).map(|(name, kind)| (atom(name), kind)).collect(),
         }
     }
 
@@ -197,18 +184,14 @@ impl Names {
     }
 
     pub fn as_attribute(&self, term: Cell) -> Throws<Attribute> {
-        let compound = term
-            .as_compound()
-            .filter(|it| it.functor == Functor::new(self.attribute, 5));
+        let compound = term.as_compound().filter(|it| it.functor == Functor::new(self.attribute, 5));
         compound.map(Attribute).ok_or_else(|| damaged(term))
     }
 
     /// The attribute of a variable, if it has one.
     #[inline]
     pub fn attribute(&self, variable: Cell) -> Throws<Option<Attribute>> {
-        attribute(variable, self.module)
-            .map(|value| self.as_attribute(value))
-            .transpose()
+        attribute(variable, self.module).map(|value| self.as_attribute(value)).transpose()
     }
 
     pub fn has_other_attributes(&self, variable: Cell) -> bool {
@@ -216,22 +199,13 @@ impl Names {
     }
 
     /// The attribute of a variable, which gets one with the domain of `var` if need be.
-    pub fn ensure_attribute(
-        &self,
-        m: &mut Machine,
-        variable: Cell,
-        store: &Store,
-        var: Var,
-    ) -> Throws<Attribute> {
+    pub fn ensure_attribute(&self, m: &mut Machine, variable: Cell, store: &Store, var: Var) -> Throws<Attribute> {
         if let Some(attribute) = self.attribute(variable)? {
             return Ok(attribute);
         }
         let heap = &mut m.heap;
         let (domain, sweep_at) = (self.domain(heap, store, var)?, Cell::count(SWEEP_INTERVAL));
-        let value = heap.compound(
-            self.attribute,
-            &[domain, Cell::count(0), sweep_at, Cell::NIL, Cell::NIL],
-        )?;
+        let value = heap.compound(self.attribute, &[domain, Cell::count(0), sweep_at, Cell::NIL, Cell::NIL])?;
         put_attribute(m, variable, self.module, value)?;
         self.as_attribute(value)
     }
@@ -240,42 +214,27 @@ impl Names {
     #[inline]
     pub fn read_domain(&self, attribute: Attribute, store: &mut Store) -> Throws<Var> {
         let term = attribute.0.arg(DOMAIN);
-        self.try_read_domain(term, store)
-            .ok_or_else(|| damaged(term))
+        self.try_read_domain(term, store).ok_or_else(|| damaged(term))
     }
 
     #[inline]
     fn try_read_domain(&self, term: Cell, store: &mut Store) -> Option<Var> {
         if let Some([min, low, high]) = term.unpack(self.bits) {
             let (min, bits) = (min.as_i64()?, (high.as_i64()? << 32 | low.as_i64()?) as u64);
-            return (bits != 0 && (-SMALL..=SMALL).contains(&min))
-                .then(|| store.new_bits(min, bits));
+            return (bits != 0 && (-SMALL..=SMALL).contains(&min)).then(|| store.new_bits(min, bits));
         }
-        let bounds = term
-            .as_compound()
-            .filter(|it| it.name() == self.intervals && it.arity() % 2 == 0)?;
-        let interval = |at| {
-            Some((
-                self.read_bound(bounds.arg(at))?,
-                self.read_bound(bounds.arg(at + 1))?,
-            ))
-        };
+        let bounds = term.as_compound().filter(|it| it.name() == self.intervals && it.arity() % 2 == 0)?;
+        let interval = |at| Some((self.read_bound(bounds.arg(at))?, self.read_bound(bounds.arg(at + 1))?));
         if bounds.arity() == 2 {
-            return interval(0)
-                .filter(|(min, max)| min < max)
-                .map(|(min, max)| store.new_range(min, max));
+            return interval(0).filter(|(min, max)| min < max).map(|(min, max)| store.new_range(min, max));
         }
-        let set: IntSet = (0..bounds.arity())
-            .step_by(2)
-            .map(interval)
-            .collect::<Option<_>>()?;
+        let set: IntSet = (0..bounds.arity()).step_by(2).map(interval).collect::<Option<_>>()?;
         set.bounds().is_some().then(|| store.new_var(set))
     }
 
     fn domain(&self, heap: &mut Heap, store: &Store, var: Var) -> Built {
         if let Some((min, bits)) = store.bits(var) {
-            let [low, high] =
-                [bits as u32, (bits >> 32) as u32].map(|half| Cell::count(half as usize));
+            let [low, high] = [bits as u32, (bits >> 32) as u32].map(|half| Cell::count(half as usize));
             let min = heap.int(min)?;
             return heap.compound(self.bits, &[min, low, high]);
         } else if !store.has_holes(var) {
@@ -289,13 +248,7 @@ impl Names {
 
     /// Gives an unbound variable the value or the domain of `var`. Returns whether it is a value.
     #[inline]
-    pub fn write_variable(
-        &self,
-        m: &mut Machine,
-        variable: Cell,
-        store: &Store,
-        var: Var,
-    ) -> Throws<bool> {
+    pub fn write_variable(&self, m: &mut Machine, variable: Cell, store: &Store, var: Var) -> Throws<bool> {
         if let Some(value) = store.value(var) {
             let value = self.bound(&mut m.heap, &value)?;
             if self.has_other_attributes(variable) {
@@ -323,28 +276,17 @@ impl Names {
     }
 
     pub fn kind(&self, kind: Kind) -> Cell {
-        self.kinds
-            .iter()
-            .find(|(_, named)| *named == kind)
-            .map_or(Cell::NIL, |(atom, _)| atom.cell())
+        self.kinds.iter().find(|(_, named)| *named == kind).map_or(Cell::NIL, |(atom, _)| atom.cell())
     }
 
     pub fn read_constraint(&self, term: Cell) -> Throws<Parts> {
-        let [_, kind, variables, integers] =
-            term.unpack(self.constraint).ok_or_else(|| damaged(term))?;
-        Ok(Parts {
-            kind,
-            variables,
-            integers,
-        })
+        let [_, kind, variables, integers] = term.unpack(self.constraint).ok_or_else(|| damaged(term))?;
+        Ok(Parts { kind, variables, integers })
     }
 
     pub fn constraint(&self, heap: &mut Heap, parts: &Parts) -> Built {
         let state = heap.var()?;
-        heap.compound(
-            self.constraint,
-            &[state, parts.kind, parts.variables, parts.integers],
-        )
+        heap.compound(self.constraint, &[state, parts.kind, parts.variables, parts.integers])
     }
 
     pub fn mark_entailed(&self, heap: &mut Heap, constraint: Cell) {

@@ -6,8 +6,7 @@
 
 use super::record::{LISTS, List, Names, Parts, damaged};
 use super::solver::{
-    Constraint, Event, Expression, Halt, Host, Int, IntSet, Kind, Network, Outcome, POLL_INTERVAL,
-    Store, Var,
+    Constraint, Event, Expression, Halt, Host, Int, IntSet, Kind, Network, Outcome, POLL_INTERVAL, Store, Var,
 };
 use super::workspace::{Lease, Posted, Tie, Ties};
 use crate::heap::Cell;
@@ -77,17 +76,8 @@ impl Session<'_> {
         work: impl FnOnce(&mut Session) -> Done<T>,
     ) -> Throws<Option<T>> {
         let (names, workspace) = lease.parts();
-        let bridge = Bridge {
-            m,
-            names,
-            ties: &mut workspace.ties,
-            error: None,
-        };
-        let mut session = Session {
-            bridge,
-            network: &mut workspace.network,
-            expression: &mut workspace.expression,
-        };
+        let bridge = Bridge { m, names, ties: &mut workspace.ties, error: None };
+        let mut session = Session { bridge, network: &mut workspace.network, expression: &mut workspace.expression };
         match work(&mut session) {
             Ok(value) => Ok(Some(value)),
             Err(Break::Fail) => session.bridge.error.map_or(Ok(None), Err),
@@ -103,30 +93,20 @@ impl Session<'_> {
 
     /// Fails unless the terms unify.
     pub fn unify(&mut self, left: Cell, right: Cell) -> Done {
-        if self.bridge.m.unify(left, right) {
-            Ok(())
-        } else {
-            Err(Break::Fail)
-        }
+        if self.bridge.m.unify(left, right) { Ok(()) } else { Err(Break::Fail) }
     }
 
     /// Adds a new constraint.
     pub fn post(&mut self, constraint: Constraint, parts: Option<Parts>) -> Done {
         let id = self.network.add(&constraint)?;
-        self.bridge.ties.posted.push(Posted {
-            constraint,
-            id,
-            parts,
-        });
+        self.bridge.ties.posted.push(Posted { constraint, id, parts });
         Ok(())
     }
 
     /// Adds the constraints of the finished expression, and commits.
     pub fn post_expression(&mut self) -> Done {
         let mut constraints = std::mem::take(&mut self.expression.constraints);
-        constraints
-            .drain(..)
-            .try_for_each(|constraint| self.post(constraint, None))?;
+        constraints.drain(..).try_for_each(|constraint| self.post(constraint, None))?;
         self.expression.constraints = constraints;
         self.commit()
     }
@@ -161,9 +141,7 @@ impl Session<'_> {
         }
         for (number, tie) in (0..).zip(&bridge.ties.vars) {
             if let Some(variable) = tie.variable {
-                bridge
-                    .names
-                    .write_variable(bridge.m, variable, store, Var(number))?;
+                bridge.names.write_variable(bridge.m, variable, store, Var(number))?;
             }
         }
         for &(constraint, id) in &bridge.ties.loaded {
@@ -205,26 +183,16 @@ impl Bridge<'_> {
     fn tie(&mut self, var: Var, variable: Cell, loaded: u8) {
         let vars = &mut self.ties.vars;
         if vars.len() <= var.index() {
-            vars.resize(
-                var.index() + 1,
-                Tie {
-                    variable: None,
-                    loaded: 0,
-                },
-            );
+            vars.resize(var.index() + 1, Tie { variable: None, loaded: 0 });
         }
-        vars[var.index()] = Tie {
-            variable: Some(variable),
-            loaded,
-        };
+        vars[var.index()] = Tie { variable: Some(variable), loaded };
     }
 
     /// The value of a variable of the store, or else a Prolog variable for it.
     fn term(&mut self, store: &Store, var: Var) -> Throws<Cell> {
         if let Some(value) = store.value(var) {
             return Ok(self.names.bound(&mut self.m.heap, &value)?);
-        } else if let Some(variable) = self.ties.vars.get(var.index()).and_then(|tie| tie.variable)
-        {
+        } else if let Some(variable) = self.ties.vars.get(var.index()).and_then(|tie| tie.variable) {
             return Ok(variable);
         }
         let variable = self.m.heap.var()?;
@@ -239,15 +207,9 @@ impl Bridge<'_> {
             constraint.vars.push(self.var(store, term)?);
         }
         for term in parts.integers.items() {
-            constraint
-                .ints
-                .push(self.names.read_bound(term).ok_or_else(|| damaged(term))?);
+            constraint.ints.push(self.names.read_bound(term).ok_or_else(|| damaged(term))?);
         }
-        if constraint.is_well_formed() {
-            Ok(constraint)
-        } else {
-            Err(damaged(parts.variables))
-        }
+        if constraint.is_well_formed() { Ok(constraint) } else { Err(damaged(parts.variables)) }
     }
 
     /// Adds a constraint from the heap to the network.
@@ -259,11 +221,7 @@ impl Bridge<'_> {
     }
 
     /// Adds those of some constraints that the network lacks.
-    pub fn load_all(
-        &mut self,
-        network: &mut Network,
-        constraints: impl Iterator<Item = Cell>,
-    ) -> Done {
+    pub fn load_all(&mut self, network: &mut Network, constraints: impl Iterator<Item = Cell>) -> Done {
         for term in constraints {
             if self.ties.seen.insert(term) {
                 self.load_constraint(network, term)?;
@@ -276,40 +234,23 @@ impl Bridge<'_> {
         let Some(attribute) = self.names.attribute(variable)? else {
             return Ok(());
         };
-        lists
-            .iter()
-            .try_for_each(|&list| self.load_all(network, attribute.live(list)))
+        lists.iter().try_for_each(|&list| self.load_all(network, attribute.live(list)))
     }
 
     /// Puts a new constraint on the heap, in the lists of its open variables.
-    fn record(
-        &mut self,
-        store: &Store,
-        Posted {
-            constraint, parts, ..
-        }: Posted,
-    ) -> Throws<()> {
+    fn record(&mut self, store: &Store, Posted { constraint, parts, .. }: Posted) -> Throws<()> {
         let parts = match parts {
             Some(parts) => parts,
             None => {
                 let terms = constraint.vars.iter().map(|&var| self.term(store, var));
                 let terms = terms.collect::<Throws<smallvec::SmallVec<[Cell; 8]>>>()?;
                 let (heap, names) = (&mut self.m.heap, self.names);
-                let integers =
-                    heap.list_of(&constraint.ints, |heap, value| names.bound(heap, value))?;
-                Parts {
-                    kind: names.kind(constraint.kind),
-                    variables: heap.list(&terms)?,
-                    integers,
-                }
+                let integers = heap.list_of(&constraint.ints, |heap, value| names.bound(heap, value))?;
+                Parts { kind: names.kind(constraint.kind), variables: heap.list(&terms)?, integers }
             }
         };
         let term = self.names.constraint(&mut self.m.heap, &parts)?;
-        let list = if constraint.waits_for_values() {
-            List::OnFix
-        } else {
-            List::OnChange
-        };
+        let list = if constraint.waits_for_values() { List::OnFix } else { List::OnChange };
         for &var in constraint.vars.iter().filter(|&&var| !store.is_fixed(var)) {
             let variable = self.term(store, var)?;
             let attribute = self.names.ensure_attribute(self.m, variable, store, var)?;
@@ -338,11 +279,7 @@ impl Host for Bridge<'_> {
     #[inline]
     fn load(&mut self, network: &mut Network, var: Var, event: Event) -> Outcome {
         let wanted = if event.meets(Event::FIXED) { 2 } else { 1 };
-        let Some(Tie {
-            variable: Some(variable),
-            loaded,
-        }) = self.ties.vars.get_mut(var.index())
-        else {
+        let Some(Tie { variable: Some(variable), loaded }) = self.ties.vars.get_mut(var.index()) else {
             return Ok(());
         };
         if *loaded >= wanted {
@@ -350,17 +287,12 @@ impl Host for Bridge<'_> {
         }
         let (variable, before) = (*variable, std::mem::replace(loaded, wanted));
         let lists = &LISTS[usize::from(before)..usize::from(wanted)];
-        self.load_lists(network, variable, lists)
-            .map_err(|reason| self.halt(reason))
+        self.load_lists(network, variable, lists).map_err(|reason| self.halt(reason))
     }
 
     fn poll(&mut self, bytes: usize) -> Outcome {
-        self.m
-            .count_inferences((POLL_INTERVAL / WORK_PER_INFERENCE) as u64);
-        let checked = self
-            .m
-            .poll()
-            .and_then(|()| Ok(self.m.heap.ensure_room(bytes)?));
+        self.m.count_inferences((POLL_INTERVAL / WORK_PER_INFERENCE) as u64);
+        let checked = self.m.poll().and_then(|()| Ok(self.m.heap.ensure_room(bytes)?));
         checked.map_err(|exception| self.halt(exception.into()))
     }
 }
@@ -368,9 +300,7 @@ impl Host for Bridge<'_> {
 /// The value of a term that must be an integer.
 #[inline]
 pub fn integer(term: Cell) -> Throws<Int> {
-    term.number()
-        .and_then(Int::from_number)
-        .ok_or_else(|| Exception::expected("integer", term))
+    term.number().and_then(Int::from_number).ok_or_else(|| Exception::expected("integer", term))
 }
 
 /// The elements of a term that must be a list.

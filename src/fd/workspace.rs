@@ -55,13 +55,7 @@ impl Workspace {
     }
 
     fn clear(&mut self) {
-        let Ties {
-            vars,
-            numbers,
-            seen,
-            loaded,
-            posted,
-        } = &mut self.ties;
+        let Ties { vars, numbers, seen, loaded, posted } = &mut self.ties;
         vars.clear();
         numbers.clear();
         seen.clear();
@@ -101,47 +95,26 @@ impl Lease {
         });
         let mut workspace = pool.spare.take().unwrap_or_default();
         workspace.network.store.arith.max_bytes = m.heap.room();
-        Lease {
-            pool,
-            workspace: Some(workspace),
-            counted: 0,
-        }
+        Lease { pool, workspace: Some(workspace), counted: 0 }
     }
 
     pub fn parts(&mut self) -> (&Names, &mut Workspace) {
-        let names = self
-            .pool
-            .names
-            .get()
-            .expect("a lease starts by making the names");
-        (
-            names,
-            self.workspace
-                .as_mut()
-                .expect("only dropping takes the workspace"),
-        )
+        let names = self.pool.names.get().expect("a lease starts by making the names");
+        (names, self.workspace.as_mut().expect("only dropping takes the workspace"))
     }
 
     /// Counts the workspace's present size against the memory limit, until it is dropped.
     pub fn count_bytes(&mut self) {
         let bytes = self.parts().1.bytes();
-        self.pool
-            .held_bytes
-            .set(self.pool.held_bytes.get() - self.counted + bytes);
+        self.pool.held_bytes.set(self.pool.held_bytes.get() - self.counted + bytes);
         self.counted = bytes;
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.pool
-            .held_bytes
-            .set(self.pool.held_bytes.get() - self.counted);
-        if let Some(mut workspace) = self
-            .workspace
-            .take()
-            .filter(|it| it.bytes() <= REUSED_BYTES)
-        {
+        self.pool.held_bytes.set(self.pool.held_bytes.get() - self.counted);
+        if let Some(mut workspace) = self.workspace.take().filter(|it| it.bytes() <= REUSED_BYTES) {
             workspace.clear();
             self.pool.spare.set(Some(workspace));
         }

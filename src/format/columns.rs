@@ -22,14 +22,7 @@ pub(super) struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(text: &'a mut String, column: usize, max_bytes: usize) -> Self {
-        Self {
-            measured: text.len(),
-            text,
-            max_bytes,
-            column,
-            stop: 0,
-            fills: SmallVec::new(),
-        }
+        Self { measured: text.len(), text, max_bytes, column, stop: 0, fills: SmallVec::new() }
     }
 
     /// How many more bytes fit.
@@ -40,11 +33,7 @@ impl<'a> Page<'a> {
     /// Checks that the text, and this many more bytes, fit.
     #[inline]
     pub fn admit(&self, bytes: usize) -> Result<(), FormatError> {
-        if self.text.len().saturating_add(bytes) > self.max_bytes {
-            Err(FormatError::TooLarge)
-        } else {
-            Ok(())
-        }
+        if self.text.len().saturating_add(bytes) > self.max_bytes { Err(FormatError::TooLarge) } else { Ok(()) }
     }
 
     #[inline]
@@ -55,9 +44,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn column(&mut self) -> usize {
-        self.column = self.text[self.measured..]
-            .chars()
-            .fold(self.column, advance);
+        self.column = self.text[self.measured..].chars().fold(self.column, advance);
         self.measured = self.text.len();
         self.column
     }
@@ -87,10 +74,7 @@ impl<'a> Page<'a> {
             self.text.push_str(&cell[copied..offset - start]);
             copied = offset - start;
             let turn = (index + count - count / 2) % count;
-            self.repeat(
-                character,
-                padding / count + usize::from(turn < padding % count),
-            )?;
+            self.repeat(character, padding / count + usize::from(turn < padding % count))?;
         }
         self.text.push_str(&cell[copied..]);
         self.measured = self.text.len();
@@ -102,9 +86,5 @@ impl<'a> Page<'a> {
 
 /// SWI-Prolog's column stops count a tab one short of where the stream does.
 fn advance(column: usize, character: char) -> usize {
-    if character == '\t' {
-        column.saturating_add(1) | 7
-    } else {
-        column_after(column, character)
-    }
+    if character == '\t' { column.saturating_add(1) | 7 } else { column_after(column, character) }
 }

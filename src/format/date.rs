@@ -35,9 +35,7 @@ impl Zone {
         Ok(match self {
             Self::Local => TimeZone::try_system().unwrap_or(TimeZone::UTC),
             Self::Utc => TimeZone::UTC,
-            Self::West(seconds) => {
-                TimeZone::fixed(-Offset::from_seconds(seconds).map_err(out_of_range)?)
-            }
+            Self::West(seconds) => TimeZone::fixed(-Offset::from_seconds(seconds).map_err(out_of_range)?),
         })
     }
 
@@ -107,8 +105,7 @@ impl Date {
             let time = civil::DateTime::new(year, 1, 1, 0, 0, 0, 0)?;
             let time = time.checked_add(span.try_months(self.month.saturating_sub(1))?)?;
             let time = time.checked_add(span.try_days(self.day.saturating_sub(1))?)?;
-            time.checked_add(span.try_hours(self.hour)?)?
-                .checked_add(span.try_minutes(self.minute)?)
+            time.checked_add(span.try_hours(self.hour)?)?.checked_add(span.try_minutes(self.minute)?)
         };
         let minute = zone.rules()?.to_timestamp(minute().map_err(out_of_range)?);
         Ok(minute.map_err(out_of_range)?.as_second() as f64 + self.second)
@@ -146,9 +143,7 @@ pub fn format_time(template: &str, stamp: f64, zone: Zone) -> Result<String, Dat
                 let fraction = ((stamp - stamp.floor()) * scale as f64).round() as u64;
                 pattern.push_str(&format!("{:01$}", fraction.min(scale - 1), width as usize));
             }
-            _ if "aAbBCdeFgGhHIjklmMnpPRsStTuUVwWyYzZ%".contains(letter) => {
-                pattern.extend(['%', letter])
-            }
+            _ if "aAbBCdeFgGhHIjklmMnpPRsStTuUVwWyYzZ%".contains(letter) => pattern.extend(['%', letter]),
             _ => return Err(DateError::UnknownDirective(format!("%{letter}"))),
         }
     }

@@ -11,12 +11,7 @@ const EXACT_DIGITS: usize = 1100;
 
 /// Appends the `text` of an integer, with a point before the last `decimals` and a `separator` between
 /// the groups of digits before that.
-pub(super) fn integer(
-    out: &mut String,
-    text: &str,
-    decimals: usize,
-    groups: Option<(usize, char)>,
-) {
+pub(super) fn integer(out: &mut String, text: &str, decimals: usize, groups: Option<(usize, char)>) {
     let digits = text.trim_start_matches('-');
     out.push_str(&text[..text.len() - digits.len()]);
     let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals));
@@ -84,10 +79,7 @@ impl Real<'_> {
                 digits.extend(repeat_n('0', decimals.saturating_sub(exponent)));
                 let sign = if *value < IBig::ZERO { "-" } else { "" };
                 let point = if decimals > 0 { "." } else { "" };
-                (
-                    format!("{sign}{}{point}{}", &digits[..1], &digits[1..]),
-                    exponent as i64,
-                )
+                (format!("{sign}{}{point}{}", &digits[..1], &digits[1..]), exponent as i64)
             }
         }
     }
@@ -133,9 +125,5 @@ fn rounded_digits(value: UBig, significant: usize) -> String {
 }
 
 fn trimmed(text: &str) -> &str {
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        text
-    }
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }

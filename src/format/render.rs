@@ -48,13 +48,7 @@ pub trait Arguments {
 
     /// Appends the argument to `out`, and should raise an error rather than add much more than
     /// `room` bytes. Returns false if the argument has the wrong type for `Atomic` or `Text`.
-    fn write(
-        &mut self,
-        index: usize,
-        style: Style,
-        out: &mut String,
-        room: usize,
-    ) -> Result<bool, Self::Error>;
+    fn write(&mut self, index: usize, style: Style, out: &mut String, room: usize) -> Result<bool, Self::Error>;
 }
 
 /// The index and style of each argument that only Prolog can write, in order. A faulty template
@@ -101,11 +95,7 @@ pub fn format<A: Arguments>(
     max_bytes: usize,
     out: &mut String,
 ) -> Result<(), A::Error> {
-    let mut run = Run {
-        arguments,
-        next: 0,
-        page: Page::new(out, column, max_bytes),
-    };
+    let mut run = Run { arguments, next: 0, page: Page::new(out, column, max_bytes) };
     for piece in Pieces(template) {
         match piece? {
             Piece::Text(text) => run.page.text.push_str(text),
@@ -149,12 +139,8 @@ impl<A: Arguments> Run<'_, A> {
                 Some(self.natural(index).ok_or(fault)?)
             }
         };
-        let index =
-            self.take(arguments_taken(letter).ok_or(FormatError::UnknownDirective(letter))?)?;
-        let wrong_type = FormatError::ArgumentType {
-            directive: letter,
-            index,
-        };
+        let index = self.take(arguments_taken(letter).ok_or(FormatError::UnknownDirective(letter))?)?;
+        let wrong_type = FormatError::ArgumentType { directive: letter, index };
         let style = match letter {
             'w' => Style::Write,
             'q' => Style::Quoted,
@@ -198,10 +184,7 @@ impl<A: Arguments> Run<'_, A> {
 }
 
 fn character(code: usize) -> Result<char, FormatError> {
-    u32::try_from(code)
-        .ok()
-        .and_then(char::from_u32)
-        .ok_or(FormatError::CodePoint)
+    u32::try_from(code).ok().and_then(char::from_u32).ok_or(FormatError::CodePoint)
 }
 
 fn as_integer(number: Number) -> Option<IBig> {
@@ -227,12 +210,7 @@ fn layout(page: &mut Page, letter: char, size: Option<usize>) -> Result<(), Form
     }
 }
 
-fn integer(
-    page: &mut Page,
-    letter: char,
-    size: Option<usize>,
-    value: &IBig,
-) -> Result<(), FormatError> {
+fn integer(page: &mut Page, letter: char, size: Option<usize>, value: &IBig) -> Result<(), FormatError> {
     if let 'r' | 'R' = letter {
         let radix = size.unwrap_or(8);
         if !(2..=36).contains(&radix) {
@@ -240,11 +218,7 @@ fn integer(
         }
         page.admit(value.bit_len() / (radix.ilog2() as usize + 1))?;
         let digits = value.in_radix(radix as _);
-        let _ = if letter == 'r' {
-            write!(page.text, "{digits}")
-        } else {
-            write!(page.text, "{digits:#}")
-        };
+        let _ = if letter == 'r' { write!(page.text, "{digits}") } else { write!(page.text, "{digits:#}") };
         return Ok(());
     }
     let (decimals, groups) = match letter {
@@ -254,12 +228,7 @@ fn integer(
     };
     page.admit(decimals.max(value.bit_len() / 4))?;
     match i64::try_from(value) {
-        Ok(small) => numbers::integer(
-            page.text,
-            itoa::Buffer::new().format(small),
-            decimals,
-            groups,
-        ),
+        Ok(small) => numbers::integer(page.text, itoa::Buffer::new().format(small), decimals, groups),
         Err(_) => numbers::integer(page.text, &value.to_string(), decimals, groups),
     }
     Ok(())
@@ -271,17 +240,11 @@ fn float(page: &mut Page, letter: char, size: usize, number: Number) -> Result<(
         Number::Int(value) => Real::Integer(&IBig::from(*value)),
         Number::Big(value) => Real::Integer(value),
     };
-    let whole_digits = if let Real::Integer(value) = value {
-        value.bit_len() / 4
-    } else {
-        0
-    };
+    let whole_digits = if let Real::Integer(value) = value { value.bit_len() / 4 } else { 0 };
     page.admit(size.saturating_add(whole_digits))?;
     let start = page.text.len();
     match (letter, value) {
-        (_, Real::Float(value)) if !value.is_finite() => {
-            page.text.push_str(&value.to_string().to_lowercase())
-        }
+        (_, Real::Float(value)) if !value.is_finite() => page.text.push_str(&value.to_string().to_lowercase()),
         ('f', _) => value.fixed(page.text, size),
         ('e' | 'E', _) => value.scientific(page.text, size),
         _ => value.general(page.text, size),

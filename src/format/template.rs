@@ -29,10 +29,7 @@ impl<'a> Iterator for Pieces<'a> {
         if let Some(directive) = template.strip_prefix('~') {
             return Some(self.directive(directive));
         }
-        let length = template
-            .bytes()
-            .position(|byte| byte == b'~')
-            .unwrap_or(template.len());
+        let length = template.bytes().position(|byte| byte == b'~').unwrap_or(template.len());
         self.0 = &template[length..];
         (length > 0).then(|| Ok(Piece::Text(&template[..length])))
     }
@@ -46,8 +43,7 @@ impl<'a> Pieces<'a> {
             Some('*') => Parameter::Argument,
             Some('`') => Parameter::Given(rest.next().unwrap_or('\0') as usize),
             Some('0'..='9') => {
-                let (digits, after) =
-                    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+                let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
                 rest = after.chars();
                 Parameter::Given(digits.parse().map_err(|_| FormatError::TooLarge)?)
             }

@@ -26,8 +26,7 @@ pub type Indicator = (String, usize);
 pub(super) fn load_tests(sitting: &mut Sitting, path: &Path) -> Vec<Diagnostic> {
     let m = &mut sitting.engine.m;
     let (module, access) = (tests_module(m), m.files.access().clone());
-    m.extensions.get::<Registry>().module_prefix =
-        format!("{:x}_", RandomState::new().hash_one(()));
+    m.extensions.get::<Registry>().module_prefix = format!("{:x}_", RandomState::new().hash_one(()));
     m.files.set_access(Access::Everything);
     let mut diagnostics = sitting.load_file(module, path);
     diagnostics.extend(sitting.take_tests());
@@ -42,31 +41,20 @@ fn tests_module(m: &mut Machine) -> Atom {
 
 /// Shuts the tests away. They still call the submission for the library's names in `released`.
 /// No module of the submission's can stand in for the `libraries`.
-pub(super) fn seal(
-    sitting: &mut Sitting,
-    released: &[Indicator],
-    libraries: &[String],
-) -> Throws<()> {
+pub(super) fn seal(sitting: &mut Sitting, released: &[Indicator], libraries: &[String]) -> Throws<()> {
     let units = sitting.unit_modules();
     let m = &mut sitting.engine.m;
     let outermost = tests_module(m);
     *m.extensions.get::<Loader>() = Loader::default();
     m.extensions.get::<Sources>().clear();
-    m.db.released = released
-        .iter()
-        .map(|name| functor(m, name))
-        .collect::<Throws<_>>()?;
+    m.db.released = released.iter().map(|name| functor(m, name)).collect::<Throws<_>>()?;
 
     let procedures: Vec<_> = m.db.procedures().cloned().collect();
     let modules: Vec<Atom> = m.db.modules().map(|(name, _)| name).collect();
     for module in modules {
         if module != Atom::USER && !m.db.is_library(module) {
             let is_unit = units.contains(&module);
-            m.db.module(module).standing = if is_unit {
-                Standing::Private
-            } else {
-                Standing::Trusted
-            };
+            m.db.module(module).standing = if is_unit { Standing::Private } else { Standing::Trusted };
         }
     }
     for name in libraries {
@@ -77,21 +65,15 @@ pub(super) fn seal(
     }
     m.db.sealed = true;
     for procedure in procedures {
-        let (Callee { module, functor }, properties) =
-            (procedure.callee, procedure.properties.get());
+        let (Callee { module, functor }, properties) = (procedure.callee, procedure.properties.get());
         if matches!(procedure.definition(), Definition::Undefined) {
             m.keep_library_name(&procedure);
         } else if !m.db.is_library(module) {
-            procedure
-                .sealed
-                .set(!properties.dynamic && !properties.multifile);
+            procedure.sealed.set(!properties.dynamic && !properties.multifile);
         }
         // What the tests define outside their units, such as facts, is there for the submission too.
         if module == outermost && procedure.has_clause_store() {
-            let offered = m.procedure(Callee {
-                module: Atom::USER,
-                functor,
-            });
+            let offered = m.procedure(Callee { module: Atom::USER, functor });
             if matches!(offered.definition(), Definition::Undefined) {
                 m.db.define(&offered, Definition::Import(procedure));
             }
@@ -112,10 +94,7 @@ fn functor(m: &mut Machine, (name, arity): &Indicator) -> Throws<Functor> {
 
 /// Whether the submission, and not the library, gives this predicate its meaning in `user`.
 fn is_submitted(m: &Machine, functor: Functor) -> bool {
-    let found = m.resolve_loaded(Callee {
-        module: Atom::USER,
-        functor,
-    });
+    let found = m.resolve_loaded(Callee { module: Atom::USER, functor });
     found.is_some_and(|procedure| !m.db.is_library(procedure.callee.module))
 }
 
@@ -138,9 +117,7 @@ pub(super) fn require(m: &mut Machine, exercises: &[Indicator]) -> Throws<()> {
             continue;
         }
         let head = define::general_head(m, functor)?;
-        let ball = m
-            .ball_of(Exception::existence("procedure", functor))?
-            .unwrap_or(Cell::NIL);
+        let ball = m.ball_of(Exception::existence("procedure", functor))?.unwrap_or(Cell::NIL);
         let body = m.heap.structure("throw", &[ball])?;
         let clause = m.heap.compound(Atom::NECK, &[head, body])?;
         let (callee, stored) = define::prepare(m, clause, Atom::USER)?;

@@ -39,61 +39,34 @@ impl Exam {
     /// # Errors
     ///
     /// The file cannot be loaded, has no tests, or holds its own solution.
-    pub fn new(
-        path: &Path,
-        conditions: Conditions,
-        exercises: Vec<Indicator>,
-    ) -> Result<Exam, Vec<Diagnostic>> {
+    pub fn new(path: &Path, conditions: Conditions, exercises: Vec<Indicator>) -> Result<Exam, Vec<Diagnostic>> {
         let mut sitting = Sitting::new(&conditions).map_err(|error| vec![*error])?;
         let mut warnings = enclosure::load_tests(&mut sitting, path);
         if warnings.iter().any(is_error) {
             return Err(warnings);
         }
         if sitting.len() == 0 {
-            return Err(
-                vec![Diagnostic::error(format!("{} has no tests", path.display())).with_help(
-                "put clauses of test/1 between `:- begin_tests(name).` and `:- end_tests(name).`",
-            )],
-            );
+            return Err(vec![
+                Diagnostic::error(format!("{} has no tests", path.display()))
+                    .with_help("put clauses of test/1 between `:- begin_tests(name).` and `:- end_tests(name).`"),
+            ]);
         }
         // An undefined predicate is what the tests are there to ask for.
         warnings.retain(|warning| !warning.message.starts_with("unknown procedure"));
-        let (m, tests) = (
-            &sitting.engine.m,
-            (0..sitting.len()).map(|index| sitting.test(index)),
-        );
-        let (titles, calls): (_, Vec<_>) = tests
-            .map(|(module, test)| (test.title.clone(), survey::library_calls(m, module, &test)))
-            .unzip();
-        let is_plain = |functor| {
-            m.declared(functor)
-                .is_some_and(|declared| declared.meta_args == 0)
-        };
-        let has_one_subject: Vec<_> = (calls.iter())
-            .map(|calls| matches!(calls.as_deref(), Some(&[only]) if is_plain(only)))
-            .collect();
+        let (m, tests) = (&sitting.engine.m, (0..sitting.len()).map(|index| sitting.test(index)));
+        let (titles, calls): (_, Vec<_>) =
+            tests.map(|(module, test)| (test.title.clone(), survey::library_calls(m, module, &test))).unzip();
+        let is_plain = |functor| m.declared(functor).is_some_and(|declared| declared.meta_args == 0);
+        let has_one_subject: Vec<_> =
+            (calls.iter()).map(|calls| matches!(calls.as_deref(), Some(&[only]) if is_plain(only))).collect();
         let libraries = survey::named_libraries(&sitting);
         let (path, library_tests) = (path.to_owned(), Vec::new());
-        let mut exam = Exam {
-            path,
-            conditions,
-            exercises,
-            libraries,
-            titles,
-            not_run: Vec::new(),
-            library_tests,
-            warnings,
-        };
+        let mut exam =
+            Exam { path, conditions, exercises, libraries, titles, not_run: Vec::new(), library_tests, warnings };
 
-        let (_, unaided, _) = exam
-            .sit(None, &exam.exercises, &exam.all())
-            .map_err(|error| vec![*error])?;
+        let (_, unaided, _) = exam.sit(None, &exam.exercises, &exam.all()).map_err(|error| vec![*error])?;
         let has = |index: usize, verdict| unaided[index].finding.verdict == verdict;
-        if exam
-            .all()
-            .iter()
-            .all(|&index| has(index, Verdict::Passed) && calls[index].is_none())
-        {
+        if exam.all().iter().all(|&index| has(index, Verdict::Passed) && calls[index].is_none()) {
             return Err(vec![Diagnostic::error("every test passes without a submission").with_help(
                 "if the tests load or contain a solution, take it out: each submission is loaded for them",
             )]);
@@ -102,13 +75,10 @@ impl Exam {
         free.retain(|&index| has(index, Verdict::Passed));
         exam.warn(&free, "these tests pass without a submission");
         if exam.exercises.is_empty() {
-            doubtful.retain(|&index| {
-                has(index, Verdict::Failed) && calls[index].is_some() && !has_one_subject[index]
-            });
+            doubtful.retain(|&index| has(index, Verdict::Failed) && calls[index].is_some() && !has_one_subject[index]);
             exam.warn(&doubtful, "these tests call only the library, and fail");
             exam.library_tests = exam.all();
-            exam.library_tests
-                .retain(|&index| has(index, Verdict::Passed) || has_one_subject[index]);
+            exam.library_tests.retain(|&index| has(index, Verdict::Passed) || has_one_subject[index]);
         }
         exam.not_run = unaided.into_iter().map(not_run).collect();
         Ok(exam)
@@ -127,24 +97,14 @@ impl Exam {
     /// Runs the tests against a `.pl` or `.ipynb` file, in an engine of its own.
     pub fn grade(&self, path: &Path) -> Row {
         let graded = panic::catch_unwind(AssertUnwindSafe(|| self.try_grade(path)));
-        let graded =
-            graded.unwrap_or_else(|_| Err(Box::new(Diagnostic::error("Hornbook failed on it"))));
-        let (diagnostics, results) =
-            graded.unwrap_or_else(|error| (vec![*error], self.not_run.clone()));
-        Row {
-            name: path.display().to_string(),
-            diagnostics,
-            results,
-        }
+        let graded = graded.unwrap_or_else(|_| Err(Box::new(Diagnostic::error("Hornbook failed on it"))));
+        let (diagnostics, results) = graded.unwrap_or_else(|error| (vec![*error], self.not_run.clone()));
+        Row { name: path.display().to_string(), diagnostics, results }
     }
 
-    fn try_grade(
-        &self,
-        path: &Path,
-    ) -> Result<(Vec<Diagnostic>, Vec<TestResult>), Box<Diagnostic>> {
+    fn try_grade(&self, path: &Path) -> Result<(Vec<Diagnostic>, Vec<TestResult>), Box<Diagnostic>> {
         let source = submission::read(path)?;
-        let (errors, mut results, redefined) =
-            self.sit(Some(&source), &self.exercises, &self.all())?;
+        let (errors, mut results, redefined) = self.sit(Some(&source), &self.exercises, &self.all())?;
         if !redefined.is_empty() && !self.library_tests.is_empty() {
             let (_, again, _) = self.sit(Some(&source), &redefined, &self.library_tests)?;
             for (&index, result) in self.library_tests.iter().zip(again) {
@@ -163,10 +123,7 @@ impl Exam {
         tests: &[usize],
     ) -> Result<Sat, Box<Diagnostic>> {
         let (mut sitting, errors) = self.prepare(source, released)?;
-        let (redefined, loaded) = (
-            enclosure::redefined(&sitting.engine.m),
-            kept_bytes(&mut sitting.engine.m),
-        );
+        let (redefined, loaded) = (enclosure::redefined(&sitting.engine.m), kept_bytes(&mut sitting.engine.m));
         let mut results = Vec::new();
         for &index in tests {
             let result = sitting.run(index);
@@ -190,9 +147,7 @@ impl Exam {
         released: &[Indicator],
     ) -> Result<(Sitting<'_>, Vec<Diagnostic>), Box<Diagnostic>> {
         let mut sitting = Sitting::new(&self.conditions)?;
-        let error = enclosure::load_tests(&mut sitting, &self.path)
-            .into_iter()
-            .find(is_error);
+        let error = enclosure::load_tests(&mut sitting, &self.path).into_iter().find(is_error);
         if error.is_some() || sitting.len() != self.titles.len() {
             let changed = || Diagnostic::error("the tests have changed since grading began");
             return Err(Box::new(error.unwrap_or_else(changed)));
@@ -203,9 +158,7 @@ impl Exam {
         if let Some(source) = source {
             let diagnostics = sitting.load(|m| source.goal(m));
             errors.extend(diagnostics.into_iter().filter(is_error).take(KEPT_ERRORS));
-            errors
-                .iter_mut()
-                .for_each(|error| error.message = words::excerpt(&error.message));
+            errors.iter_mut().for_each(|error| error.message = words::excerpt(&error.message));
         }
         let required = enclosure::require(&mut sitting.engine.m, &self.exercises);
         described(&mut sitting.engine.m, required)?;
@@ -218,8 +171,7 @@ impl Exam {
 
     fn warn(&mut self, tests: &[usize], what: &str) {
         if !tests.is_empty() {
-            let titles =
-                words::series(tests.iter().map(|&index| self.titles[index].clone()), "and");
+            let titles = words::series(tests.iter().map(|&index| self.titles[index].clone()), "and");
             self.warnings.push(Diagnostic::warning(format!("{what}: {titles}")).with_help(
                 "if the exercise is to write a predicate that the library has too, name it, as in `--exercise last/2`",
             ));

@@ -31,15 +31,11 @@ fn run_all(stress_collector: bool) {
         let start = |file: PathBuf| {
             let thread = thread::Builder::new().name(file.display().to_string());
             let conditions = &conditions;
-            thread
-                .spawn_scoped(scope, move || run_files(&[file], conditions))
-                .unwrap()
+            thread.spawn_scoped(scope, move || run_files(&[file], conditions)).unwrap()
         };
         let threads: Vec<_> = files().into_iter().map(start).collect();
         let rows = threads.into_iter().map(|thread| thread.join().unwrap());
-        rows.filter(|row| !row.is_success())
-            .map(|row| describe(&row))
-            .collect()
+        rows.filter(|row| !row.is_success()).map(|row| describe(&row)).collect()
     });
     assert!(failures.is_empty(), "\n{}", failures.join("\n\n"));
 }
@@ -53,10 +49,7 @@ fn files() -> Vec<PathBuf> {
         .map(|entry| entry.path())
         .filter(|path| path.extension().is_some_and(|end| end == "plt"))
         .collect();
-    assert!(
-        !files.is_empty(),
-        "no file of tests has {wanted:?} in its name"
-    );
+    assert!(!files.is_empty(), "no file of tests has {wanted:?} in its name");
     files.sort();
     files
 }
@@ -64,15 +57,9 @@ fn files() -> Vec<PathBuf> {
 fn describe(row: &Row) -> String {
     let findings = row.results.iter().map(|result| &result.finding);
     let failed = findings.filter(|finding| finding.verdict == Verdict::Failed);
-    let diagnostics = row
-        .errors()
-        .chain(failed.flat_map(|finding| &finding.diagnostic));
+    let diagnostics = row.errors().chain(failed.flat_map(|finding| &finding.diagnostic));
     let passed = row.count(Verdict::Passed);
-    let mut lines = vec![format!(
-        "{}: {passed} of {} passed",
-        row.name,
-        row.results.len()
-    )];
+    let mut lines = vec![format!("{}: {passed} of {} passed", row.name, row.results.len())];
     lines.extend(diagnostics.map(ToString::to_string));
     lines.join("\n")
 }

@@ -46,8 +46,6 @@ impl Row {
 
     /// Whether the file loaded without an error, some test passed, and none failed.
     pub fn is_success(&self) -> bool {
-        self.errors().next().is_none()
-            && self.count(Verdict::Passed) > 0
-            && self.count(Verdict::Failed) == 0
+        self.errors().next().is_none() && self.count(Verdict::Passed) > 0 && self.count(Verdict::Failed) == 0
     }
 }

@@ -35,18 +35,14 @@ pub struct Conditions {
 /// Loads `files` into one engine and runs their tests. The row has the name of the last.
 pub fn run_files(files: &[PathBuf], conditions: &Conditions) -> Row {
     let name = files.last().map(|path| path.display().to_string());
-    let mut row = Row {
-        name: name.unwrap_or_default(),
-        ..Row::default()
-    };
+    let mut row = Row { name: name.unwrap_or_default(), ..Row::default() };
     match Sitting::new(conditions) {
         Ok(mut sitting) => {
             for file in files {
                 row.diagnostics.extend(sitting.load_file(Atom::USER, file));
             }
             if !sitting.has_tests() {
-                row.diagnostics
-                    .extend(sitting.load(|m| in_system(m, "load_test_files", &[Cell::NIL])));
+                row.diagnostics.extend(sitting.load(|m| in_system(m, "load_test_files", &[Cell::NIL])));
             }
             row.diagnostics.extend(sitting.take_tests());
             row.results = (0..sitting.len()).map(|index| sitting.run(index)).collect();
@@ -71,9 +67,7 @@ impl Extension for Paper {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.units.iter().for_each(|unit| unit.mark_atoms(marks));
         let opened = self.opened.iter().flat_map(|(_, opened)| opened);
-        opened
-            .chain(&self.settings)
-            .for_each(|term| term.mark_atoms(marks));
+        opened.chain(&self.settings).for_each(|term| term.mark_atoms(marks));
     }
 }
 
@@ -98,11 +92,7 @@ impl<'a> Sitting<'a> {
         engine.set_inference_limit(conditions.inference_limit);
         engine.m.extensions.get::<Registry>().deferred = true;
         let tests = Vec::new();
-        Ok(Sitting {
-            engine,
-            conditions,
-            tests,
-        })
+        Ok(Sitting { engine, conditions, tests })
     }
 
     pub fn load_file(&mut self, module: Atom, path: &Path) -> Vec<Diagnostic> {
@@ -116,9 +106,7 @@ impl<'a> Sitting<'a> {
     /// Runs a goal that loads something, and returns what went wrong.
     pub fn load(&mut self, goal: impl FnOnce(&mut Machine) -> Throws<Cell>) -> Vec<Diagnostic> {
         self.collecting(|this| {
-            let stop = this
-                .solve(|m| Ok((goal(m)?, Cell::NIL)), |_, _| false)
-                .err()?;
+            let stop = this.solve(|m| Ok((goal(m)?, Cell::NIL)), |_, _| false).err()?;
             Some(match stop {
                 Stop::Uncaught(ball) => report::describe_error(&mut this.engine.m, &ball),
                 stop => Diagnostic::error(format!("loading stopped: {}", this.explain(stop))),
@@ -126,10 +114,7 @@ impl<'a> Sitting<'a> {
         })
     }
 
-    fn collecting(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Option<Diagnostic>,
-    ) -> Vec<Diagnostic> {
+    fn collecting(&mut self, work: impl FnOnce(&mut Self) -> Option<Diagnostic>) -> Vec<Diagnostic> {
         self.engine.m.extensions.get::<Reports>().collected = Some(Vec::new());
         let last = work(self);
         let collected = self.engine.m.extensions.get::<Reports>().collected.take();
@@ -146,23 +131,10 @@ impl<'a> Sitting<'a> {
             this.engine.m.extensions.get::<Paper>().units = plunit::take_units(&mut this.engine.m);
             None
         });
-        for (number, unit) in self
-            .engine
-            .m
-            .extensions
-            .get::<Paper>()
-            .units
-            .iter()
-            .enumerate()
-        {
-            self.tests.extend(
-                unit.tests
-                    .iter()
-                    .map(|test| (number, unit.module, test.clone())),
-            );
+        for (number, unit) in self.engine.m.extensions.get::<Paper>().units.iter().enumerate() {
+            self.tests.extend(unit.tests.iter().map(|test| (number, unit.module, test.clone())));
         }
-        self.engine.m.extensions.get::<Paper>().settings =
-            self.ask("$test_settings", |_| Ok(Vec::new())).ok();
+        self.engine.m.extensions.get::<Paper>().settings = self.ask("$test_settings", |_| Ok(Vec::new())).ok();
         if self.conditions.stress_collector {
             self.engine.m.stress_collector();
         }
@@ -193,11 +165,7 @@ impl<'a> Sitting<'a> {
             let reason = self.explain(stop);
             Finding::stopped(&self.engine.m, &test, reason)
         });
-        TestResult {
-            title: test.title.clone(),
-            finding,
-            time: start.elapsed(),
-        }
+        TestResult { title: test.title.clone(), finding, time: start.elapsed() }
     }
 
     /// The finding of the first case that fails, or else of the first that has something to say.
@@ -207,12 +175,8 @@ impl<'a> Sitting<'a> {
             Some((_, Err(stop))) => return Err(stop.clone()),
             None => unreachable!("the unit is open"),
         };
-        if opened
-            .unpack::<2>(self.engine.m.heap.atoms.constant("ready"))
-            .is_none()
-        {
-            let opened =
-                load_opened(&mut self.engine.m).map_err(|error| self.engine.m.uncaught(error))?;
+        if opened.unpack::<2>(self.engine.m.heap.atoms.constant("ready")).is_none() {
+            let opened = load_opened(&mut self.engine.m).map_err(|error| self.engine.m.uncaught(error))?;
             return Ok(Finding::read(&mut self.engine.m, test, opened));
         }
         let mut worst: Option<Finding> = None;
@@ -221,12 +185,7 @@ impl<'a> Sitting<'a> {
             let test = test.to_term(&mut m.heap)?;
             with_result(m, "$run_test", vec![module.cell(), test, inherited])
         };
-        let weight = |finding: &Finding| {
-            (
-                finding.verdict != Verdict::Passed,
-                finding.diagnostic.is_some(),
-            )
-        };
+        let weight = |finding: &Finding| (finding.verdict != Verdict::Passed, finding.diagnostic.is_some());
         self.solve(goal, |m, result| {
             let mut finding = Finding::read(m, test, result);
             // run_tests/0 only reports an error in a condition, but an exit status has to show it.
@@ -234,46 +193,31 @@ impl<'a> Sitting<'a> {
                 finding.verdict = Verdict::Failed;
             }
             let goes_on = finding.verdict != Verdict::Failed;
-            if worst
-                .as_ref()
-                .is_none_or(|worst| weight(&finding) > weight(worst))
-            {
+            if worst.as_ref().is_none_or(|worst| weight(&finding) > weight(worst)) {
                 worst = Some(finding);
             }
             goes_on
         })?;
-        Ok(worst
-            .unwrap_or_else(|| Finding::stopped(&self.engine.m, test, "it gave no result".into())))
+        Ok(worst.unwrap_or_else(|| Finding::stopped(&self.engine.m, test, "it gave no result".into())))
     }
 
     fn open_unit(&mut self, number: usize) {
-        if matches!(self.engine.m.extensions.get::<Paper>().opened, Some((open, _)) if open == number)
-        {
+        if matches!(self.engine.m.extensions.get::<Paper>().opened, Some((open, _)) if open == number) {
             return;
         }
         self.close_unit();
         let opened = self.ask("$open_unit", |m| {
             let paper = m.extensions.get::<Paper>();
             let unit = &paper.units[number];
-            let settings = paper
-                .settings
-                .as_ref()
-                .map_or(Ok(Cell::NIL), |list| m.heap.load(list))?;
-            Ok(vec![
-                unit.module.cell(),
-                m.heap.load(&unit.options)?,
-                settings,
-            ])
+            let settings = paper.settings.as_ref().map_or(Ok(Cell::NIL), |list| m.heap.load(list))?;
+            Ok(vec![unit.module.cell(), m.heap.load(&unit.options)?, settings])
         });
         self.engine.m.extensions.get::<Paper>().opened = Some((number, opened));
     }
 
     /// Runs the cleanup of the unit that is open. As in run_tests/0, it changes no verdict.
     pub fn close_unit(&mut self) {
-        if matches!(
-            self.engine.m.extensions.get::<Paper>().opened,
-            Some((_, Ok(_)))
-        ) {
+        if matches!(self.engine.m.extensions.get::<Paper>().opened, Some((_, Ok(_)))) {
             let goal = |m: &mut Machine| {
                 let opened = load_opened(m)?;
                 Ok((in_system(m, "$close_unit", &[opened])?, Cell::NIL))

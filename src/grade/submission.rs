@@ -57,15 +57,10 @@ fn decode(path: &Path) -> Result<Submission, Box<dyn std::error::Error>> {
     }
     if !notebook::is_ipynb(path) {
         let text = SourceText::decode(&fs::read(path)?, Encoding::Utf8).text;
-        return Ok(Submission::Program(Source::new(
-            path.display().to_string(),
-            text,
-        )));
+        return Ok(Submission::Program(Source::new(path.display().to_string(), text)));
     }
     let cells = Notebook::read(path)?.cells.into_iter().map(|cell| {
-        let code = only(&cell.source, |piece| {
-            piece.kind() != Kind::Query || piece.is_definition()
-        });
+        let code = only(&cell.source, |piece| piece.kind() != Kind::Query || piece.is_definition());
         Source::new(format!("{CELL}{}", cell.number), code)
     });
     Ok(Submission::Cells(cells.collect()))

@@ -17,21 +17,14 @@ impl TermView for Heap {
     #[inline(always)]
     fn shape(&self, node: Cell) -> Shape<'_> {
         match node.view() {
-            View::Var => Shape::Var(
-                (node
-                    .deref()
-                    .address()
-                    .addr()
-                    .wrapping_sub(self.base().addr())
-                    / CELL_BYTES) as u64,
-            ),
+            View::Var => {
+                Shape::Var((node.deref().address().addr().wrapping_sub(self.base().addr()) / CELL_BYTES) as u64)
+            }
             View::Atom(Atom::NIL) => Shape::Nil,
             View::Atom(atom) => Shape::Atom(self.atoms.name(atom)),
             // SAFETY: a string's bytes stay where they are for as long as the heap is borrowed.
             View::String(text) => Shape::String(unsafe { &*text.0 }),
-            View::Compound(compound) => {
-                Shape::Compound(self.atoms.name(compound.name()), compound.arity())
-            }
+            View::Compound(compound) => Shape::Compound(self.atoms.name(compound.name()), compound.arity()),
             View::Int(value) => Shape::Number(Number::Int(value)),
             View::Float(value) => Shape::Number(Number::Float(value)),
             View::Big => Shape::Number(node.deref().big().into()),
@@ -40,9 +33,7 @@ impl TermView for Heap {
 
     #[inline(always)]
     fn arg(&self, node: Cell, index: usize) -> Cell {
-        node.deref()
-            .arg(index)
-            .expect("the index is below the compound's arity")
+        node.deref().arg(index).expect("the index is below the compound's arity")
     }
 }
 
@@ -92,11 +83,7 @@ impl Heap {
 
     /// The same, where `copies` holds the variables and compounds of the term's graph that are on
     /// the heap already. It gains the others.
-    pub fn import_sharing(
-        &mut self,
-        term: &Term,
-        copies: &mut FxHashMap<NodeId, Cell>,
-    ) -> Result<Cell, OutOfMemory> {
+    pub fn import_sharing(&mut self, term: &Term, copies: &mut FxHashMap<NodeId, Cell>) -> Result<Cell, OutOfMemory> {
         let mut unfilled = SmallVec::<[(NodeId, Cell); 8]>::new();
         let mut top_of = |heap: &mut Heap, unfilled: &mut SmallVec<_>, node| {
             let copy = match (term.shape(node), copies.get(&node)) {
@@ -118,12 +105,7 @@ impl Heap {
         };
         let root = top_of(self, &mut unfilled, term.root())?;
         while let Some((node, copy)) = unfilled.pop() {
-            for (index, place) in copy
-                .as_compound()
-                .into_iter()
-                .flat_map(|copy| copy.args())
-                .enumerate()
-            {
+            for (index, place) in copy.as_compound().into_iter().flat_map(|copy| copy.args()).enumerate() {
                 let arg = top_of(self, &mut unfilled, TermView::arg(term, node, index))?;
                 self.bind_plain(place, arg);
             }

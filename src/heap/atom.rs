@@ -129,9 +129,7 @@ struct Entries(Vec<Vec<Entry>>);
 
 impl Entries {
     fn len(&self) -> usize {
-        self.0
-            .last()
-            .map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
+        self.0.last().map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
     }
 
     fn push(&mut self, entry: Entry) -> Atom {
@@ -202,11 +200,7 @@ fn widen(hash: u32) -> u64 {
 impl Atoms {
     pub(super) fn new() -> Atoms {
         // These are found without the hash table.
-        let unhashed = |text| Entry {
-            text,
-            hash: 0,
-            pinned: true,
-        };
+        let unhashed = |text| Entry { text, hash: 0, pinned: true };
         let mut atoms = Atoms {
             entries: Entries::default(),
             by_text: HashTable::with_capacity(256),
@@ -218,9 +212,7 @@ impl Atoms {
             atoms.constant(text);
         }
         for character in '\0'..='\x7f' {
-            atoms.entries.push(unhashed(CompactString::new(
-                character.encode_utf8(&mut [0; 4]),
-            )));
+            atoms.entries.push(unhashed(CompactString::new(character.encode_utf8(&mut [0; 4]))));
         }
         atoms
     }
@@ -231,18 +223,12 @@ impl Atoms {
         if let [code] = *text.as_bytes() {
             return Some(Atom::ascii(code));
         }
-        self.by_text
-            .find(widen(hash_of(text)), |&atom| {
-                self.entries[atom].text == text
-            })
-            .copied()
+        self.by_text.find(widen(hash_of(text)), |&atom| self.entries[atom].text == text).copied()
     }
 
     /// The atom for a name that the engine itself uses. It is never collected.
     pub fn constant(&mut self, text: &'static str) -> Atom {
-        let atom = self
-            .find(text)
-            .unwrap_or_else(|| self.insert(CompactString::const_new(text)));
+        let atom = self.find(text).unwrap_or_else(|| self.insert(CompactString::const_new(text)));
         self.pin(atom);
         atom
     }
@@ -250,19 +236,14 @@ impl Atoms {
     pub(super) fn insert(&mut self, text: CompactString) -> Atom {
         self.text_bytes += text.len();
         let hash = hash_of(&text);
-        let entry = Entry {
-            text,
-            hash,
-            pinned: false,
-        };
+        let entry = Entry { text, hash, pinned: false };
         let atom = if let Some(atom) = self.free.pop() {
             self.entries[atom] = entry;
             atom
         } else {
             self.entries.push(entry)
         };
-        self.by_text
-            .insert_unique(widen(hash), atom, |&atom| widen(self.entries[atom].hash));
+        self.by_text.insert_unique(widen(hash), atom, |&atom| widen(self.entries[atom].hash));
         atom
     }
 
@@ -293,14 +274,7 @@ impl Atoms {
 
     /// Starts a collection, with only the pinned atoms marked.
     pub(super) fn marks(&self) -> AtomMarks {
-        AtomMarks(
-            self.entries
-                .0
-                .iter()
-                .flatten()
-                .map(|entry| entry.pinned)
-                .collect(),
-        )
+        AtomMarks(self.entries.0.iter().flatten().map(|entry| entry.pinned).collect())
     }
 
     /// Frees every atom that is not marked.

@@ -28,10 +28,7 @@ impl Cell {
     pub fn words<'a>(&'a self, spare: &'a mut u64) -> Option<Words<'a>> {
         if self.is(Tag::Int) {
             *spare = self.int_value().unsigned_abs();
-            return Some(Words::new(
-                self.int_value() < 0,
-                std::slice::from_ref(spare),
-            ));
+            return Some(Words::new(self.int_value() < 0, std::slice::from_ref(spare)));
         }
         match self.is(Tag::Boxed).then(|| self.target().box_kind())? {
             BoxKind::Float | BoxKind::String => None,
@@ -84,29 +81,19 @@ impl Cell {
     /// How many cells of raw bytes follow this one: none unless it is a box header.
     #[inline(always)]
     pub(super) fn raw_cells(self) -> usize {
-        if self.0 & 15 == BOX_FLAG | Tag::Header as u64 {
-            self.box_bytes().div_ceil(8)
-        } else {
-            0
-        }
+        if self.0 & 15 == BOX_FLAG | Tag::Header as u64 { self.box_bytes().div_ceil(8) } else { 0 }
     }
 
     /// How many cells follow this header in its compound or box.
     #[inline(always)]
     pub(super) fn cells_after_header(self) -> usize {
-        if self.0 & BOX_FLAG == 0 {
-            Functor(self.0).arity()
-        } else {
-            self.raw_cells()
-        }
+        if self.0 & BOX_FLAG == 0 { Functor(self.0).arity() } else { self.raw_cells() }
     }
 
     #[inline(always)]
     pub(super) fn box_words(&self) -> &[u64] {
         // SAFETY: a box's header is followed by as many words as it says.
-        unsafe {
-            std::slice::from_raw_parts(self.address().add(1).cast(), self.target().raw_cells())
-        }
+        unsafe { std::slice::from_raw_parts(self.address().add(1).cast(), self.target().raw_cells()) }
     }
 
     #[inline(always)]

@@ -86,11 +86,7 @@ impl Cell {
     #[inline(always)]
     pub const fn small_int(value: i64) -> Option<Cell> {
         let shifted = value << TAG_BITS;
-        if shifted >> TAG_BITS == value {
-            Some(Cell(shifted as u64 | Tag::Int as u64))
-        } else {
-            None
-        }
+        if shifted >> TAG_BITS == value { Some(Cell(shifted as u64 | Tag::Int as u64)) } else { None }
     }
 
     /// A length, index or other count of things in memory, which always fits.
@@ -251,8 +247,7 @@ impl Cell {
     #[inline(always)]
     pub fn as_string(self) -> Option<Text> {
         let cell = self.deref();
-        (cell.is(Tag::Boxed) && cell.target().box_kind() == BoxKind::String)
-            .then(|| cell.box_text())
+        (cell.is(Tag::Boxed) && cell.target().box_kind() == BoxKind::String).then(|| cell.box_text())
     }
 
     /// The integer, if it fits 64 bits.
@@ -278,19 +273,14 @@ impl Cell {
     /// The attributes of an attributed variable.
     pub fn attributes(self) -> Option<Cell> {
         let cell = self.deref();
-        cell.is(Tag::Attributed)
-            .then(|| Cell::pointer(Tag::Ref, cell.address().wrapping_add(1)).deref())
+        cell.is(Tag::Attributed).then(|| Cell::pointer(Tag::Ref, cell.address().wrapping_add(1)).deref())
     }
 
     /// A word for the top of the term, or `None` for a variable. Terms that unify have equal keys.
     #[inline(always)]
     pub fn key(self) -> Option<u64> {
         let cell = self.deref();
-        if cell.is(Tag::Boxed) {
-            Some(cell.box_key())
-        } else {
-            cell.unboxed_key()
-        }
+        if cell.is(Tag::Boxed) { Some(cell.box_key()) } else { cell.unboxed_key() }
     }
 
     /// The key of a term whose bindings have been followed, unless it is a variable or a box.

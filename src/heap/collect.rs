@@ -50,10 +50,7 @@ impl Space {
         let mut fresh = 0;
         loop {
             let here = count.min(64 - index % 64);
-            let (word, bits) = (
-                &mut self.marks[index / 64],
-                u64::MAX >> (64 - here) << (index % 64),
-            );
+            let (word, bits) = (&mut self.marks[index / 64], u64::MAX >> (64 - here) << (index % 64));
             fresh |= bits & !*word;
             *word |= bits;
             if here == count {
@@ -103,12 +100,7 @@ impl Space {
             live += word.count_ones() as usize;
             before
         }));
-        self.unmoved = 64
-            * self
-                .marks
-                .iter()
-                .take_while(|&&word| word == u64::MAX)
-                .count();
+        self.unmoved = 64 * self.marks.iter().take_while(|&&word| word == u64::MAX).count();
     }
 
     /// Where the first live cell at or after `address` will be.
@@ -119,17 +111,12 @@ impl Space {
             return address;
         }
         let earlier = self.marks[index / 64] & ((1 << (index % 64)) - 1);
-        self.start
-            .wrapping_add(self.live_before[index / 64] + earlier.count_ones() as usize)
+        self.start.wrapping_add(self.live_before[index / 64] + earlier.count_ones() as usize)
     }
 
     #[inline(always)]
     fn moved(&self, cell: Cell) -> Cell {
-        if cell.is_immediate() {
-            cell
-        } else {
-            Cell::pointer(cell.tag(), self.new_address(cell.address()))
-        }
+        if cell.is_immediate() { cell } else { Cell::pointer(cell.tag(), self.new_address(cell.address())) }
     }
 
     /// Slides the live cells down. Returns the first free cell.
@@ -172,27 +159,11 @@ impl Heap {
     /// # Safety
     /// `roots` are distinct places outside the heap, each holding a term, and they are all the
     /// terms that will be used afterwards.
-    pub unsafe fn collect(
-        &mut self,
-        generation: Generation,
-        roots: &[*mut Cell],
-        choices: &mut [impl AsMut<Mark>],
-    ) {
-        let start = if generation == Generation::All {
-            self.base()
-        } else {
-            self.young
-        };
+    pub unsafe fn collect(&mut self, generation: Generation, roots: &[*mut Cell], choices: &mut [impl AsMut<Mark>]) {
+        let start = if generation == Generation::All { self.base() } else { self.young };
         let length = (self.top.addr() - start.addr()) / CELL_BYTES;
         let marks = vec![0; length / 64 + 1];
-        let mut space = Space {
-            start,
-            length,
-            marks,
-            live_before: Vec::new(),
-            unmoved: 0,
-            pending: Vec::new(),
-        };
+        let mut space = Space { start, length, marks, live_before: Vec::new(), unmoved: 0, pending: Vec::new() };
 
         debug_assert!(self.woken.is_empty());
         let old_roots = self.old_cells_pointing_into(&space);
@@ -201,11 +172,7 @@ impl Heap {
             // SAFETY: every root holds a term.
             space.mark(unsafe { *root });
         }
-        for entry in self
-            .trail_entries()
-            .iter()
-            .filter(|entry| !entry.is_plain_binding())
-        {
+        for entry in self.trail_entries().iter().filter(|entry| !entry.is_plain_binding()) {
             space.mark(entry.old);
         }
 
@@ -215,10 +182,7 @@ impl Heap {
             unsafe { *root = space.moved(*root) };
         }
         self.rewrite_trail(choices, |entry, _| {
-            let moved = || TrailEntry {
-                address: space.new_address(entry.address),
-                old: space.moved(entry.old),
-            };
+            let moved = || TrailEntry { address: space.new_address(entry.address), old: space.moved(entry.old) };
             space.is_live(entry.address).then(moved)
         });
         for choice in choices {
@@ -229,10 +193,7 @@ impl Heap {
         (self.young, self.floor, self.boundary) = (self.top, self.top, self.top);
         if cfg!(debug_assertions) {
             // SAFETY: the freed cells are in the heap. Headers there make a stale pointer panic.
-            unsafe {
-                self.top
-                    .write_bytes(0xF6, length - self.top.offset_from_unsigned(start))
-            };
+            unsafe { self.top.write_bytes(0xF6, length - self.top.offset_from_unsigned(start)) };
         }
     }
 
@@ -250,15 +211,9 @@ impl Heap {
 
     fn old_cells_pointing_into(&mut self, space: &Space) -> Vec<*mut Cell> {
         let mut cells = std::mem::take(&mut self.remembered);
-        let points_in =
-            |&address: &*mut Cell| address < space.start && space.holds(Cell::at(address));
+        let points_in = |&address: &*mut Cell| address < space.start && space.holds(Cell::at(address));
         cells.retain(points_in);
-        cells.extend(
-            self.trail_entries()
-                .iter()
-                .map(|entry| entry.address)
-                .filter(points_in),
-        );
+        cells.extend(self.trail_entries().iter().map(|entry| entry.address).filter(points_in));
         cells.sort_unstable();
         cells.dedup();
         cells
@@ -310,12 +265,8 @@ impl Heap {
     pub fn mark_atoms(&self) -> AtomMarks {
         let mut marks = self.atoms.marks();
         // SAFETY: after a full collection every cell below the top is part of a term.
-        marks.cells(unsafe {
-            std::slice::from_raw_parts(self.base(), self.term_bytes() / CELL_BYTES)
-        });
-        self.trail_entries()
-            .iter()
-            .for_each(|entry| marks.cells(&[entry.old]));
+        marks.cells(unsafe { std::slice::from_raw_parts(self.base(), self.term_bytes() / CELL_BYTES) });
+        self.trail_entries().iter().for_each(|entry| marks.cells(&[entry.old]));
         marks
     }
 

@@ -36,13 +36,8 @@ impl Heap {
     pub fn variant(&self, left: Cell, right: Cell) -> bool {
         let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
         let order = self.compare_with::<true>(left.deref(), right.deref(), |a, b| {
-            let consistent =
-                *forward.entry(a).or_insert(b) == b && *backward.entry(b).or_insert(a) == a;
-            if consistent {
-                Ordering::Equal
-            } else {
-                Ordering::Less
-            }
+            let consistent = *forward.entry(a).or_insert(b) == b && *backward.entry(b).or_insert(a) == a;
+            if consistent { Ordering::Equal } else { Ordering::Less }
         });
         order.is_eq()
     }
@@ -90,10 +85,9 @@ impl Heap {
                     }
                     Ordering::Equal
                 }
-                (View::Compound(a), View::Compound(b)) => a
-                    .arity()
-                    .cmp(&b.arity())
-                    .then_with(|| self.compare_atoms(a.name(), b.name())),
+                (View::Compound(a), View::Compound(b)) => {
+                    a.arity().cmp(&b.arity()).then_with(|| self.compare_atoms(a.name(), b.name()))
+                }
                 (a, b) => match (left.number(), right.number()) {
                     (Some(a), Some(b)) => arith::standard_order(&a, &b),
                     _ => rank(a).cmp(&rank(b)),

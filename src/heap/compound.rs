@@ -93,15 +93,9 @@ impl Cell {
     pub(super) fn compound(self) -> Compound {
         if self.is(Tag::Struct) {
             let header = self.address_as(Tag::Struct);
-            Compound {
-                functor: Functor(Cell::at(header).0),
-                args: header.wrapping_add(1),
-            }
+            Compound { functor: Functor(Cell::at(header).0), args: header.wrapping_add(1) }
         } else {
-            Compound {
-                functor: Functor::LIST,
-                args: self.address_as(Tag::List),
-            }
+            Compound { functor: Functor::LIST, args: self.address_as(Tag::List) }
         }
     }
 
@@ -109,12 +103,8 @@ impl Cell {
     #[inline(always)]
     pub fn as_callable(self) -> Option<Compound> {
         let cell = self.deref();
-        cell.as_compound().or_else(|| {
-            Some(Compound {
-                functor: Functor::new(cell.as_atom()?, 0),
-                args: std::ptr::dangling_mut(),
-            })
-        })
+        cell.as_compound()
+            .or_else(|| Some(Compound { functor: Functor::new(cell.as_atom()?, 0), args: std::ptr::dangling_mut() }))
     }
 
     /// An argument, counted from 0, of a compound whose bindings have been followed.
@@ -133,9 +123,7 @@ impl Cell {
     /// The arguments, if the term is `name` with `N` of them.
     #[inline(always)]
     pub fn unpack<const N: usize>(self, name: Atom) -> Option<[Cell; N]> {
-        let compound = self
-            .as_compound()
-            .filter(|c| c.functor == Functor::new(name, N))?;
+        let compound = self.as_compound().filter(|c| c.functor == Functor::new(name, N))?;
         Some(std::array::from_fn(|index| compound.arg(index)))
     }
 }

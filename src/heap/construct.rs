@@ -47,11 +47,7 @@ impl Heap {
 
     /// Allocates `count` cells, each made from its index and address.
     #[inline]
-    fn fill(
-        &mut self,
-        count: usize,
-        mut cell: impl FnMut(usize, *mut Cell) -> Cell,
-    ) -> Result<*mut Cell, OutOfMemory> {
+    fn fill(&mut self, count: usize, mut cell: impl FnMut(usize, *mut Cell) -> Cell) -> Result<*mut Cell, OutOfMemory> {
         let start = self.allocate(count)?;
         for index in 0..count {
             let address = start.wrapping_add(index);
@@ -69,9 +65,7 @@ impl Heap {
     }
 
     pub(super) fn attributed_var(&mut self, attributes: Cell) -> Built {
-        let address = self.fill(2, |index, address| {
-            [Cell::pointer(Tag::Attributed, address), attributes][index]
-        })?;
+        let address = self.fill(2, |index, address| [Cell::pointer(Tag::Attributed, address), attributes][index])?;
         Ok(Cell::pointer(Tag::Attributed, address))
     }
 
@@ -82,9 +76,7 @@ impl Heap {
 
     #[inline]
     pub fn float(&mut self, value: f64) -> Built {
-        let address = self.fill(2, |index, _| {
-            [Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits())][index]
-        })?;
+        let address = self.fill(2, |index, _| [Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits())][index])?;
         Ok(Cell::pointer(Tag::Boxed, address))
     }
 
@@ -125,10 +117,7 @@ impl Heap {
         unsafe {
             *start.add(header.raw_cells()) = Cell::from_bits(0);
             *start = header;
-            start
-                .add(1)
-                .cast::<T>()
-                .copy_from_nonoverlapping(contents.as_ptr(), contents.len());
+            start.add(1).cast::<T>().copy_from_nonoverlapping(contents.as_ptr(), contents.len());
         }
         self.fuel.spend(header.raw_cells() / 64);
         Ok(Cell::pointer(Tag::Boxed, start))
@@ -153,28 +142,16 @@ impl Heap {
 
     /// A goal: the atom itself when there are no arguments.
     pub fn goal(&mut self, name: Atom, args: &[Cell]) -> Built {
-        if args.is_empty() {
-            Ok(name.cell())
-        } else {
-            self.compound(name, args)
-        }
+        if args.is_empty() { Ok(name.cell()) } else { self.compound(name, args) }
     }
 
     /// `Name/Arity`.
     pub fn indicator(&mut self, functor: Functor) -> Built {
-        self.compound(
-            Atom::SLASH,
-            &[functor.name().cell(), Cell::count(functor.arity())],
-        )
+        self.compound(Atom::SLASH, &[functor.name().cell(), Cell::count(functor.arity())])
     }
 
     #[inline]
-    fn compound_from(
-        &mut self,
-        name: Atom,
-        arity: usize,
-        mut arg: impl FnMut(usize, *mut Cell) -> Cell,
-    ) -> Built {
+    fn compound_from(&mut self, name: Atom, arity: usize, mut arg: impl FnMut(usize, *mut Cell) -> Cell) -> Built {
         if arity > Functor::MAX_ARITY {
             return Err(OutOfMemory);
         }
@@ -202,9 +179,7 @@ impl Heap {
 
     /// A list of `length` new variables.
     pub fn var_list(&mut self, length: usize) -> Built {
-        self.list_from(length, Cell::NIL, |_, address| {
-            Cell::pointer(Tag::Ref, address)
-        })
+        self.list_from(length, Cell::NIL, |_, address| Cell::pointer(Tag::Ref, address))
     }
 
     /// The list of what `item` makes of each byte.
@@ -231,12 +206,7 @@ impl Heap {
         Ok(list)
     }
 
-    fn list_from(
-        &mut self,
-        length: usize,
-        tail: Cell,
-        mut item: impl FnMut(usize, *mut Cell) -> Cell,
-    ) -> Built {
+    fn list_from(&mut self, length: usize, tail: Cell, mut item: impl FnMut(usize, *mut Cell) -> Cell) -> Built {
         if length == 0 {
             return Ok(tail);
         }

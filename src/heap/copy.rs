@@ -26,19 +26,9 @@ impl Heap {
 
     /// Copies `term` into a block of cells that points at nothing outside itself and whose first
     /// cell is the term.
-    pub(super) fn copy_block(
-        &mut self,
-        term: Cell,
-        attributes: Attributes,
-    ) -> Result<&[Cell], OutOfMemory> {
+    pub(super) fn copy_block(&mut self, term: Cell, attributes: Attributes) -> Result<&[Cell], OutOfMemory> {
         let start = self.allocate(1)?;
-        let mut copier = Copier {
-            start,
-            top: self.top,
-            limit: self.limit,
-            saved: self.trail_top,
-            attributes,
-        };
+        let mut copier = Copier { start, top: self.top, limit: self.limit, saved: self.trail_top, attributes };
         // SAFETY: the first cell was just allocated. The trail has room for an entry for each cell
         // of the heap, and what `scan` overwrites is put back here.
         unsafe {
@@ -106,18 +96,12 @@ impl Copier {
                     return Ok(Cell::pointer(Tag::List, first.address()));
                 }
                 let pair = self.duplicate(cell, 2)?;
-                break (
-                    Cell::pointer(Tag::List, pair),
-                    Cell::pointer(Tag::Header, pair),
-                );
+                break (Cell::pointer(Tag::List, pair), Cell::pointer(Tag::Header, pair));
             } else if !cell.is_reference() {
                 if !first.is(Tag::Header) {
                     return Ok(first);
                 }
-                let copy = Cell::pointer(
-                    cell.tag(),
-                    self.duplicate(cell, 1 + first.cells_after_header())?,
-                );
+                let copy = Cell::pointer(cell.tag(), self.duplicate(cell, 1 + first.cells_after_header())?);
                 break (copy, copy);
             } else if first.is(Tag::Header) {
                 return Ok(Cell::pointer(Tag::Ref, first.address()));
@@ -129,19 +113,13 @@ impl Copier {
                 let copy = Cell::pointer(Tag::Attributed, self.duplicate(cell, 2)?);
                 break (copy, copy);
             } else {
-                break (
-                    Cell::pointer(Tag::Ref, place),
-                    Cell::pointer(Tag::Ref, place),
-                );
+                break (Cell::pointer(Tag::Ref, place), Cell::pointer(Tag::Ref, place));
             }
         };
         let address = cell.address();
         // SAFETY: the original is alive, and there is room to save its first cell.
         unsafe {
-            *self.saved = TrailEntry {
-                address,
-                old: *address,
-            };
+            *self.saved = TrailEntry { address, old: *address };
             self.saved = self.saved.add(1);
             *address = forward;
         }
@@ -159,10 +137,7 @@ impl Copier {
         for index in 0..count {
             // SAFETY: both blocks have `count` cells. Volatile keeps this short loop from
             // becoming a call to `memcpy`.
-            unsafe {
-                copy.add(index)
-                    .write_volatile(*original.address().add(index))
-            };
+            unsafe { copy.add(index).write_volatile(*original.address().add(index)) };
         }
         Ok(copy)
     }

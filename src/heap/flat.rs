@@ -64,11 +64,7 @@ impl Heap {
 
     /// Copies a row of `count` terms to the heap, with new variables.
     #[inline]
-    pub fn load_flat(
-        &mut self,
-        row: &[Cell],
-        count: usize,
-    ) -> Result<impl Iterator<Item = Cell> + use<>, OutOfMemory> {
+    pub fn load_flat(&mut self, row: &[Cell], count: usize) -> Result<impl Iterator<Item = Cell> + use<>, OutOfMemory> {
         assert!(count <= row.len());
         let start = self.load_block(row, 0)?;
         Ok((0..count).map(move |index| Cell::at(start.wrapping_add(index))))
@@ -120,8 +116,7 @@ impl Flat {
             return Err(Unfit::TooLarge);
         }
         for offset in 0..count {
-            self.cells
-                .push(Cell::at(term.address().wrapping_add(offset)));
+            self.cells.push(Cell::at(term.address().wrapping_add(offset)));
         }
         Ok(relative(term.tag(), end))
     }

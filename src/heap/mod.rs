@@ -152,18 +152,12 @@ impl Heap {
     /// Lets checked allocation take `bytes` more, as far as the reserved space allows.
     pub fn set_room(&mut self, bytes: usize) {
         let reserved = self.cells.len() - MARGIN / 4;
-        self.limit = self
-            .base()
-            .wrapping_byte_add((self.term_bytes() + bytes).min(reserved));
+        self.limit = self.base().wrapping_byte_add((self.term_bytes() + bytes).min(reserved));
     }
 
     /// Checks that `bytes` could be allocated: call it before building a large Rust value.
     pub fn ensure_room(&self, bytes: usize) -> Result<(), OutOfMemory> {
-        if bytes <= self.room() {
-            Ok(())
-        } else {
-            Err(OutOfMemory)
-        }
+        if bytes <= self.room() { Ok(()) } else { Err(OutOfMemory) }
     }
 
     /// Takes `bytes` from the room that is left, for something kept outside the heap.

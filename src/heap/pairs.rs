@@ -11,29 +11,19 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
-    pub const NONE: Pairs = Pairs {
-        left: std::ptr::null(),
-        right: std::ptr::null(),
-        count: 0,
-    };
+    pub const NONE: Pairs = Pairs { left: std::ptr::null(), right: std::ptr::null(), count: 0 };
 
     /// The arguments, if both terms, whose bindings have been followed, have the same functor.
     #[inline(always)]
     pub fn of_arguments(left: Cell, right: Cell) -> Option<Pairs> {
         if left.is(Tag::List) {
-            return right.is(Tag::List).then(|| Pairs {
-                left: left.address(),
-                right: right.address(),
-                count: 2,
-            });
+            return right.is(Tag::List).then(|| Pairs { left: left.address(), right: right.address(), count: 2 });
         }
-        (left.is(Tag::Struct) && right.is(Tag::Struct) && left.target() == right.target()).then(
-            || Pairs {
-                left: left.address().wrapping_add(1),
-                right: right.address().wrapping_add(1),
-                count: left.compound().arity(),
-            },
-        )
+        (left.is(Tag::Struct) && right.is(Tag::Struct) && left.target() == right.target()).then(|| Pairs {
+            left: left.address().wrapping_add(1),
+            right: right.address().wrapping_add(1),
+            count: left.compound().arity(),
+        })
     }
 
     #[inline(always)]

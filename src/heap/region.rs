@@ -36,12 +36,6 @@ impl Region {
         let start = keep.next_multiple_of(SMALL_PAGES).min(self.len());
         #[cfg(unix)]
         // SAFETY: the caller promises that the range holds nothing, so it may turn to zeros.
-        let _ = unsafe {
-            self.0.unchecked_advise_range(
-                memmap2::UncheckedAdvice::DontNeed,
-                start,
-                self.len() - start,
-            )
-        };
+        let _ = unsafe { self.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, self.len() - start) };
     }
 }

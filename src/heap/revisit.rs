@@ -20,11 +20,7 @@ pub(super) struct Revisits<K> {
 impl<K: Hash + Eq> Revisits<K> {
     #[inline]
     pub fn new() -> Self {
-        Revisits {
-            until_sample: FIRST_SAMPLE,
-            sampling: true,
-            seen: FxHashSet::default(),
-        }
+        Revisits { until_sample: FIRST_SAMPLE, sampling: true, seen: FxHashSet::default() }
     }
 
     /// Whether the walk is known to have been at `node` before.

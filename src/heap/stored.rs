@@ -26,17 +26,13 @@ unsafe fn relocate(source: &[Cell], target: *mut Cell, shift: u64) {
     const POINTERS: u64 = !(1 << Tag::Int as u8 | 1 << Tag::Atom as u8 | 1 << Tag::Header as u8);
     let mut index = 0;
     while let Some(&cell) = source.get(index) {
-        let moved = cell
-            .bits()
-            .wrapping_add(shift * (POINTERS >> cell.tag() as u8 & 1));
+        let moved = cell.bits().wrapping_add(shift * (POINTERS >> cell.tag() as u8 & 1));
         // SAFETY: the caller promises the room, and a box's raw cells follow its header.
         unsafe {
             *target.add(index) = Cell::from_bits(moved);
             index += 1;
             if let raw @ 1.. = cell.raw_cells() {
-                target
-                    .add(index)
-                    .copy_from_nonoverlapping(source.as_ptr().add(index), raw);
+                target.add(index).copy_from_nonoverlapping(source.as_ptr().add(index), raw);
                 index += raw;
             }
         }
@@ -110,11 +106,7 @@ impl Heap {
     }
 
     #[inline]
-    pub(super) fn load_block(
-        &mut self,
-        block: &[Cell],
-        origin: usize,
-    ) -> Result<*mut Cell, OutOfMemory> {
+    pub(super) fn load_block(&mut self, block: &[Cell], origin: usize) -> Result<*mut Cell, OutOfMemory> {
         let start = self.allocate(block.len())?;
         // SAFETY: that many cells were just allocated.
         unsafe { relocate(block, start, start.addr().wrapping_sub(origin) as u64) };
@@ -141,8 +133,7 @@ impl Heap {
             }
         }
         if pair > 0 {
-            list.cells[list.last_tail] =
-                Cell::from_bits((pair * CELL_BYTES) as u64 + Tag::List as u64);
+            list.cells[list.last_tail] = Cell::from_bits((pair * CELL_BYTES) as u64 + Tag::List as u64);
         }
         list.last_tail = pair + 1;
         self.charge((list.cells.len() - pair) * CELL_BYTES)

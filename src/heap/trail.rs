@@ -24,10 +24,7 @@ impl Heap {
     #[inline(always)]
     pub(crate) fn mark_at(&mut self, top: *mut Cell) -> Mark {
         self.boundary = top;
-        Mark {
-            top,
-            trail_top: self.trail_top,
-        }
+        Mark { top, trail_top: self.trail_top }
     }
 
     /// Makes `mark` the newest moment that the heap may have to go back to.
@@ -82,17 +79,12 @@ impl Heap {
 
     /// This moment, for use inside [`Heap::tentatively`].
     pub fn tentative_mark(&self) -> Mark {
-        Mark {
-            top: self.top,
-            trail_top: self.trail_top,
-        }
+        Mark { top: self.top, trail_top: self.trail_top }
     }
 
     #[inline(always)]
     fn overwrite(&mut self, address: *mut Cell, old: Cell, new: Cell) {
-        debug_assert!(
-            address >= self.base() && address < self.base().wrapping_byte_add(self.cells.len())
-        );
+        debug_assert!(address >= self.base() && address < self.base().wrapping_byte_add(self.cells.len()));
         // SAFETY: the address is a heap cell, and the trail has room to bind every heap cell.
         unsafe {
             *address = new;
@@ -112,19 +104,12 @@ impl Heap {
     /// Binds an unbound variable with no occurs check, and queues its hooks if it has any.
     #[inline(always)]
     pub fn bind(&mut self, var: Cell, value: Cell) {
-        if var.is(Tag::Ref) {
-            self.bind_plain(var, value)
-        } else {
-            self.bind_attributed(var, value)
-        }
+        if var.is(Tag::Ref) { self.bind_plain(var, value) } else { self.bind_attributed(var, value) }
     }
 
     #[cold]
     fn bind_attributed(&mut self, var: Cell, value: Cell) {
-        self.woken.extend(
-            var.attributes()
-                .map(|attributes| Woken { attributes, value }),
-        );
+        self.woken.extend(var.attributes().map(|attributes| Woken { attributes, value }));
         self.fuel.exhaust();
         self.bind_silently(var, value);
     }
@@ -142,12 +127,7 @@ impl Heap {
     }
 
     /// Replaces an argument, counted from 0, until backtracking.
-    pub fn set_arg(
-        &mut self,
-        compound: Compound,
-        index: usize,
-        value: Cell,
-    ) -> Result<(), OutOfMemory> {
+    pub fn set_arg(&mut self, compound: Compound, index: usize, value: Cell) -> Result<(), OutOfMemory> {
         self.assign(compound.arg_address(index), value)
     }
 
@@ -170,11 +150,7 @@ impl Heap {
     }
 
     /// Gives an unbound variable these attributes, or none, until backtracking.
-    pub fn set_attributes(
-        &mut self,
-        var: Cell,
-        attributes: Option<Cell>,
-    ) -> Result<(), OutOfMemory> {
+    pub fn set_attributes(&mut self, var: Cell, attributes: Option<Cell>) -> Result<(), OutOfMemory> {
         let var = var.deref();
         let replacement = match attributes {
             Some(attributes) if var.is(Tag::Attributed) => {

@@ -28,8 +28,7 @@ impl Heap {
     /// Unifies two terms. After a failure some bindings may stand until backtracking.
     #[inline]
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
-        self.unify_quickly(left, right)
-            .unwrap_or_else(|| self.unify_apart(left, right))
+        self.unify_quickly(left, right).unwrap_or_else(|| self.unify_apart(left, right))
     }
 
     #[inline(never)]
@@ -63,11 +62,7 @@ impl Heap {
     fn unify_small(&mut self, mut left: Cell, mut right: Cell, mut budget: isize) -> isize {
         'compound: loop {
             let Some(mut pairs) = Pairs::of_arguments(left, right) else {
-                return if left.is(Tag::Boxed) {
-                    UNDECIDED
-                } else {
-                    CLASH
-                };
+                return if left.is(Tag::Boxed) { UNDECIDED } else { CLASH };
             };
             budget -= pairs.len() as isize;
             if budget < 0 {
@@ -139,11 +134,7 @@ impl Heap {
     fn unify_variable(&mut self, left: Cell, right: Cell) -> bool {
         if left.is_reference() && right.is_reference() {
             // Bind a plain variable before an attributed one, and else the younger.
-            let bind_left = if left.tag() == right.tag() {
-                left > right
-            } else {
-                left.is(Tag::Ref)
-            };
+            let bind_left = if left.tag() == right.tag() { left > right } else { left.is(Tag::Ref) };
             if bind_left {
                 self.bind(left, right)
             } else {
@@ -151,11 +142,7 @@ impl Heap {
             }
             return true;
         }
-        let (var, value) = if left.is_reference() {
-            (left, right)
-        } else {
-            (right, left)
-        };
+        let (var, value) = if left.is_reference() { (left, right) } else { (right, left) };
         if self.occurs_check != OccursCheck::Off && self.refuses_cycle(var, value) {
             return false;
         }
@@ -178,20 +165,13 @@ impl Heap {
     pub fn identical(&mut self, left: Cell, right: Cell) -> bool {
         let (left, right) = (left.deref(), right.deref());
         left == right
-            || (left.tag() == right.tag()
-                && !left.is_immediate()
-                && self.match_terms(left, right, |_, _, _| false))
+            || (left.tag() == right.tag() && !left.is_immediate() && self.match_terms(left, right, |_, _, _| false))
     }
 
     /// Walks two terms together, left to right, asking `variable` wherever they differ and one is
     /// unbound.
     #[inline(never)]
-    fn match_terms(
-        &mut self,
-        left: Cell,
-        right: Cell,
-        variable: impl Fn(&mut Heap, Cell, Cell) -> bool,
-    ) -> bool {
+    fn match_terms(&mut self, left: Cell, right: Cell, variable: impl Fn(&mut Heap, Cell, Cell) -> bool) -> bool {
         let mut revisits = Revisits::new();
         // The pair in hand, and those that follow it in the same compounds.
         let (mut left, mut right, mut rest) = (left, right, Pairs::NONE);

@@ -77,11 +77,7 @@ impl Cell {
     /// The subterms, without going into the compounds that `enter` refuses.
     #[inline]
     pub fn subterms_where<F: FnMut(Cell) -> bool>(self, enter: F) -> Subterms<F> {
-        Subterms {
-            enter,
-            pending: smallvec![self],
-            revisits: Revisits::new(),
-        }
+        Subterms { enter, pending: smallvec![self], revisits: Revisits::new() }
     }
 
     /// Whether the term, with nothing shared, would have more than `limit` subterms.
@@ -106,11 +102,7 @@ impl Cell {
 
     #[inline]
     pub fn items(self) -> ListItems {
-        ListItems {
-            rest: self.deref(),
-            landmark: Cell::NIL,
-            count: 0,
-        }
+        ListItems { rest: self.deref(), landmark: Cell::NIL, count: 0 }
     }
 
     /// How many list cells the term starts with, and [what follows them](ListItems::rest).

@@ -21,10 +21,7 @@ pub struct Connection {
 impl Connection {
     pub fn read(path: &Path) -> Result<Self, KernelError> {
         let bytes = fs::read(path).map_err(KernelError::file(path))?;
-        Self::parse(&bytes).map_err(|reason| KernelError::Connection {
-            path: path.to_owned(),
-            reason,
-        })
+        Self::parse(&bytes).map_err(|reason| KernelError::Connection { path: path.to_owned(), reason })
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -34,9 +31,7 @@ impl Connection {
         let (ip, key) = (text("ip")?, text("key")?);
         let scheme = text("signature_scheme").unwrap_or("hmac-sha256");
         if scheme != "hmac-sha256" && !key.is_empty() {
-            return Err(format!(
-                "it asks for {scheme} signatures; only hmac-sha256 is supported"
-            ));
+            return Err(format!("it asks for {scheme} signatures; only hmac-sha256 is supported"));
         }
         let address = |name: &str| {
             let port = file[name].as_u64().ok_or(format!("it has no \"{name}\""))?;

@@ -38,13 +38,9 @@ pub fn shutdown(request: &Request) -> Value {
 pub fn history(cells: &[String], request: &Value) -> Value {
     let number = |name: &str| request[name].as_u64().map(|number| number as usize);
     let lines = number("start").unwrap_or(0)..number("stop").unwrap_or(usize::MAX);
-    let pattern = request["pattern"]
-        .as_str()
-        .and_then(|pattern| Pattern::new(pattern).ok());
+    let pattern = request["pattern"].as_str().and_then(|pattern| Pattern::new(pattern).ok());
     let is_wanted = |&(line, code): &(usize, &String)| match request["hist_access_type"].as_str() {
-        Some("range") => {
-            matches!(request["session"].as_i64(), None | Some(0 | 1)) && lines.contains(&line)
-        }
+        Some("range") => matches!(request["session"].as_i64(), None | Some(0 | 1)) && lines.contains(&line),
         Some("search") => pattern.as_ref().is_none_or(|pattern| pattern.matches(code)),
         _ => true,
     };
@@ -53,12 +49,9 @@ pub fn history(cells: &[String], request: &Value) -> Value {
     found.reverse();
     found.retain(|(_, code)| request["unique"] != true || seen.insert(*code));
     found.truncate(number("n").unwrap_or(usize::MAX));
-    let entries = found
-        .into_iter()
-        .rev()
-        .map(|(line, code)| match request["output"] == true {
-            true => json!([1, line, [code, null]]),
-            false => json!([1, line, code]),
-        });
+    let entries = found.into_iter().rev().map(|(line, code)| match request["output"] == true {
+        true => json!([1, line, [code, null]]),
+        false => json!([1, line, code]),
+    });
     json!({ "status": "ok", "history": Value::from_iter(entries) })
 }

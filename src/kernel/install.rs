@@ -9,11 +9,7 @@ use super::KernelError;
 
 /// The user's Jupyter data folder, found as Jupyter finds it.
 pub fn user_data_folder() -> Result<PathBuf, KernelError> {
-    let variable = |name| {
-        env::var_os(name)
-            .filter(|value| !value.is_empty())
-            .map(PathBuf::from)
-    };
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let usual = || {
         if cfg!(windows) {
             Some(variable("APPDATA")?.join("jupyter"))
@@ -21,15 +17,10 @@ pub fn user_data_folder() -> Result<PathBuf, KernelError> {
             Some(env::home_dir()?.join("Library/Jupyter"))
         } else {
             let data = variable("XDG_DATA_HOME");
-            Some(
-                data.or_else(|| Some(env::home_dir()?.join(".local/share")))?
-                    .join("jupyter"),
-            )
+            Some(data.or_else(|| Some(env::home_dir()?.join(".local/share")))?.join("jupyter"))
         }
     };
-    variable("JUPYTER_DATA_DIR")
-        .or_else(usual)
-        .ok_or(KernelError::NoDataFolder)
+    variable("JUPYTER_DATA_DIR").or_else(usual).ok_or(KernelError::NoDataFolder)
 }
 
 /// What [`install`] wrote.

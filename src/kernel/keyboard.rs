@@ -26,12 +26,7 @@ struct State {
 
 impl Keyboard {
     pub fn new(typed: Receiver<Option<String>>, outgoing: UnboundedSender<Outgoing>) -> Self {
-        Keyboard(Arc::new(Mutex::new(State {
-            asker: None,
-            unread: VecDeque::new(),
-            typed,
-            outgoing,
-        })))
+        Keyboard(Arc::new(Mutex::new(State { asker: None, unread: VecDeque::new(), typed, outgoing })))
     }
 
     /// Forgets what was typed for earlier cells.
@@ -52,10 +47,7 @@ impl Read for Keyboard {
         let state = &mut *self.state();
         if let Some(asker) = state.asker.as_ref().filter(|_| state.unread.is_empty()) {
             let question = json!({ "prompt": "|: ", "password": false });
-            state
-                .outgoing
-                .send(Outgoing::Ask(asker.message("input_request", question)))
-                .ok();
+            state.outgoing.send(Outgoing::Ask(asker.message("input_request", question))).ok();
             match state.typed.recv() {
                 // A console sends Ctrl-D as its character.
                 Ok(Some(line)) if line == "\u{4}" => {}

@@ -28,9 +28,7 @@ pub enum KernelError {
     Listen { address: String, reason: String },
     #[error("cannot start the kernel: {0}")]
     Start(#[from] io::Error),
-    #[error(
-        "`{0}` cannot name a kernel: use letters, digits, `-`, `_` and `.`, but no leading `.`"
-    )]
+    #[error("`{0}` cannot name a kernel: use letters, digits, `-`, `_` and `.`, but no leading `.`")]
     Name(String),
     #[error("cannot find Jupyter's data folder: set JUPYTER_DATA_DIR")]
     NoDataFolder,
@@ -38,10 +36,7 @@ pub enum KernelError {
 
 impl KernelError {
     fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |source| KernelError::File {
-            path: path.to_owned(),
-            source,
-        }
+        |source| KernelError::File { path: path.to_owned(), source }
     }
 }
 
@@ -50,8 +45,6 @@ impl KernelError {
 /// A query may still be running on another thread when this returns: end the process.
 pub fn run(connection_file: &Path, engine: Engine) -> Result<(), KernelError> {
     let connection = Connection::read(connection_file)?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(sockets::serve(&connection, worker::spawn(engine)?))
 }

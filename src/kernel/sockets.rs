@@ -139,10 +139,7 @@ fn launcher() -> Option<u32> {
 async fn bind<S: Socket>(mut socket: S, address: &str) -> Result<S, KernelError> {
     match socket.bind(address).await {
         Ok(_) => Ok(socket),
-        Err(error) => Err(KernelError::Listen {
-            address: address.to_owned(),
-            reason: error.to_string(),
-        }),
+        Err(error) => Err(KernelError::Listen { address: address.to_owned(), reason: error.to_string() }),
     }
 }
 
@@ -164,9 +161,7 @@ async fn transmit(socket: &mut impl SocketSend, codec: &Codec, message: Message)
 impl Sockets {
     fn decode(&self, frames: ZmqResult<ZmqMessage>) -> Option<Request> {
         let request = self.codec.decode(&frames.ok()?.into_vec());
-        request
-            .inspect_err(|why| eprintln!("hornbook kernel: ignored a message: {why}"))
-            .ok()
+        request.inspect_err(|why| eprintln!("hornbook kernel: ignored a message: {why}")).ok()
     }
 
     /// Returns whether the request was to shut down.

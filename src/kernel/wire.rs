@@ -27,11 +27,7 @@ impl Origin {
 
     /// A message caused by this request.
     pub fn message(&self, kind: &str, content: Value) -> Message {
-        Message {
-            cause: self.clone(),
-            kind: kind.to_owned(),
-            content,
-        }
+        Message { cause: self.clone(), kind: kind.to_owned(), content }
     }
 
     /// The reply to this request.
@@ -90,19 +86,13 @@ pub struct Codec {
 impl Codec {
     pub fn new(key: &str) -> Self {
         Codec {
-            key: Hmac::new_from_slice(key.as_bytes())
-                .ok()
-                .filter(|_| !key.is_empty()),
+            key: Hmac::new_from_slice(key.as_bytes()).ok().filter(|_| !key.is_empty()),
             session: Uuid::new_v4().to_string(),
         }
     }
 
     fn digest(&self, parts: &[Bytes]) -> Option<Hmac<Sha256>> {
-        Some(
-            parts
-                .iter()
-                .fold(self.key.clone()?, |mac, part| mac.chain_update(part)),
-        )
+        Some(parts.iter().fold(self.key.clone()?, |mac, part| mac.chain_update(part)))
     }
 
     pub fn decode(&self, frames: &[Bytes]) -> Result<Request, WireError> {
@@ -113,26 +103,17 @@ impl Codec {
         };
         if let Some(digest) = self.digest(&rest[2..6]) {
             let signature = hex::decode(signature).map_err(|_| WireError::Signature)?;
-            digest
-                .verify_slice(&signature)
-                .map_err(|_| WireError::Signature)?;
+            digest.verify_slice(&signature).map_err(|_| WireError::Signature)?;
         }
         Ok(Request {
-            origin: Origin {
-                route: route.to_vec(),
-                header: serde_json::from_slice(header)?,
-            },
+            origin: Origin { route: route.to_vec(), header: serde_json::from_slice(header)? },
             metadata: serde_json::from_slice(metadata)?,
             content: serde_json::from_slice(content)?,
         })
     }
 
     pub fn encode(&self, message: Message) -> Vec<Bytes> {
-        let Message {
-            cause,
-            kind,
-            content,
-        } = message;
+        let Message { cause, kind, content } = message;
         let header = json!({
             "date": format!("{:.6}", jiff::Timestamp::now()),
             "msg_id": Uuid::new_v4().to_string(),
@@ -141,15 +122,9 @@ impl Codec {
             "username": "hornbook",
             "version": PROTOCOL_VERSION,
         });
-        let parent = if cause.header.is_null() {
-            json!({})
-        } else {
-            cause.header
-        };
+        let parent = if cause.header.is_null() { json!({}) } else { cause.header };
         let parts = [header, parent, json!({}), content].map(|part| part.to_string().into());
-        let signature = self
-            .digest(&parts)
-            .map(|mac| hex::encode(mac.finalize().into_bytes()));
+        let signature = self.digest(&parts).map(|mac| hex::encode(mac.finalize().into_bytes()));
         let mut frames = cause.route;
         frames.extend([DELIMITER.into(), signature.unwrap_or_default().into()]);
         frames.extend(parts);
@@ -162,10 +137,7 @@ mod tests {
     use super::*;
 
     fn frames(key: &str) -> Vec<Bytes> {
-        let origin = Origin {
-            route: vec!["client".into()],
-            header: Value::Null,
-        };
+        let origin = Origin { route: vec!["client".into()], header: Value::Null };
         Codec::new(key).encode(origin.message("execute_request", json!({"code": "a."})))
     }
 
@@ -184,10 +156,7 @@ mod tests {
         let mut edited = frames("key");
         edited[6] = r#"{"code": "b."}"#.into();
         for frames in [frames("other"), frames(""), edited] {
-            assert!(matches!(
-                Codec::new("key").decode(&frames),
-                Err(WireError::Signature)
-            ));
+            assert!(matches!(Codec::new("key").decode(&frames), Err(WireError::Signature)));
         }
     }
 
@@ -201,10 +170,7 @@ mod tests {
     fn a_short_message_is_refused() {
         let whole = frames("key");
         for length in 0..whole.len() {
-            assert!(matches!(
-                Codec::new("key").decode(&whole[..length]),
-                Err(WireError::Frames)
-            ));
+            assert!(matches!(Codec::new("key").decode(&whole[..length]), Err(WireError::Frames)));
         }
     }
 }

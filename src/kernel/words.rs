@@ -10,10 +10,7 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(code: &'a str, position: usize) -> Self {
-        let offset = code
-            .char_indices()
-            .nth(position)
-            .map_or(code.len(), |(offset, _)| offset);
+        let offset = code.char_indices().nth(position).map_or(code.len(), |(offset, _)| offset);
         Cursor { code, offset }
     }
 
@@ -25,24 +22,17 @@ impl<'a> Cursor<'a> {
     /// The names worth explaining: the word at the cursor, then the calls that enclose it.
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         let code = self.code;
-        let word_before =
-            move |end: usize| &code[code[..end].trim_end_matches(is_alphanumeric).len()..end];
-        let word_end = code.len()
-            - code[self.offset..]
-                .trim_start_matches(is_alphanumeric)
-                .len();
+        let word_before = move |end: usize| &code[code[..end].trim_end_matches(is_alphanumeric).len()..end];
+        let word_end = code.len() - code[self.offset..].trim_start_matches(is_alphanumeric).len();
         let mut closed = 0;
-        let unclosed = code[..self.offset]
-            .rmatch_indices(['(', ')'])
-            .filter(move |&(_, mark)| {
-                closed += if mark == ")" { 1 } else { -1 };
-                let is_open = closed < 0;
-                closed = closed.max(0);
-                is_open
-            });
+        let unclosed = code[..self.offset].rmatch_indices(['(', ')']).filter(move |&(_, mark)| {
+            closed += if mark == ")" { 1 } else { -1 };
+            let is_open = closed < 0;
+            closed = closed.max(0);
+            is_open
+        });
         let ends = [word_end].into_iter().chain(unclosed.map(|(at, _)| at));
-        ends.map(word_before)
-            .filter(|word| word.starts_with(char::is_lowercase))
+        ends.map(word_before).filter(|word| word.starts_with(char::is_lowercase))
     }
 }
 

@@ -35,36 +35,14 @@ pub fn spawn(mut engine: Engine) -> io::Result<WorkerLink> {
     let (request_sender, requests) = mpsc::channel();
     let (typed, lines) = mpsc::channel();
     let (outgoing, outgoing_receiver) = unbounded_channel();
-    let (keyboard, query) = (
-        Keyboard::new(lines, outgoing.clone()),
-        engine.cancel_handle(),
-    );
-    engine
-        .m
-        .streams
-        .set_stdin(Box::new(keyboard.clone()), false);
+    let (keyboard, query) = (Keyboard::new(lines, outgoing.clone()), engine.cancel_handle());
+    engine.m.streams.set_stdin(Box::new(keyboard.clone()), false);
     engine.m.limits.hint = Some((HINT_AFTER, report::hint));
     let screen = outgoing.clone();
-    let runner = CellRunner::new(engine, move |output| {
-        drop(screen.send(Outgoing::Show(output)))
-    });
-    let mut worker = Worker {
-        runner,
-        keyboard,
-        requests,
-        outgoing,
-        history: Vec::new(),
-        is_shut_down: false,
-    };
-    thread::Builder::new()
-        .name("prolog".into())
-        .spawn(move || worker.serve())?;
-    Ok(WorkerLink {
-        requests: request_sender,
-        typed,
-        outgoing: outgoing_receiver,
-        query,
-    })
+    let runner = CellRunner::new(engine, move |output| drop(screen.send(Outgoing::Show(output))));
+    let mut worker = Worker { runner, keyboard, requests, outgoing, history: Vec::new(), is_shut_down: false };
+    thread::Builder::new().name("prolog".into()).spawn(move || worker.serve())?;
+    Ok(WorkerLink { requests: request_sender, typed, outgoing: outgoing_receiver, query })
 }
 
 impl Worker {
@@ -80,21 +58,15 @@ impl Worker {
 
     /// Returns the requests that waited behind this one, if its failure aborts their cells.
     fn handle(&mut self, request: &Request, is_aborted: bool) -> Vec<Request> {
-        let Request {
-            origin, content, ..
-        } = request;
+        let Request { origin, content, .. } = request;
         // Before anyone hears of this request, an interrupt cannot be meant for it.
         self.runner.engine.cancel_handle().reset();
         self.send(Outgoing::Publish(origin.status("busy")));
         let reply = self.answer(request, is_aborted);
-        let has_failed = reply
-            .as_ref()
-            .is_some_and(|reply| reply["status"] == "error");
+        let has_failed = reply.as_ref().is_some_and(|reply| reply["status"] == "error");
         let mut aborted = Vec::new();
         if has_failed && content["stop_on_error"] != false && content["silent"] != true {
-            aborted.extend(iter::from_fn(|| {
-                self.requests.recv_timeout(QUEUE_TIME).ok()
-            }));
+            aborted.extend(iter::from_fn(|| self.requests.recv_timeout(QUEUE_TIME).ok()));
         }
         if let Some(reply) = reply {
             self.send(Outgoing::Reply(origin.reply(reply)));
@@ -106,9 +78,7 @@ impl Worker {
     fn answer(&mut self, request: &Request, is_aborted: bool) -> Option<Value> {
         let content = &request.content;
         let code = content["code"].as_str().unwrap_or_default();
-        let position = content["cursor_pos"]
-            .as_u64()
-            .map_or(usize::MAX, |at| at as usize);
+        let position = content["cursor_pos"].as_u64().map_or(usize::MAX, |at| at as usize);
         Some(match request.origin.kind() {
             "execute_request" if is_aborted => {
                 json!({ "status": "aborted", "execution_count": self.history.len() })
@@ -131,29 +101,18 @@ impl Worker {
         })
     }
 
-    fn execute(
-        &mut self,
-        Request {
-            origin,
-            metadata,
-            content,
-        }: &Request,
-        code: &str,
-    ) -> Value {
+    fn execute(&mut self, Request { origin, metadata, content }: &Request, code: &str) -> Value {
         let is_silent = content["silent"] == true;
         if !is_silent && content["store_history"] != false {
             self.history.push(code.to_owned());
         }
         let count = self.history.len() as u64;
-        self.keyboard
-            .start_cell((content["allow_stdin"] == true).then(|| origin.clone()));
+        self.keyboard.start_cell((content["allow_stdin"] == true).then(|| origin.clone()));
         if !is_silent {
             let input = json!({ "code": code, "execution_count": count });
             self.send(Outgoing::Publish(origin.message("execute_input", input)));
         }
-        self.send(Outgoing::Running(
-            (!is_silent).then(|| (origin.clone(), count)),
-        ));
+        self.send(Outgoing::Running((!is_silent).then(|| (origin.clone(), count))));
         let run = self.runner.run(code, count, metadata["cellId"].as_str());
         let (status, mut reply) = match run.errors().next_back() {
             Some(error) => ("error", Output::to_message(error, count).1),
@@ -183,8 +142,6 @@ impl Worker {
 
 fn inspect(cursor: &Cursor) -> Value {
     let help = cursor.names().find_map(|name| help_text(name, None));
-    let data = help
-        .as_ref()
-        .map_or(json!({}), |text| json!({ "text/plain": text }));
+    let data = help.as_ref().map_or(json!({}), |text| json!({ "text/plain": text }));
     json!({ "status": "ok", "found": help.is_some(), "data": data, "metadata": {} })
 }

@@ -46,8 +46,7 @@ type Listing = (&'static &'static str, Implementation);
 fn listings() -> impl Iterator<Item = Listing> {
     let chapters = LAYERS.iter().copied().flatten();
     let rust = chapters.flat_map(|chapter| {
-        (chapter.builtins.iter())
-            .map(move |builtin| (&builtin.head, Implementation::Rust(chapter, builtin)))
+        (chapter.builtins.iter()).map(move |builtin| (&builtin.head, Implementation::Rust(chapter, builtin)))
     });
     let prolog = (PreludeFile::ALL.iter())
         .flat_map(|file| (file.heads.iter()).map(move |head| (head, Implementation::Prolog(file))));
@@ -56,10 +55,7 @@ fn listings() -> impl Iterator<Item = Listing> {
 
 fn parse((head, implementation): Listing) -> Entry {
     let head = Head::parse(head);
-    Entry {
-        head,
-        implementation,
-    }
+    Entry { head, implementation }
 }
 
 /// Every predicate, in the order of the manual.
@@ -78,15 +74,12 @@ pub fn find(name: &str, arity: usize) -> Option<Entry> {
         table
     });
     let similar = BY_NAME.iter_hash(name_hash(name)).copied().map(parse);
-    (similar.filter(|entry| !entry.needs_import()))
-        .find(|entry| (entry.head.name, entry.head.arity) == (name, arity))
+    (similar.filter(|entry| !entry.needs_import())).find(|entry| (entry.head.name, entry.head.arity) == (name, arity))
 }
 
 /// The same for a name and for a head that starts with it.
 fn name_hash(text: &str) -> u64 {
     let text = text.strip_prefix('\'').unwrap_or(text).as_bytes();
-    let end = text
-        .iter()
-        .position(|byte| matches!(byte, b'(' | b'\'' | b'/'));
+    let end = text.iter().position(|byte| matches!(byte, b'(' | b'\'' | b'/'));
     FxBuildHasher.hash_one(&text[..end.unwrap_or(text.len())])
 }

@@ -14,24 +14,13 @@ pub struct Head {
 impl Head {
     pub fn parse(text: &'static str) -> Head {
         let (call, hidden) = text.strip_suffix("//").map_or((text, 0), |call| (call, 2));
-        let (name, args) = call
-            .strip_suffix(')')
-            .and_then(|open| open.rsplit_once('('))
-            .unwrap_or((call, ""));
-        let mut head = Head {
-            text,
-            name: name.trim_matches('\''),
-            arity: 0,
-            meta_args: 0,
-        };
+        let (name, args) = call.strip_suffix(')').and_then(|open| open.rsplit_once('(')).unwrap_or((call, ""));
+        let mut head = Head { text, name: name.trim_matches('\''), arity: 0, meta_args: 0 };
         for arg in args.split_terminator(',') {
             head.meta_args |= u64::from(arg.trim_start().starts_with(':')) << head.arity;
             head.arity += 1;
         }
-        Head {
-            arity: head.arity + hidden,
-            ..head
-        }
+        Head { arity: head.arity + hidden, ..head }
     }
 
     /// Whether the predicate is for the library's own use, and so not in the manual.

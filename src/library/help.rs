@@ -33,8 +33,8 @@ const WIDTH: usize = 78;
 
 /// The help for each predicate and function of this name, and arity if one is given.
 pub fn help_text(name: &str, arity: Option<usize>) -> Option<String> {
-    let found = topics_where(|candidate| candidate == name)
-        .filter(|topic| arity.is_none_or(|arity| arity == topic.arity));
+    let found =
+        topics_where(|candidate| candidate == name).filter(|topic| arity.is_none_or(|arity| arity == topic.arity));
     let entries: Vec<String> = found.map(|topic| entry(&topic)).collect();
     (!entries.is_empty()).then(|| entries.join("\n"))
 }
@@ -64,11 +64,7 @@ fn entry(topic: &Topic) -> String {
 
 fn help(m: &mut Machine, [what]: [Cell; 1]) -> Throws<bool> {
     let (what, _) = strip_module(what, Atom::USER);
-    let (name, arity) = match (
-        what.unpack(Atom::SLASH),
-        what.unpack(Atom::DOUBLE_SLASH),
-        what.as_compound(),
-    ) {
+    let (name, arity) = match (what.unpack(Atom::SLASH), what.unpack(Atom::DOUBLE_SLASH), what.as_compound()) {
         (Some([name, arity]), ..) | (_, Some([name, arity]), _) if arity.is_var() => (name, None),
         (Some([name, arity]), ..) => (name, Some(args::natural(arity)?)),
         (_, Some([name, arity]), _) => (name, Some(args::natural(arity)? + 2)),
@@ -77,8 +73,7 @@ fn help(m: &mut Machine, [what]: [Cell; 1]) -> Throws<bool> {
     };
     let name = text::atomic(&m.heap, strip_module(name, Atom::USER).0, "atom")?;
     let text = help_text(&name, arity).or_else(|| help_text(&name, None));
-    let text =
-        text.unwrap_or_else(|| format!("There is no help for {}. {}", &*name, search(&name)));
+    let text = text.unwrap_or_else(|| format!("There is no help for {}. {}", &*name, search(&name)));
     put(m, m.streams.current_output(), &text)
 }
 
@@ -90,24 +85,15 @@ fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Throws<bool> {
 /// A line for each topic that mentions `word`, starting with those that have it in their name.
 fn search(word: &str) -> String {
     let lower = word.to_lowercase();
-    let mut found: Vec<Topic> = topics()
-        .filter(|topic| topic.name.contains(&lower) || topic.help.to_lowercase().contains(&lower))
-        .collect();
+    let mut found: Vec<Topic> =
+        topics().filter(|topic| topic.name.contains(&lower) || topic.help.to_lowercase().contains(&lower)).collect();
     if found.is_empty() {
         return format!("Nothing in the manual mentions {word}.\n");
     }
     found.sort_by_key(|topic| (!topic.name.contains(&lower), topic.name, topic.arity));
     let lines = found.iter().map(|topic| {
-        let summary = topic
-            .help
-            .split_inclusive(". ")
-            .next()
-            .unwrap_or_default()
-            .trim_end();
-        format!(
-            "  {:<24} {summary}\n",
-            format!("{}/{}", topic.name, topic.arity)
-        )
+        let summary = topic.help.split_inclusive(". ").next().unwrap_or_default().trim_end();
+        format!("  {:<24} {summary}\n", format!("{}/{}", topic.name, topic.arity))
     });
     format!("These mention {word}:\n") + &lines.collect::<String>()
 }

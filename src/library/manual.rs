@@ -28,89 +28,54 @@ pub fn topics() -> impl Iterator<Item = Topic> {
 
 /// The same, for the names that are `wanted`.
 pub fn topics_where(wanted: impl Fn(&str) -> bool + Copy) -> impl Iterator<Item = Topic> {
-    let predicates =
-        entries().filter(move |entry| !entry.head.is_internal() && wanted(entry.head.name));
-    let functions = Function::ALL
-        .iter()
-        .filter(move |function| wanted(function.name))
-        .map(|function| Topic {
-            name: function.name,
-            arity: function.arity,
-            head: match function.arity {
-                0 => function.name.into(),
-                arity => format!("{}({})", function.name, ["X", "Y", "Z"][..arity].join(", ")),
-            },
-            section: FUNCTIONS.into(),
-            help: function.help.into(),
-            example: String::new(),
-            import: None,
-        });
+    let predicates = entries().filter(move |entry| !entry.head.is_internal() && wanted(entry.head.name));
+    let functions = Function::ALL.iter().filter(move |function| wanted(function.name)).map(|function| Topic {
+        name: function.name,
+        arity: function.arity,
+        head: match function.arity {
+            0 => function.name.into(),
+            arity => format!("{}({})", function.name, ["X", "Y", "Z"][..arity].join(", ")),
+        },
+        section: FUNCTIONS.into(),
+        help: function.help.into(),
+        example: String::new(),
+        import: None,
+    });
     predicates.map(predicate).chain(functions)
 }
 
 fn predicate(entry: Entry) -> Topic {
-    let Head {
-        text, name, arity, ..
-    } = entry.head;
+    let Head { text, name, arity, .. } = entry.head;
     let (section, (help, example), import) = match entry.implementation {
-        Implementation::Rust(chapter, builtin) => (
-            chapter.title.into(),
-            (builtin.help.into(), builtin.example.into()),
-            None,
-        ),
+        Implementation::Rust(chapter, builtin) => {
+            (chapter.title.into(), (builtin.help.into(), builtin.example.into()), None)
+        }
         Implementation::Prolog(file) => {
             let library = library_of(file);
             let section = file.name.strip_prefix("system/").map_or_else(
                 || format!("library({library})"),
                 |topic| topic[..1].to_uppercase() + &topic[1..].replace('_', " "),
             );
-            (
-                section,
-                comment(file, text),
-                entry.needs_import().then_some(library),
-            )
+            (section, comment(file, text), entry.needs_import().then_some(library))
         }
     };
-    Topic {
-        name,
-        arity,
-        head: text.into(),
-        section,
-        help,
-        example,
-        import,
-    }
+    Topic { name, arity, head: text.into(), section, help, example, import }
 }
 
 /// The name by which programs load a file: that of its folder, if that is a library too.
 fn library_of(file: &PreludeFile) -> &'static str {
-    let folder = file
-        .name
-        .split_once('/')
-        .and_then(|(folder, _)| PreludeFile::named(folder));
+    let folder = file.name.split_once('/').and_then(|(folder, _)| PreludeFile::named(folder));
     folder.unwrap_or(file).name
 }
 
 /// The help and the example in the comment under a head.
 fn comment(file: &PreludeFile, head: &str) -> (String, String) {
-    let from_head = file
-        .text
-        .lines()
-        .skip_while(|line| line.strip_prefix("%! ") != Some(head));
-    let lines = from_head
-        .skip_while(|line| line.starts_with("%!"))
-        .map_while(|line| Some(line.strip_prefix('%')?.trim()));
+    let from_head = file.text.lines().skip_while(|line| line.strip_prefix("%! ") != Some(head));
+    let lines =
+        from_head.skip_while(|line| line.starts_with("%!")).map_while(|line| Some(line.strip_prefix('%')?.trim()));
     let lines: Vec<&str> = lines.collect();
-    let (help, example) = lines.split_at(
-        lines
-            .iter()
-            .position(|line| line.starts_with("?- "))
-            .unwrap_or(lines.len()),
-    );
+    let (help, example) = lines.split_at(lines.iter().position(|line| line.starts_with("?- ")).unwrap_or(lines.len()));
     let example = example.join(" ");
     let goal = example.strip_prefix("?- ").unwrap_or_default();
-    (
-        help.join(" "),
-        goal.strip_suffix('.').unwrap_or(goal).into(),
-    )
+    (help.join(" "), goal.strip_suffix('.').unwrap_or(goal).into())
 }

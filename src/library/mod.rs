@@ -29,10 +29,7 @@ pub struct Standard;
 
 impl Library for Standard {
     fn declared(&self, name: &str, arity: usize) -> Option<Declared> {
-        find(name, arity).map(|entry| Declared {
-            meta_args: entry.head.meta_args,
-            head: entry.head.text,
-        })
+        find(name, arity).map(|entry| Declared { meta_args: entry.head.meta_args, head: entry.head.text })
     }
 
     fn effect(&self, name: &str, arity: usize) -> Effect {
@@ -64,10 +61,7 @@ impl Library for Standard {
         let definition = match entry.implementation {
             Implementation::Rust(_, builtin) => {
                 procedure.declare(|properties| properties.meta_args = entry.head.meta_args);
-                Definition::Native(Rc::new(Native {
-                    function: builtin.function,
-                    state: Box::new(()),
-                }))
+                Definition::Native(Rc::new(Native { function: builtin.function, state: Box::new(()) }))
             }
             Implementation::Prolog(file) => {
                 let module = file.load(m)?;
@@ -79,9 +73,7 @@ impl Library for Standard {
     }
 
     fn module(&self, m: &mut Machine, name: Atom) -> Throws<Option<Atom>> {
-        PreludeFile::named(&m.heap.text(name))
-            .map(|file| file.load(m))
-            .transpose()
+        PreludeFile::named(&m.heap.text(name)).map(|file| file.load(m)).transpose()
     }
 
     fn has(&self, name: &str) -> bool {
@@ -95,9 +87,7 @@ impl Library for Standard {
             return prelude::open(m, name).map(Some);
         }
         match names::unsupported_library(name) {
-            Some(feature) => {
-                Err(Exception::unsupported(feature).with_message(format!("library({name})")))
-            }
+            Some(feature) => Err(Exception::unsupported(feature).with_message(format!("library({name})"))),
             None => Ok(None),
         }
     }

@@ -49,20 +49,15 @@ pub(super) fn is_built_in(library: &str) -> bool {
 /// The unsupported feature that a library, or the folder that it is in, belongs to.
 pub(super) fn unsupported_library(library: &str) -> Option<&'static str> {
     let top = library.split('/').next()?;
-    let found = UNSUPPORTED
-        .iter()
-        .find(|(_, libraries, _)| libraries.contains(&top));
+    let found = UNSUPPORTED.iter().find(|(_, libraries, _)| libraries.contains(&top));
     found.map(|&(feature, ..)| feature)
 }
 
 /// The unsupported feature that a predicate belongs to.
 pub fn unsupported_predicate(name: &str, arity: usize) -> Option<&'static str> {
     let indicator = format!("{name}/{arity}");
-    let covers = |&entry: &&str| {
-        entry == name || entry == indicator || (entry.ends_with('_') && name.starts_with(entry))
-    };
-    let found = UNSUPPORTED
-        .iter()
-        .find(|(.., predicates)| predicates.iter().any(covers));
+    let covers =
+        |&entry: &&str| entry == name || entry == indicator || (entry.ends_with('_') && name.starts_with(entry));
+    let found = UNSUPPORTED.iter().find(|(.., predicates)| predicates.iter().any(covers));
     found.map(|&(feature, ..)| feature)
 }

@@ -37,9 +37,7 @@ impl PreludeFile {
 
     /// Whether the file is `library(name)` or one of the files in the folder of that name.
     fn belongs_to(&self, library: &str) -> bool {
-        self.name
-            .strip_prefix(library)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        self.name.strip_prefix(library).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }
 
     /// As in SWI-Prolog, these libraries are not there until a program asks for them.
@@ -61,10 +59,7 @@ impl PreludeFile {
         let (clauses, directives) = self.read(m, module)?;
         // What a program put in a module of this name must not become the library's.
         let entries = m.db.procedures();
-        let planted: Vec<_> = entries
-            .filter(|entry| entry.callee.module == module)
-            .cloned()
-            .collect();
+        let planted: Vec<_> = entries.filter(|entry| entry.callee.module == module).cloned().collect();
         for procedure in planted {
             define::undefine(m, &procedure);
         }
@@ -76,71 +71,42 @@ impl PreludeFile {
         }
         for head in self.heads.iter().copied().map(Head::parse) {
             let functor = Functor::new(m.heap.atoms.constant(head.name), head.arity);
-            m.procedure(Callee { module, functor })
-                .declare(|properties| properties.meta_args = head.meta_args);
+            m.procedure(Callee { module, functor }).declare(|properties| properties.meta_args = head.meta_args);
             m.db.module(module).exports.push(functor);
         }
-        directives
-            .iter()
-            .try_for_each(|directive| declare(m, directive.term(), module))
+        directives.iter().try_for_each(|directive| declare(m, directive.term(), module))
     }
 
     /// What the file's op/3 directives declare, each of which is on a line of its own.
     fn declared_operators(&self) -> impl Iterator<Item = OperatorDeclaration> {
         let parse = |directive: &str| -> Option<Vec<_>> {
             let [priority, kind, names] = directive.parse::<Term>().ok()?.as_compound("op")?;
-            let (priority, kind) = (
-                priority.as_i64()?,
-                OperatorType::from_name(kind.as_atom()?)?,
-            );
+            let (priority, kind) = (priority.as_i64()?, OperatorType::from_name(kind.as_atom()?)?);
             let declare = |name: &Term| {
                 let name = name.as_atom()?.to_owned();
-                Some(OperatorDeclaration {
-                    priority,
-                    kind,
-                    name,
-                })
+                Some(OperatorDeclaration { priority, kind, name })
             };
-            names
-                .as_list()
-                .unwrap_or_else(|| vec![names])
-                .iter()
-                .map(declare)
-                .collect()
+            names.as_list().unwrap_or_else(|| vec![names]).iter().map(declare).collect()
         };
-        (self.operators.iter()).flat_map(move |directive| {
-            parse(directive).expect("the prelude's operators are well formed")
-        })
+        (self.operators.iter())
+            .flat_map(move |directive| parse(directive).expect("the prelude's operators are well formed"))
     }
 
     fn read(&self, m: &mut Machine, module: Atom) -> Throws<Contents> {
         let (mut reader, mut operators, mut offset) = (Reader::new(), Operators::new(), 0);
         let (mut clauses, mut directives) = (Vec::new(), Vec::new());
-        let related = PreludeFile::ALL
-            .iter()
-            .filter(|file| self.belongs_to(file.name));
+        let related = PreludeFile::ALL.iter().filter(|file| self.belongs_to(file.name));
         for declaration in related.flat_map(PreludeFile::declared_operators) {
             _ = declaration.apply(&mut operators);
         }
         loop {
-            let term = match reader.read(
-                self.text,
-                &mut offset,
-                &mut m.heap,
-                &operators,
-                &ReadOptions::default(),
-            ) {
+            let term = match reader.read(self.text, &mut offset, &mut m.heap, &operators, &ReadOptions::default()) {
                 Ok(Some(clause)) => clause.term,
                 Ok(None) => return Ok((clauses, directives)),
                 Err(error) if error.kind == SyntaxErrorKind::OutOfMemory => {
                     return Err(OutOfMemory.into());
                 }
-                Err(error) => panic!(
-                    "{}",
-                    error
-                        .to_diagnostic(&Source::new(self.name, self.text))
-                        .render(false)
-                ),
+                Err(error) => panic!("{}", error.to_diagnostic(&Source::new(self.name, self.text)).render(false)),
             };
             if let Some([directive]) = term.unpack(Atom::NECK) {
                 directives.push(m.heap.store(directive, Attributes::Drop)?);
@@ -165,18 +131,13 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
                 let procedure = m.procedure(args::indicator(item, module)?);
                 m.db.define_by_clauses(&procedure);
                 procedure.declare(|properties| {
-                    *if &*name == "dynamic" {
-                        &mut properties.dynamic
-                    } else {
-                        &mut properties.multifile
-                    } = true
+                    *if &*name == "dynamic" { &mut properties.dynamic } else { &mut properties.multifile } = true
                 });
             }
             "meta_predicate" => {
                 let (head, callee) = args::head(item, module)?;
                 let meta_args = meta::meta_arguments(head);
-                m.procedure(callee)
-                    .declare(|properties| properties.meta_args = meta_args);
+                m.procedure(callee).declare(|properties| properties.meta_args = meta_args);
             }
             _ => {}
         }
@@ -187,14 +148,11 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
 /// Loads the files of `library(name)` that need an import, which export their operators. Returns
 /// their modules.
 pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
-    let files = PreludeFile::ALL
-        .iter()
-        .filter(|file| file.belongs_to(name) && file.needs_import());
+    let files = PreludeFile::ALL.iter().filter(|file| file.belongs_to(name) && file.needs_import());
     files
         .map(|file| {
             let module = file.load(m)?;
-            file.declared_operators()
-                .for_each(|declaration| m.scopes.export(module, declaration));
+            file.declared_operators().for_each(|declaration| m.scopes.export(module, declaration));
             // A program may add to a hook such as `clpfd:run_propagator/2`, and the module that
             // this makes must go on standing for the library.
             let alias = m.heap.atoms.constant(file.name);
@@ -209,18 +167,13 @@ pub(super) fn open(m: &mut Machine, name: &str) -> Throws<Vec<Atom>> {
 /// Makes the predicates of `library(name)` visible in one of the library's own modules, except for
 /// those that it defines itself.
 fn import(m: &mut Machine, name: &str, module: Atom) -> Throws<()> {
-    let files = PreludeFile::ALL
-        .iter()
-        .filter(|file| file.belongs_to(name) && file.needs_import());
+    let files = PreludeFile::ALL.iter().filter(|file| file.belongs_to(name) && file.needs_import());
     for file in files {
         let source = file.load(m)?;
         for functor in m.db.module(source).exports.clone() {
             let procedure = m.procedure(Callee { module, functor });
             if !procedure.has_clause_store() {
-                let imported = m.procedure(Callee {
-                    module: source,
-                    functor,
-                });
+                let imported = m.procedure(Callee { module: source, functor });
                 m.db.define(&procedure, Definition::Import(imported));
             }
         }

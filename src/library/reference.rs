@@ -9,10 +9,7 @@ use super::manual::{Topic, topics};
 fn reference() -> String {
     let mut sections: indexmap::IndexMap<String, Vec<Topic>> = indexmap::IndexMap::new();
     for topic in topics() {
-        sections
-            .entry(topic.section.clone())
-            .or_default()
-            .push(topic);
+        sections.entry(topic.section.clone()).or_default().push(topic);
     }
     sections.sort_by_cached_key(|title, _| (title.starts_with("library("), title.clone()));
     let mut page = String::from(
@@ -24,11 +21,7 @@ fn reference() -> String {
     let cell = |text: &str| text.replace('|', "\\|");
     let prose = |text: &str| {
         let escape = |c: char| {
-            if "\\`*_<[|~$".contains(c) {
-                format!("\\{c}")
-            } else {
-                c.to_string()
-            }
+            if "\\`*_<[|~$".contains(c) { format!("\\{c}") } else { c.to_string() }
         };
         text.chars().map(escape).collect::<String>()
     };
@@ -38,21 +31,14 @@ fn reference() -> String {
             page += &format!("Load it with `:- use_module(library({library})).`\n\n");
         }
         page += "| Name | Meaning |\n|---|---|\n";
-        page.extend(
-            topics
-                .iter()
-                .map(|topic| format!("| `{}` | {} |\n", cell(&topic.head), prose(&topic.help))),
-        );
+        page.extend(topics.iter().map(|topic| format!("| `{}` | {} |\n", cell(&topic.head), prose(&topic.help))));
     }
     page
 }
 
 #[test]
 fn the_reference_is_up_to_date() {
-    let (path, page) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference.md"),
-        reference(),
-    );
+    let (path, page) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference.md"), reference());
     if std::env::var_os("BLESS").is_some() {
         fs::write(&path, &page).unwrap();
     }

@@ -17,17 +17,10 @@ fn machine() -> Machine {
 }
 
 fn run(m: &mut Machine, text: &str) -> Result<(), String> {
-    let options = ReadOptions {
-        optional_full_stop: true,
-        ..ReadOptions::default()
-    };
+    let options = ReadOptions { optional_full_stop: true, ..ReadOptions::default() };
     let read = Reader::new().read(text, &mut 0, &mut m.heap, m.scopes.for_reading(), &options);
-    let goal = read
-        .map_err(|error| error.to_string())?
-        .ok_or("there is no example")?;
-    let solved = m
-        .once(goal.term, Cell::NIL, |_, _| ())
-        .map_err(|stop| format!("{stop:?}"))?;
+    let goal = read.map_err(|error| error.to_string())?.ok_or("there is no example")?;
+    let solved = m.once(goal.term, Cell::NIL, |_, _| ()).map_err(|stop| format!("{stop:?}"))?;
     Ok(solved.ok_or("the example fails")?)
 }
 
@@ -45,9 +38,8 @@ fn run_example(topic: &Topic) -> Result<(), String> {
 #[test]
 fn every_example_succeeds_in_a_fresh_engine() {
     let predicates = manual::topics().filter(|topic| topic.section != FUNCTIONS);
-    let faults: Vec<_> = predicates
-        .filter_map(|topic| Some(format!("{}: {}", topic.head, run_example(&topic).err()?)))
-        .collect();
+    let faults: Vec<_> =
+        predicates.filter_map(|topic| Some(format!("{}: {}", topic.head, run_example(&topic).err()?))).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
@@ -55,10 +47,7 @@ fn every_example_succeeds_in_a_fresh_engine() {
 fn nothing_is_declared_twice() {
     let mut seen = FxHashSet::default();
     let again = entries().filter(|entry| !seen.insert((entry.head.name, entry.head.arity)));
-    assert_eq!(
-        again.map(|entry| entry.head.text).collect::<Vec<_>>(),
-        [""; 0]
-    );
+    assert_eq!(again.map(|entry| entry.head.text).collect::<Vec<_>>(), [""; 0]);
 }
 
 /// The arguments of a built-in that are goals as they stand.
@@ -79,14 +68,9 @@ fn every_goal_in_the_prelude_is_defined() {
     let mut missing = Vec::new();
     for file in PreludeFile::ALL {
         let module = file.load(&mut m).ok().expect("the file loads");
-        let own =
-            m.db.procedures()
-                .filter(|procedure| procedure.callee.module == module);
+        let own = m.db.procedures().filter(|procedure| procedure.callee.module == module);
         let clauses: Vec<_> = own.flat_map(|procedure| procedure.clauses()).collect();
-        let mut goals: Vec<Cell> = clauses
-            .iter()
-            .map(|clause| head_and_body(clause.stored.term()).1)
-            .collect();
+        let mut goals: Vec<Cell> = clauses.iter().map(|clause| head_and_body(clause.stored.term()).1).collect();
         while let Some(goal) = goals.pop() {
             // A goal in another module is a hook for programs to define.
             let (goal, context) = strip_module(goal, module);
@@ -94,35 +78,18 @@ fn every_goal_in_the_prelude_is_defined() {
                 continue;
             };
             let name = m.heap.text(goal.name()).to_string();
-            goals.extend(
-                goal_arguments(&name, goal.arity())
-                    .iter()
-                    .map(|&index| goal.arg(index)),
-            );
-            if !matches!(
-                m.definition(Callee {
-                    module,
-                    functor: goal.functor
-                }),
-                Ok(Some(_))
-            ) {
+            goals.extend(goal_arguments(&name, goal.arity()).iter().map(|&index| goal.arg(index)));
+            if !matches!(m.definition(Callee { module, functor: goal.functor }), Ok(Some(_))) {
                 missing.push(format!("{} calls {name}/{}", file.name, goal.arity()));
             }
         }
         let undefined = m.db.module(module).exports.clone().into_iter();
-        let undefined = undefined.filter(|&functor| {
-            !m.db
-                .find(Callee { module, functor })
-                .is_some_and(|found| found.has_clause_store())
-        });
-        missing.extend(undefined.map(|functor| {
-            format!(
-                "{} declares {}/{}",
-                file.name,
-                &*m.heap.text(functor.name()),
-                functor.arity()
-            )
-        }));
+        let undefined = undefined
+            .filter(|&functor| !m.db.find(Callee { module, functor }).is_some_and(|found| found.has_clause_store()));
+        missing
+            .extend(undefined.map(|functor| {
+                format!("{} declares {}/{}", file.name, &*m.heap.text(functor.name()), functor.arity())
+            }));
     }
     missing.sort();
     missing.dedup();
@@ -135,21 +102,9 @@ fn help_covers_rust_prolog_and_functions() {
         help_text("once", None).unwrap(),
         "once(:Goal)\n    Runs Goal for its first solution only.\n    ?- findall(X, once(member(X, [1, 2])), [1]).\n"
     );
-    assert!(
-        help_text("write", Some(2))
-            .unwrap()
-            .starts_with("write(+Stream, @Term)\n")
-    );
-    assert!(
-        help_text("mod", None)
-            .unwrap()
-            .starts_with("mod(X, Y)  (an arithmetic function)\n")
-    );
-    assert!(
-        help_text("blanks", None)
-            .unwrap()
-            .contains(":- use_module(library(dcg/basics)).")
-    );
+    assert!(help_text("write", Some(2)).unwrap().starts_with("write(+Stream, @Term)\n"));
+    assert!(help_text("mod", None).unwrap().starts_with("mod(X, Y)  (an arithmetic function)\n"));
+    assert!(help_text("blanks", None).unwrap().contains(":- use_module(library(dcg/basics))."));
     assert_eq!(help_text("$open_bag", None), None);
     assert!(manual::topics().any(|topic| topic.name == "findall"));
 }

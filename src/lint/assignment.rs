@@ -7,9 +7,7 @@ use crate::term::Diagnostic;
 use crate::vm::Machine;
 
 pub(super) fn check(m: &Machine, _: &Profiles, rule: &Rule) -> Option<Diagnostic> {
-    let (goal, variable) = rule
-        .steps()
-        .find_map(|goal| Some((goal, stepped_variable(m, goal)?)))?;
+    let (goal, variable) = rule.steps().find_map(|goal| Some((goal, stepped_variable(m, goal)?)))?;
     let located = Located::clause(m, &rule.clause)?;
     let (span, name) = (located.span(goal)?, located.names().remove(&variable)?);
     let warning = Diagnostic::warning(format!("`{}` can never succeed", located.text(span)))
@@ -20,8 +18,7 @@ pub(super) fn check(m: &Machine, _: &Profiles, rule: &Rule) -> Option<Diagnostic
 
 /// The variable of `X is X+Step` or `X is X-Step`, where the step is an integer other than 0.
 fn stepped_variable(m: &Machine, goal: Cell) -> Option<Cell> {
-    let call = (goal.as_compound())
-        .filter(|call| call.arity() == 2 && &*m.heap.text(call.name()) == "is")?;
+    let call = (goal.as_compound()).filter(|call| call.arity() == 2 && &*m.heap.text(call.name()) == "is")?;
     let (result, value) = (call.arg(0), call.arg(1));
     let [old, step] = (value.unpack(Atom::PLUS)).or_else(|| value.unpack(Atom::MINUS))?;
     let moves = step.is_integer() && step != Cell::count(0);

@@ -17,10 +17,7 @@ pub(super) fn used_apart(rule: Cell) -> FxHashMap<u64, bool> {
         around.truncate(depth);
         let control = Control::of(goal);
         around.push((now, matches!(control, Some(Control::Or(..)))));
-        let is_rule = depth == 0
-            && goal
-                .as_compound()
-                .is_some_and(|rule| rule.arity() == 2 && is_neck(rule.name()));
+        let is_rule = depth == 0 && goal.as_compound().is_some_and(|rule| rule.arity() == 2 && is_neck(rule.name()));
         if let Some(construct) = goal.as_compound().filter(|_| is_rule || control.is_some()) {
             pending.extend(construct.args().rev().map(|part| (part, depth + 1)));
             continue;
@@ -32,9 +29,7 @@ pub(super) fn used_apart(rule: Cell) -> FxHashMap<u64, bool> {
             uses.insert(variable.bits(), (now, is_apart));
         }
     }
-    uses.into_iter()
-        .map(|(variable, (_, is_apart))| (variable, is_apart))
-        .collect()
+    uses.into_iter().map(|(variable, (_, is_apart))| (variable, is_apart)).collect()
 }
 
 fn is_neck(name: Atom) -> bool {

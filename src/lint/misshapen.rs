@@ -20,9 +20,7 @@ pub fn misshapen(m: &Machine, source: &Source, span: Span, clause: &Term) -> Opt
     if head.is_var() {
         let span = located.span(head.root())?;
         let name = excerpt(located.text(span));
-        let error = Diagnostic::error(format!(
-            "`{name}` is a variable, so it cannot name a predicate"
-        ));
+        let error = Diagnostic::error(format!("`{name}` is a variable, so it cannot name a predicate"));
         let label = "a name that starts with a capital or `_` is a variable";
         return Some((error.at(source, span, label)).with_help("start it with a small letter"));
     }
@@ -30,11 +28,7 @@ pub fn misshapen(m: &Machine, source: &Source, span: Span, clause: &Term) -> Opt
     let at = infix_span(&located, &head, operator)?;
     Some(match operator {
         "," => Diagnostic::error("a clause ends with a comma instead of a full stop")
-            .at(
-                source,
-                at,
-                "this should be `.`, or `:-` if a rule's body follows",
-            )
+            .at(source, at, "this should be `.`, or `:-` if a rule's body follows")
             .with_help(JOINING),
         ":" | "=" | "->" if head.arg(0)?.arity() > 0 && head == *clause => {
             Diagnostic::error(format!("`{operator}` does not define a predicate"))
@@ -49,10 +43,7 @@ const JOINING: &str = "a comma joins goals within a clause, and a full stop ends
 
 /// Where `operator` is written between the two arguments of `term`.
 fn infix_span(located: &Located<NodeId>, term: &Term, operator: &str) -> Option<Span> {
-    let (whole, left) = (
-        located.span(term.root())?,
-        located.span(term.arg(0)?.root())?,
-    );
+    let (whole, left) = (located.span(term.root())?, located.span(term.arg(0)?.root())?);
     let rest = located.text(Span::new(left.end.min(whole.end), whole.end));
     let after = rest.trim_start().strip_prefix(operator)?;
     let end = whole.end - after.len();

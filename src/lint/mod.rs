@@ -70,34 +70,21 @@ pub fn note_unread(m: &mut Machine, text: &str) {
 fn still_loaded(noted: &[(Callee, Weak<Clause>)]) -> Vec<Rule> {
     let clauses = (noted.iter()).filter_map(|(callee, clause)| Some((*callee, clause.upgrade()?)));
     let clauses = clauses.filter(|(_, clause)| !clause.is_erased());
-    clauses
-        .map(|(callee, clause)| Rule::new(callee, clause))
-        .collect()
+    clauses.map(|(callee, clause)| Rule::new(callee, clause)).collect()
 }
 
 /// Checks each rule that has been loaded since the last time, by itself.
 pub fn check_rules(m: &mut Machine) {
     let pending = m.extensions.get::<Pending>();
     let rules = still_loaded(&pending.rules[pending.seen..]);
-    pending
-        .rules
-        .retain(|(_, clause)| clause.strong_count() > 0);
+    pending.rules.retain(|(_, clause)| clause.strong_count() > 0);
     pending.seen = pending.rules.len();
     let profiles = rule::Profiles::default();
-    let lints = [
-        punctuation::arrow_as_goal,
-        unevaluated::check,
-        assignment::check,
-        recursion::check,
-        negation::check,
-    ];
+    let lints = [punctuation::arrow_as_goal, unevaluated::check, assignment::check, recursion::check, negation::check];
     let mut warnings: Vec<_> = (lints.into_iter())
         .flat_map(|lint| {
             let (m, profiles) = (&*m, &profiles);
-            rules
-                .iter()
-                .filter_map(move |rule| lint(m, profiles, rule))
-                .take(MOST)
+            rules.iter().filter_map(move |rule| lint(m, profiles, rule)).take(MOST)
         })
         .collect();
     warnings.sort_by_key(|warning| warning.primary.as_ref().map(|label| label.span.start));

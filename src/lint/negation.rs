@@ -24,66 +24,35 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
     for (index, &goal) in steps.iter().enumerate() {
         let Some(inner) = negated(goal) else { continue };
         let is_late = |variable: Cell| {
-            if steps[..index]
-                .iter()
-                .any(|&earlier| mentions(earlier, variable))
-            {
+            if steps[..index].iter().any(|&earlier| mentions(earlier, variable)) {
                 return None;
             }
-            let &later = steps[index + 1..]
-                .iter()
-                .find(|&&later| negated(later).is_none() && mentions(later, variable))?;
-            let binder = later
-                .as_compound()
-                .filter(|call| Control::of(later).is_none() && call.arity() > 0)?;
+            let &later =
+                steps[index + 1..].iter().find(|&&later| negated(later).is_none() && mentions(later, variable))?;
+            let binder = later.as_compound().filter(|call| Control::of(later).is_none() && call.arity() > 0)?;
             if !rule.head.args().any(|arg| mentions(arg, variable)) {
                 return Some((variable, later, false));
             }
             // The caller may bind it, so this is only for rules that look made to list answers.
             let is_listed = is_table(binder) && binder.args().any(|arg| arg == variable);
             let is_plain = rule.head.args().all(Cell::is_var)
-                && (is_table(inner)
-                    || Some(inner.functor) == goal.as_compound().map(|own| own.functor));
+                && (is_table(inner) || Some(inner.functor) == goal.as_compound().map(|own| own.functor));
             (is_listed && is_plain).then_some((variable, later, true))
         };
-        if let Some((variable, later, in_head)) =
-            inner.args().filter(|arg| arg.is_var()).find_map(is_late)
-        {
+        if let Some((variable, later, in_head)) = inner.args().filter(|arg| arg.is_var()).find_map(is_late) {
             return warning(m, rule, goal, variable, later, in_head);
         }
     }
     None
 }
 
-fn warning(
-    m: &Machine,
-    rule: &Rule,
-    goal: Cell,
-    variable: Cell,
-    later: Cell,
-    in_head: bool,
-) -> Option<Diagnostic> {
+fn warning(m: &Machine, rule: &Rule, goal: Cell, variable: Cell, later: Cell, in_head: bool) -> Option<Diagnostic> {
     let located = Located::clause(m, &rule.clause)?;
-    let (name, span, later) = (
-        located.names().remove(&variable)?,
-        located.span(goal)?,
-        located.span(later)?,
-    );
-    let when = if in_head {
-        format!("if the caller leaves `{name}` unbound, this")
-    } else {
-        "this".to_owned()
-    };
-    let warning = Diagnostic::warning(format!(
-        "`{}` runs before `{name}` has a value",
-        excerpt(located.text(span))
-    ))
-    .at(
-        &located.source,
-        span,
-        format!("{when} fails as soon as any `{name}` fits"),
-    )
-    .with_label(&located.source, later, format!("`{name}` is bound here"))
-    .with_help("negation binds nothing: move it after the goal that does");
+    let (name, span, later) = (located.names().remove(&variable)?, located.span(goal)?, located.span(later)?);
+    let when = if in_head { format!("if the caller leaves `{name}` unbound, this") } else { "this".to_owned() };
+    let warning = Diagnostic::warning(format!("`{}` runs before `{name}` has a value", excerpt(located.text(span))))
+        .at(&located.source, span, format!("{when} fails as soon as any `{name}` fits"))
+        .with_label(&located.source, later, format!("`{name}` is bound here"))
+        .with_help("negation binds nothing: move it after the goal that does");
     Some(warning)
 }

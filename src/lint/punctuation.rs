@@ -13,12 +13,10 @@ use crate::vm::Machine;
 pub fn check_full_stop(m: &mut Machine, source: &Source, clause: &Clause<Cell>) {
     if let Some(comma) = comma_before_fact(source, clause) {
         let fact = Span::new(source.line_span(clause.span.end).start, clause.span.end);
-        let warning = Diagnostic::warning(
-            "a comma instead of a full stop makes a fact part of the rule before it",
-        )
-        .at(source, comma, "this should be `.`")
-        .with_label(source, fact, "this is now the rule's last goal")
-        .with_help("if it is meant as a goal, indent it");
+        let warning = Diagnostic::warning("a comma instead of a full stop makes a fact part of the rule before it")
+            .at(source, comma, "this should be `.`")
+            .with_label(source, fact, "this is now the rule's last goal")
+            .with_help("if it is meant as a goal, indent it");
         report::emit(m, warning);
     }
 }
@@ -44,8 +42,7 @@ fn comma_before_fact(source: &Source, clause: &Clause<Cell>) -> Option<Span> {
     }
     let comma = clause.span.start + earlier.trim_end().strip_suffix(',')?.len();
     let own = last.variables();
-    let shares =
-        (clause.variables.iter()).any(|one| one.first.start < comma && own.contains(&one.node));
+    let shares = (clause.variables.iter()).any(|one| one.first.start < comma && own.contains(&one.node));
     (!shares).then_some(Span::new(comma, comma + 1))
 }
 
@@ -60,22 +57,16 @@ pub(super) fn early_full_stop(source: &Source, span: Span) -> Option<Span> {
     let stop = code.trim_end_matches([' ', '\t', '\r']).strip_suffix('.')?;
     let mut lines = stop.rsplit('\n').take(LINES).filter(|_| own > 0);
     let is_comment = |line: &str| line.contains('%');
-    let head = lines
-        .find(|line| indent(line) < own || is_comment(line) || line.trim_end().ends_with('.'))?;
-    let is_rule = head
-        .split_once(":-")
-        .is_some_and(|(head, _)| !head.trim().is_empty());
+    let head = lines.find(|line| indent(line) < own || is_comment(line) || line.trim_end().ends_with('.'))?;
+    let is_rule = head.split_once(":-").is_some_and(|(head, _)| !head.trim().is_empty());
     (is_rule && indent(head) < own && !is_comment(head) && !head.trim_end().ends_with('.'))
         .then_some(Span::new(stop.len(), stop.len() + 1))
 }
 
 /// `( X => 3 -> ... )`, which reads as a call of `=>`.
 pub(super) fn arrow_as_goal(m: &Machine, _: &Profiles, rule: &Rule) -> Option<Diagnostic> {
-    let (goal, [left, _]) =
-        goals(rule.body).find_map(|goal| Some((goal, goal.unpack::<2>(Atom::MATCH_RULE)?)))?;
-    if m.resolve_loaded(rule.callee_of(Functor::new(Atom::MATCH_RULE, 2)))
-        .is_some()
-    {
+    let (goal, [left, _]) = goals(rule.body).find_map(|goal| Some((goal, goal.unpack::<2>(Atom::MATCH_RULE)?)))?;
+    if m.resolve_loaded(rule.callee_of(Functor::new(Atom::MATCH_RULE, 2))).is_some() {
         return None;
     }
     let located = Located::clause(m, &rule.clause)?;

@@ -23,12 +23,7 @@ pub struct Rule {
 impl Rule {
     pub fn new(callee: Callee, clause: Rc<Clause>) -> Rule {
         let (head, body) = (clause.head(), head_and_body(clause.stored.term()).1);
-        Rule {
-            callee,
-            clause,
-            head,
-            body,
-        }
+        Rule { callee, clause, head, body }
     }
 
     /// The goals that run one after another.
@@ -38,10 +33,7 @@ impl Rule {
 
     /// What a goal of this rule calls.
     pub fn callee_of(&self, functor: Functor) -> Callee {
-        Callee {
-            module: self.callee.module,
-            functor,
-        }
+        Callee { module: self.callee.module, functor }
     }
 }
 
@@ -68,23 +60,16 @@ impl Profiles {
     /// The profile of what `callee` resolves to. That of a library predicate is empty.
     pub fn of(&self, m: &Machine, callee: Callee) -> Rc<Profile> {
         let mut known = self.0.borrow_mut();
-        known
-            .entry(callee)
-            .or_insert_with(|| Rc::new(profile(m, callee)))
-            .clone()
+        known.entry(callee).or_insert_with(|| Rc::new(profile(m, callee))).clone()
     }
 }
 
 fn profile(m: &Machine, callee: Callee) -> Profile {
-    let own = m
-        .resolve_loaded(callee)
-        .filter(|procedure| !m.db.is_library(procedure.callee.module));
+    let own = m.resolve_loaded(callee).filter(|procedure| !m.db.is_library(procedure.callee.module));
     let clauses = own.map(|procedure| procedure.clauses()).unwrap_or_default();
-    let is_datum =
-        |clause: &Rc<Clause>| clause.kind != ClauseKind::Rule && clause.stored.term().is_ground();
-    let cuts = |clause: &&Rc<Clause>| {
-        clause.kind == ClauseKind::Rule && mentions(clause.stored.term(), Atom::CUT.cell())
-    };
+    let is_datum = |clause: &Rc<Clause>| clause.kind != ClauseKind::Rule && clause.stored.term().is_ground();
+    let cuts =
+        |clause: &&Rc<Clause>| clause.kind == ClauseKind::Rule && mentions(clause.stored.term(), Atom::CUT.cell());
     let numeric = |index: usize| {
         let args = || clauses.iter().map(|clause| clause.head().arg(index));
         args().any(Cell::is_number) && args().all(|arg| arg.as_compound().is_none())

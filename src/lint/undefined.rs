@@ -20,10 +20,7 @@ const REACH: usize = 10_000;
 /// The arguments that a built-in calls. catch/3 is left out: it may be there for this very error.
 fn called_arguments(name: &str, arity: usize) -> &'static [usize] {
     match (name, arity) {
-        ("\\+" | "not" | "once" | "ignore" | "time", 1)
-        | ("call", 1..)
-        | ("maplist", 2..)
-        | ("foldl", 4..) => &[0],
+        ("\\+" | "not" | "once" | "ignore" | "time", 1) | ("call", 1..) | ("maplist", 2..) | ("foldl", 4..) => &[0],
         ("include" | "exclude", 3) | ("partition", 4) | ("phrase", 2 | 3) => &[0],
         ("forall", 2) => &[0, 1],
         ("findall", 3 | 4) | ("bagof" | "setof" | "aggregate_all", 3) => &[1],
@@ -48,10 +45,7 @@ fn each_undefined(m: &Machine, rule: &Rule, mut visit: impl FnMut(Callee, Cell))
         let Some((goal, added)) = pending.pop() else {
             return;
         };
-        let Some(call) = goal
-            .as_callable()
-            .filter(|_| !goal.is_nil() && !goal.is_list())
-        else {
+        let Some(call) = goal.as_callable().filter(|_| !goal.is_nil() && !goal.is_list()) else {
             continue;
         };
         let name = m.heap.text(call.name());
@@ -65,17 +59,12 @@ fn each_undefined(m: &Machine, rule: &Rule, mut visit: impl FnMut(Callee, Cell))
                 || (added > 0 && matches!(&*name, "\\+" | "!")) => {}
             None => {
                 let callee = rule.callee_of(Functor::new(call.name(), call.arity() + added));
-                let own = m
-                    .resolve_loaded(callee)
-                    .map(|found| !m.db.is_library(found.callee.module));
+                let own = m.resolve_loaded(callee).map(|found| !m.db.is_library(found.callee.module));
                 if own.is_none() && m.declared(callee.functor).is_none() {
                     visit(callee, goal);
                 } else if own != Some(true) && added == 0 {
                     let called = called_arguments(&name, call.arity()).iter();
-                    pending.extend(
-                        called
-                            .map(|&index| (call.arg(index), added_arguments(&name, call.arity()))),
-                    );
+                    pending.extend(called.map(|&index| (call.arg(index), added_arguments(&name, call.arity()))));
                 }
             }
         }
@@ -94,9 +83,7 @@ struct Intentions {
 impl Intentions {
     fn of(m: &Machine) -> Intentions {
         let mut intentions = Intentions::default();
-        let own =
-            m.db.procedures()
-                .filter(|procedure| !m.db.is_library(procedure.callee.module));
+        let own = m.db.procedures().filter(|procedure| !m.db.is_library(procedure.callee.module));
         for clause in own.flat_map(|procedure| procedure.clauses()) {
             if clause.kind == ClauseKind::Rule {
                 let body = head_and_body(clause.stored.term()).1;
@@ -113,26 +100,16 @@ impl Intentions {
         };
         let name = m.heap.text(call.name());
         match &*name {
-            "consult" | "reconsult" | "ensure_loaded" | "use_module" | "load_files" => {
-                self.is_open = true
-            }
-            "assert" | "asserta" | "assertz" | "retract" | "retractall" | "abolish" | "dynamic"
-            | "clause" | "current_predicate" | "predicate_property" => {
+            "consult" | "reconsult" | "ensure_loaded" | "use_module" | "load_files" => self.is_open = true,
+            "assert" | "asserta" | "assertz" | "retract" | "retractall" | "abolish" | "dynamic" | "clause"
+            | "current_predicate" | "predicate_property" => {
                 let head = head_and_body(strip_module(call.arg(0), Atom::USER).0).0;
                 self.is_open |= head.is_var() && name.starts_with("assert");
-                self.functors
-                    .extend(head.as_callable().map(|head| head.functor));
-                for [name, arity] in call
-                    .arg(0)
-                    .subterms()
-                    .filter_map(|part| part.unpack(Atom::SLASH))
-                {
+                self.functors.extend(head.as_callable().map(|head| head.functor));
+                for [name, arity] in call.arg(0).subterms().filter_map(|part| part.unpack(Atom::SLASH)) {
                     let arity = arity.as_i64().and_then(|arity| u8::try_from(arity).ok());
-                    self.functors.extend(
-                        name.as_atom()
-                            .zip(arity)
-                            .map(|(name, arity)| Functor::new(name, arity.into())),
-                    );
+                    self.functors
+                        .extend(name.as_atom().zip(arity).map(|(name, arity)| Functor::new(name, arity.into())));
                 }
             }
             _ => {}
@@ -147,20 +124,10 @@ pub(super) enum Extent {
     Part,
 }
 
-pub(super) fn check(
-    m: &Machine,
-    rules: &[Rule],
-    unread: &FxHashSet<String>,
-    extent: Extent,
-) -> Vec<Diagnostic> {
+pub(super) fn check(m: &Machine, rules: &[Rule], unread: &FxHashSet<String>, extent: Extent) -> Vec<Diagnostic> {
     let mut calls = IndexMap::<Callee, (&Rule, Cell, usize)>::new();
-    for rule in rules
-        .iter()
-        .filter(|rule| m.unknown_in(rule.callee.module) == Unknown::Error)
-    {
-        each_undefined(m, rule, |callee, goal| {
-            calls.entry(callee).or_insert((rule, goal, 0)).2 += 1
-        });
+    for rule in rules.iter().filter(|rule| m.unknown_in(rule.callee.module) == Unknown::Error) {
+        each_undefined(m, rule, |callee, goal| calls.entry(callee).or_insert((rule, goal, 0)).2 += 1);
     }
     if calls.is_empty() {
         return Vec::new();
@@ -176,11 +143,11 @@ pub(super) fn check(
             1 => String::new(),
             count => format!("the first of {}", counted(count, "call")),
         };
-        let warning = Diagnostic::warning(format!(
-            "{} is called, but not defined",
-            predicate(m, callee)
-        ))
-        .at(&located.source, located.span_or_whole(goal), label);
+        let warning = Diagnostic::warning(format!("{} is called, but not defined", predicate(m, callee))).at(
+            &located.source,
+            located.span_or_whole(goal),
+            label,
+        );
         match vocabulary.suggest(&name, arity, warning) {
             Ok(warning) => Some(warning),
             // What is loaded or asserted later may define it, so only a likely slip is reported.
@@ -188,10 +155,5 @@ pub(super) fn check(
             Err(warning) => Some(warning.with_help(report::define_it(&name, arity))),
         }
     };
-    calls
-        .into_iter()
-        .take(10 * MOST)
-        .filter_map(warn)
-        .take(MOST)
-        .collect()
+    calls.into_iter().take(10 * MOST).filter_map(warn).take(MOST).collect()
 }

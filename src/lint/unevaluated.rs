@@ -38,12 +38,10 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
             let unification = made.iter().find(|&&(_, variable, _)| variable == arg);
             // `Key-Value` is a pair, unless a number takes part.
             let expression = unification.map_or(arg, |&(.., expression)| expression);
-            let has_number =
-                is_expression(m, expression) && expression.subterms().any(Cell::is_number);
+            let has_number = is_expression(m, expression) && expression.subterms().any(Cell::is_number);
             let recurses = call.functor == rule.head.functor;
             // The program's other predicates may well evaluate what is written as their argument.
-            let is_suspect =
-                unification.is_some() || (has_number && (recurses || !is_own(m, rule, call)));
+            let is_suspect = unification.is_some() || (has_number && (recurses || !is_own(m, rule, call)));
             let steps_counter = || recurses && has_number && is_counter(m, rule, index, expression);
             if (is_suspect && wants_number(m, profiles, rule, call, index))
                 || (unification.is_some() && steps_counter())
@@ -53,37 +51,23 @@ pub(super) fn check(m: &Machine, profiles: &Profiles, rule: &Rule) -> Option<Dia
         }
     }
     // The result of a count, as in `len([_|T], N) :- len(T, M), N = M+1`.
-    let (index, &unification) = rule.head.args().enumerate().find_map(|(index, arg)| {
-        Some((
-            index,
-            made.iter().find(|&&(_, variable, _)| variable == arg)?,
-        ))
-    })?;
+    let (index, &unification) = rule
+        .head
+        .args()
+        .enumerate()
+        .find_map(|(index, arg)| Some((index, made.iter().find(|&&(_, variable, _)| variable == arg)?)))?;
     let recurses = |goal: Cell| {
-        let call = goal
-            .as_compound()
-            .filter(|call| call.functor == rule.head.functor);
-        call.is_some_and(|call| {
-            call.arg(index).is_var() && mentions(unification.2, call.arg(index))
-        })
+        let call = goal.as_compound().filter(|call| call.functor == rule.head.functor);
+        call.is_some_and(|call| call.arg(index).is_var() && mentions(unification.2, call.arg(index)))
     };
-    let is_count =
-        goals(rule.body).any(recurses) && wants_number(m, profiles, rule, rule.head, index);
-    is_count
-        .then(|| warning(m, rule, rule.head, unification.1, Some(unification)))
-        .flatten()
+    let is_count = goals(rule.body).any(recurses) && wants_number(m, profiles, rule, rule.head, index);
+    is_count.then(|| warning(m, rule, rule.head, unification.1, Some(unification))).flatten()
 }
 
 /// Whether the term is made of the four operations, on numbers and variables.
 fn is_expression(m: &Machine, term: Cell) -> bool {
     let fits = |part: Cell| match part.as_compound() {
-        Some(call) => {
-            call.arity() == 2
-                && matches!(
-                    &*m.heap.text(call.name()),
-                    "+" | "-" | "*" | "/" | "//" | "mod"
-                )
-        }
+        Some(call) => call.arity() == 2 && matches!(&*m.heap.text(call.name()), "+" | "-" | "*" | "/" | "//" | "mod"),
         None => part.is_var() || part.is_number(),
     };
     term.as_compound().is_some() && term.subterms().all(fits)
@@ -92,33 +76,21 @@ fn is_expression(m: &Machine, term: Cell) -> bool {
 /// Whether `expression` is made from argument `index` of the head, which the rule compares.
 fn is_counter(m: &Machine, rule: &Rule, index: usize, expression: Cell) -> bool {
     let counter = rule.head.arg(index);
-    let compares = |call: Compound| {
-        Relation::named(&m.heap.text(call.name())).is_some()
-            && call.args().any(|arg| arg == counter)
-    };
-    counter.is_var()
-        && mentions(expression, counter)
-        && goals(rule.body).filter_map(Cell::as_compound).any(compares)
+    let compares =
+        |call: Compound| Relation::named(&m.heap.text(call.name())).is_some() && call.args().any(|arg| arg == counter);
+    counter.is_var() && mentions(expression, counter) && goals(rule.body).filter_map(Cell::as_compound).any(compares)
 }
 
 fn is_own(m: &Machine, rule: &Rule, call: Compound) -> bool {
-    (m.resolve_loaded(rule.callee_of(call.functor)))
-        .is_some_and(|found| !m.db.is_library(found.callee.module))
+    (m.resolve_loaded(rule.callee_of(call.functor))).is_some_and(|found| !m.db.is_library(found.callee.module))
 }
 
-fn wants_number(
-    m: &Machine,
-    profiles: &Profiles,
-    rule: &Rule,
-    call: Compound,
-    index: usize,
-) -> bool {
+fn wants_number(m: &Machine, profiles: &Profiles, rule: &Rule, call: Compound, index: usize) -> bool {
     if is_own(m, rule, call) {
         return profiles.of(m, rule.callee_of(call.functor)).numeric[index];
     }
     let name = m.heap.text(call.name());
-    (NUMERIC.iter())
-        .any(|&(known, arity, at)| known == &*name && arity == call.arity() && at.contains(&index))
+    (NUMERIC.iter()).any(|&(known, arity, at)| known == &*name && arity == call.arity() && at.contains(&index))
 }
 
 fn warning(
@@ -132,9 +104,7 @@ fn warning(
     let name = predicate(m, rule.callee_of(call.functor));
     let span = located.span(unification.map_or(arg, |(.., expression)| expression))?;
     let expression = excerpt(located.text(span));
-    let warning = Diagnostic::warning(format!(
-        "`{expression}` is not evaluated, but {name} wants a number"
-    ));
+    let warning = Diagnostic::warning(format!("`{expression}` is not evaluated, but {name} wants a number"));
     Some(match unification {
         Some((goal, variable, _)) => {
             let variable = located.names().remove(&variable)?;
@@ -145,8 +115,7 @@ fn warning(
             ))
             .with_help(format!("write `{variable} is {expression}`"))
         }
-        None => (warning.at(&located.source, span, "this is passed as a term")).with_help(format!(
-            "write `Value is {expression}` before this goal, and pass `Value`"
-        )),
+        None => (warning.at(&located.source, span, "this is passed as a term"))
+            .with_help(format!("write `Value is {expression}` before this goal, and pass `Value`")),
     })
 }

@@ -75,17 +75,9 @@ pub fn begin_cell(m: &mut Machine, id: Option<&str>, texts: &[Source]) -> Throws
     let ledger = ledger(m);
     ledger.unsettled.clear();
     let earlier = id.and_then(|id| ledger.known.remove(id));
-    let rank = earlier
-        .as_ref()
-        .map_or(ledger.cell_count, |(rank, _)| *rank);
-    ledger
-        .known
-        .extend(id.map(|id| (id.to_owned(), (rank, texts.clone()))));
-    ledger.running = CellLoad {
-        rank,
-        texts,
-        ..CellLoad::default()
-    };
+    let rank = earlier.as_ref().map_or(ledger.cell_count, |(rank, _)| *rank);
+    ledger.known.extend(id.map(|id| (id.to_owned(), (rank, texts.clone()))));
+    ledger.running = CellLoad { rank, texts, ..CellLoad::default() };
     let Some((_, old_texts)) = earlier else {
         ledger.cell_count += 1;
         return Ok(());
@@ -98,10 +90,7 @@ pub fn begin_cell(m: &mut Machine, id: Option<&str>, texts: &[Source]) -> Throws
 /// A goal that loads a stretch, which holds no query, of the running cell's text of this index.
 pub fn cell_goal(m: &mut Machine, index: usize, span: Span) -> Throws<Cell> {
     end_loads(m, 0);
-    Ok(m.heap.structure(
-        "$load_cell",
-        &[index, span.start, span.end].map(Cell::count),
-    )?)
+    Ok(m.heap.structure("$load_cell", &[index, span.start, span.end].map(Cell::count))?)
 }
 
 /// A goal that loads the cells of a whole notebook, which hold no queries.
@@ -115,22 +104,14 @@ pub fn notebook_goal(m: &mut Machine, cells: &[Source]) -> Throws<Cell> {
 
 pub(super) fn load_cell(m: &mut Machine, [index, start, end]: [Cell; 3]) -> Outcome {
     let (offset, end) = (args::natural(start)?, args::natural(end)?);
-    let number = running_cell(m)
-        .texts
-        .get(args::natural(index)?)
-        .copied()
-        .unwrap_or_default();
+    let number = running_cell(m).texts.get(args::natural(index)?).copied().unwrap_or_default();
     let source = m.extensions.get::<Sources>().get(number).cloned();
     let source = source.filter(|source| source.text().get(offset..end).is_some());
     let Some(source) = source.filter(|_| loader(m).loads.is_empty()) else {
         return Ok(Step::Fail);
     };
     let (name, imports) = (source.name().to_owned(), Imports::all(m.context()));
-    let input = Input {
-        offset,
-        end,
-        ..Input::new(source, number, false)
-    };
+    let input = Input { offset, end, ..Input::new(source, number, false) };
     files::push_load(m, name, input, imports).is_cell = true;
     reading::run(m)
 }
@@ -152,12 +133,7 @@ pub(super) fn report_error(m: &mut Machine, ball: Term, diagnostic: Diagnostic) 
 fn release(m: &mut Machine, rank: usize) {
     let (mut touched, mut unheld) = (FxHashSet::<Callee>::default(), FxHashSet::default());
     ledger(m).held.retain(|_, held| {
-        if held
-            .holders
-            .extract_if(.., |holder| holder.0 == rank)
-            .count()
-            > 0
-        {
+        if held.holders.extract_if(.., |holder| holder.0 == rank).count() > 0 {
             touched.extend(&held.predicates);
         }
         if held.holders.is_empty() {
@@ -169,11 +145,7 @@ fn release(m: &mut Machine, rank: usize) {
         m.outdate_tables();
         let procedure = m.procedure(callee);
         unsettle(m, &procedure);
-        for clause in procedure
-            .clauses()
-            .iter()
-            .filter(|clause| unheld.contains(&clause.origin))
-        {
+        for clause in procedure.clauses().iter().filter(|clause| unheld.contains(&clause.origin)) {
             m.db.erase(&procedure, clause);
         }
         if procedure.clause_count() == 0 && ledger(m).undeclared.remove(&callee) {
@@ -184,9 +156,8 @@ fn release(m: &mut Machine, rank: usize) {
 
 /// Takes back the table declarations of these texts, as reloading a file does.
 fn untable(m: &mut Machine, texts: &[u32]) {
-    let is_theirs = |procedure: &&Rc<Procedure>| {
-        (procedure.properties.get().tabled).is_some_and(|text| texts.contains(&text))
-    };
+    let is_theirs =
+        |procedure: &&Rc<Procedure>| (procedure.properties.get().tabled).is_some_and(|text| texts.contains(&text));
     for procedure in Vec::from_iter(m.db.procedures().filter(is_theirs).cloned()) {
         procedure.declare(|properties| properties.tabled = None);
         m.db.invalidate(&procedure);
@@ -197,9 +168,7 @@ fn untable(m: &mut Machine, texts: &[u32]) {
 /// Notes that the running cell holds the clause being loaded. Returns the predicate to add it to,
 /// unless it is there already.
 pub(super) fn hold(m: &mut Machine, callee: Callee) -> Throws<Option<Rc<Procedure>>> {
-    let is_new =
-        m.db.find(callee)
-            .is_none_or(|known| !known.has_clause_store());
+    let is_new = m.db.find(callee).is_none_or(|known| !known.has_clause_store());
     let is_undeclared = is_new || ledger(m).undeclared.contains(&callee);
     clauses::claim(m, callee)?;
     let procedure = define::dynamic_procedure(m, callee)?;
@@ -209,29 +178,17 @@ pub(super) fn hold(m: &mut Machine, callee: Callee) -> Throws<Option<Rc<Procedur
         name += " (in place of the library's)";
     }
     let place = current(m).input.place.clone();
-    let lines: Vec<_> = place.source.text()[place.span.range()]
-        .lines()
-        .map(str::trim)
-        .collect();
+    let lines: Vec<_> = place.source.text()[place.span.range()].lines().map(str::trim).collect();
     if ledger(m).running.rank + 1 < ledger(m).cell_count {
         unsettle(m, &procedure);
     }
 
-    let Ledger {
-        running,
-        held,
-        undeclared,
-        ..
-    } = ledger(m);
+    let Ledger { running, held, undeclared, .. } = ledger(m);
     if is_undeclared && procedure.callee == callee {
         undeclared.insert(callee);
     }
     let origin = place.origin();
-    let new = || Held {
-        origin,
-        predicates: Vec::new(),
-        holders: Vec::new(),
-    };
+    let new = || Held { origin, predicates: Vec::new(), holders: Vec::new() };
     let held = held.entry(lines.join("\n")).or_insert_with(new);
     held.holders.push((running.rank, running.clauses));
     if !held.predicates.contains(&procedure.callee) {
@@ -248,10 +205,7 @@ pub(super) fn hold(m: &mut Machine, callee: Callee) -> Throws<Option<Rc<Procedur
 fn unsettle(m: &mut Machine, procedure: &Procedure) {
     let is_asserted = |clause: &&Rc<Clause>| clause.origin == Origin::default();
     let in_front = || procedure.clauses().iter().take_while(is_asserted).count();
-    ledger(m)
-        .unsettled
-        .entry(procedure.callee)
-        .or_insert_with(in_front);
+    ledger(m).unsettled.entry(procedure.callee).or_insert_with(in_front);
 }
 
 /// Puts the cells' clauses in rank order, between those asserted before and after them.
@@ -265,21 +219,10 @@ pub(super) fn settle(m: &mut Machine) -> Throws<()> {
     for (callee, in_front) in ledger.unsettled.clone() {
         let procedure = m.procedure(callee);
         let has_rules = matching::remove_last_resort(m, &procedure);
-        let present = procedure
-            .clauses()
-            .split_off(in_front.min(procedure.clause_count()));
+        let present = procedure.clauses().split_off(in_front.min(procedure.clause_count()));
         let mut wanted = present.clone();
-        wanted.sort_by_key(|clause| {
-            ranks
-                .get(&clause.origin)
-                .copied()
-                .unwrap_or((usize::MAX, 0))
-        });
-        let in_place = present
-            .iter()
-            .zip(&wanted)
-            .take_while(|(a, b)| Rc::ptr_eq(a, b))
-            .count();
+        wanted.sort_by_key(|clause| ranks.get(&clause.origin).copied().unwrap_or((usize::MAX, 0)));
+        let in_place = present.iter().zip(&wanted).take_while(|(a, b)| Rc::ptr_eq(a, b)).count();
         for clause in &wanted[in_place..] {
             let copy = m.heap.scratch(|heap| {
                 let term = heap.load(&clause.stored)?;

@@ -52,13 +52,8 @@ fn procedure_for(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         return Ok(procedure.clone());
     }
     let procedure = claim(m, callee)?;
-    let had_clauses = loader(m)
-        .file()
-        .and_then(|file| file.predicates.insert(procedure.callee, true));
-    if had_clauses != Some(true)
-        && !procedure.properties.get().multifile
-        && procedure.callee == callee
-    {
+    let had_clauses = loader(m).file().and_then(|file| file.predicates.insert(procedure.callee, true));
+    if had_clauses != Some(true) && !procedure.properties.get().multifile && procedure.callee == callee {
         take_over(m, &procedure);
     }
     warnings::check_together(m, &procedure);
@@ -76,10 +71,7 @@ pub fn claim(m: &mut Machine, callee: Callee) -> Throws<Rc<Procedure>> {
         && !m.db.is_library(source.callee.module)
     {
         let (name, module) = (predicate(m, callee), m.heap.text(source.callee.module));
-        let message = format!(
-            "this {name} replaces the one imported from the module {}",
-            &*module
-        );
+        let message = format!("this {name} replaces the one imported from the module {}", &*module);
         report_here(m, Diagnostic::warning(message));
     }
     if let Some(number) = loader(m).reading().map(|load| load.number) {
@@ -105,19 +97,11 @@ fn take_over(m: &mut Machine, procedure: &Procedure) {
         return;
     };
     let name = predicate(m, procedure.callee);
-    let mut warning = Diagnostic::warning(format!(
-        "this replaces the definition of {name} from another file"
-    ))
-    .with_help(format!(
-        "to keep the clauses of both files, declare `:- multifile {name}.` in each"
-    ));
+    let mut warning = Diagnostic::warning(format!("this replaces the definition of {name} from another file"))
+        .with_help(format!("to keep the clauses of both files, declare `:- multifile {name}.` in each"));
     if let Some(source) = m.extensions.get::<Sources>().get(first.origin.source) {
         let start = first.origin.offset as usize;
-        warning = warning.with_label(
-            source,
-            Span::new(start, source.line_span(start).end),
-            "it was defined here",
-        );
+        warning = warning.with_label(source, Span::new(start, source.line_span(start).end), "it was defined here");
     }
     report_here(m, warning);
     m.db.erase_all(procedure);
@@ -143,13 +127,9 @@ pub(super) fn unload(m: &mut Machine, name: &str) -> bool {
             m.db.invalidate(&procedure);
         }
         procedure.declare(|properties| properties.det &= declared.source != file.texts[0]);
-        let is_kept = declared.multifile
-            || procedure.is_tabled()
-            || (declared.dynamic && declared.source != file.texts[0]);
-        if !is_kept
-            && procedure.has_clause_store()
-            && procedure.clause_count() == 0
-            && !m.db.is_library(callee.module)
+        let is_kept =
+            declared.multifile || procedure.is_tabled() || (declared.dynamic && declared.source != file.texts[0]);
+        if !is_kept && procedure.has_clause_store() && procedure.clause_count() == 0 && !m.db.is_library(callee.module)
         {
             define::undefine(m, &procedure);
         }

@@ -17,22 +17,13 @@ pub(super) struct Conditions(Vec<(Branch, Place)>);
 
 impl Conditions {
     pub fn is_skipping(&self) -> bool {
-        self.0
-            .last()
-            .is_some_and(|(branch, _)| *branch != Branch::Taken)
+        self.0.last().is_some_and(|(branch, _)| *branch != Branch::Taken)
     }
 
     /// Begins an `if`. Returns whether its condition has to be tried.
     pub fn open(&mut self, place: Place) -> bool {
         let skipping = self.is_skipping();
-        self.0.push((
-            if skipping {
-                Branch::Over
-            } else {
-                Branch::Waiting
-            },
-            place,
-        ));
+        self.0.push((if skipping { Branch::Over } else { Branch::Waiting }, place));
         !skipping
     }
 

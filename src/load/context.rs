@@ -37,8 +37,7 @@ fn after_load(m: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
     let Some(load) = loader(m).reading() else {
         return m.call_system("$initialize", &[goal]);
     };
-    load.initializations
-        .push_back(stored, load.input.place.clone());
+    load.initializations.push_back(stored, load.input.place.clone());
     Ok(Step::Succeed)
 }
 
@@ -68,28 +67,15 @@ fn main_goal(m: &mut Machine, [goal]: [Cell; 1]) -> Throws<bool> {
 
 fn load_context(m: &mut Machine, [key, _]: [Cell; 2]) -> Outcome {
     let module = loader(m).module;
-    let mut facts = vec![
-        ("module", m.heap.text(module).to_string()),
-        ("dialect", "swi".into()),
-    ];
+    let mut facts = vec![("module", m.heap.text(module).to_string()), ("dialect", "swi".into())];
     if let Some(load) = loader(m).reading() {
-        let (source, file, is_reload) = (
-            load.name.clone(),
-            load.input.place.source.name().to_string(),
-            load.is_reload,
-        );
+        let (source, file, is_reload) = (load.name.clone(), load.input.place.source.name().to_string(), load.is_reload);
         let path = m.files.absolute(&file);
-        let directory = path
-            .parent()
-            .unwrap_or(Path::new("/"))
-            .display()
-            .to_string();
+        let directory = path.parent().unwrap_or(Path::new("/")).display().to_string();
         facts.extend([("source", source), ("file", file), ("directory", directory)]);
         facts.extend(is_reload.then(|| ("reloading", "true".into())));
     }
-    facts.retain(|(name, _)| {
-        key.is_var() || key.as_atom().is_some_and(|key| &*m.heap.text(key) == *name)
-    });
+    facts.retain(|(name, _)| key.is_var() || key.as_atom().is_some_and(|key| &*m.heap.text(key) == *name));
     m.for_each(facts.into_iter(), move |m, (name, text)| {
         let [key, value] = m.args();
         let (name, text) = (m.heap.atom(name)?, m.heap.atom(&text)?);
@@ -108,15 +94,10 @@ fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Throws<bool> {
 fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Outcome {
     if !file.is_var() {
         let name = file.as_atom().map(|name| m.heap.text(name));
-        return Ok(name
-            .is_some_and(|name| loader(m).files.contains_key(&*name))
-            .into());
+        return Ok(name.is_some_and(|name| loader(m).files.contains_key(&*name)).into());
     }
     let names: Vec<String> = loader(m).files.keys().cloned().collect();
-    let names = names
-        .iter()
-        .map(|name| m.heap.atom(name))
-        .collect::<Result<Vec<_>, _>>()?;
+    let names = names.iter().map(|name| m.heap.atom(name)).collect::<Result<Vec<_>, _>>()?;
     m.unify_each(file, &names)
 }
 
@@ -129,9 +110,7 @@ fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Throws<bool> {
         let setting = match &*name {
             "singleton" => &mut style.singleton,
             "discontiguous" => &mut style.discontiguous,
-            "no_effect" | "var_branches" | "charset" | "atom" | "dollar" | "string" => {
-                &mut unchecked
-            }
+            "no_effect" | "var_branches" | "charset" | "atom" | "dollar" | "string" => &mut unchecked,
             _ => return Err(Exception::domain("style_name", sign.arg(0))),
         };
         match sign.name() {

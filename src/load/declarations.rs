@@ -38,9 +38,7 @@ fn declared(m: &mut Machine, indicators: Cell) -> Throws<Vec<Callee>> {
     pending.reverse();
     while let Some((item, module)) = pending.pop() {
         match item.unpack(with_options) {
-            Some([inner, _]) => {
-                pending.extend(args::declared_items(inner, module)?.into_iter().rev())
-            }
+            Some([inner, _]) => pending.extend(args::declared_items(inner, module)?.into_iter().rev()),
             None => callees.push(args::indicator(item, module)?),
         }
     }

@@ -23,17 +23,10 @@ const FEW_CLAUSES: usize = 32;
 fn defined(m: &Machine, name: Atom, module: Atom) -> Vec<Rc<Procedure>> {
     let inherited = m.db.lineage(module).chain([Atom::USER, Atom::SYSTEM]);
     let modules: IndexSet<Atom> = inherited.collect();
-    let callees = modules.into_iter().flat_map(|module| {
-        [4, 2].map(|arity| Callee {
-            module,
-            functor: Functor::new(name, arity),
-        })
-    });
-    callees
-        .filter_map(|callee| m.db.find(callee))
-        .filter(|hook| hook.clause_count() > 0)
-        .cloned()
-        .collect()
+    let callees = modules
+        .into_iter()
+        .flat_map(|module| [4, 2].map(|arity| Callee { module, functor: Functor::new(name, arity) }));
+    callees.filter_map(|callee| m.db.find(callee)).filter(|hook| hook.clause_count() > 0).cloned().collect()
 }
 
 /// The hooks that apply to the text being loaded.
@@ -49,15 +42,9 @@ impl Hooks {
         let names = ["term_expansion", "goal_expansion"].map(|name| m.heap.atoms.constant(name));
         let module = loader(m).module;
         let [for_terms, for_goals] = names.map(|name| defined(m, name, module));
-        let are_few = for_terms
-            .iter()
-            .all(|hook| hook.clause_count() <= FEW_CLAUSES);
+        let are_few = for_terms.iter().all(|hook| hook.clause_count() <= FEW_CLAUSES);
         let for_terms = are_few.then(|| for_terms.iter().flat_map(|hook| hook.clauses()).collect());
-        Hooks {
-            names,
-            for_terms,
-            for_goals: !for_goals.is_empty(),
-        }
+        Hooks { names, for_terms, for_goals: !for_goals.is_empty() }
     }
 
     pub fn is_hook(&self, callee: Callee) -> bool {
@@ -66,16 +53,10 @@ impl Hooks {
 
     pub fn may_expand(&self, term: Cell) -> bool {
         let has_goals = |rule: Compound| {
-            matches!(
-                rule.name(),
-                Atom::NECK | Atom::QUERY | Atom::GRAMMAR_RULE | Atom::MATCH_RULE | Atom::COLON
-            )
+            matches!(rule.name(), Atom::NECK | Atom::QUERY | Atom::GRAMMAR_RULE | Atom::MATCH_RULE | Atom::COLON)
         };
         (self.for_goals && term.as_compound().is_some_and(has_goals))
-            || self
-                .for_terms
-                .as_ref()
-                .is_none_or(|clauses| clauses.iter().any(|clause| clause.may_match(&[term])))
+            || self.for_terms.as_ref().is_none_or(|clauses| clauses.iter().any(|clause| clause.may_match(&[term])))
     }
 }
 
@@ -83,13 +64,7 @@ impl Hooks {
 fn hooks(m: &mut Machine, [name, module, hooks]: [Cell; 3]) -> Throws<bool> {
     let found = defined(m, args::atom(name)?, args::atom(module)?);
     let list = m.heap.list_of(found, |heap, hook| {
-        heap.compound(
-            Atom::SLASH,
-            &[
-                hook.callee.module.cell(),
-                Cell::count(hook.callee.functor.arity()),
-            ],
-        )
+        heap.compound(Atom::SLASH, &[hook.callee.module.cell(), Cell::count(hook.callee.functor.arity())])
     })?;
     Ok(m.unify(hooks, list))
 }

@@ -60,11 +60,8 @@ enum When {
 
 impl When {
     /// As load_files/2 names them.
-    const NAMES: [(&str, When); 3] = [
-        ("true", When::Always),
-        ("changed", When::Changed),
-        ("not_loaded", When::NotLoaded),
-    ];
+    const NAMES: [(&str, When); 3] =
+        [("true", When::Always), ("changed", When::Changed), ("not_loaded", When::NotLoaded)];
 }
 
 fn consult_list(m: &mut Machine, parts: [Cell; 2]) -> Outcome {
@@ -102,16 +99,9 @@ fn load(m: &mut Machine, files: Cell, when: When, mut imports: Imports) -> Outco
         // Prolog goes through lists, and asks file_search_path/2 about aliases.
         _ => {
             let when = m.heap.atom(name_in(&When::NAMES, when))?;
-            let reexport = if imports.reexport {
-                Atom::TRUE
-            } else {
-                Atom::FALSE
-            };
+            let reexport = if imports.reexport { Atom::TRUE } else { Atom::FALSE };
             let list = imports.to_term(&mut m.heap)?;
-            return m.call_system(
-                "$load_files",
-                &[file, module.cell(), when, list, reexport.cell()],
-            );
+            return m.call_system("$load_files", &[file, module.cell(), when, list, reexport.cell()]);
         }
     };
     let name = path.display().to_string();
@@ -136,48 +126,21 @@ fn load_string(m: &mut Machine, [name, text]: [Cell; 2]) -> Outcome {
 
 fn load_text(m: &mut Machine, [number]: [Cell; 1]) -> Outcome {
     let number = u32::try_from(args::natural(number)?).unwrap_or(0);
-    let is_loaded = loader(m)
-        .files
-        .values()
-        .any(|file| file.texts.contains(&number));
-    let Some(source) = m
-        .extensions
-        .get::<Sources>()
-        .get(number)
-        .filter(|_| !is_loaded)
-        .cloned()
-    else {
+    let is_loaded = loader(m).files.values().any(|file| file.texts.contains(&number));
+    let Some(source) = m.extensions.get::<Sources>().get(number).filter(|_| !is_loaded).cloned() else {
         return Ok(Step::Fail);
     };
-    start(
-        m,
-        source.name().into(),
-        Input::new(source, number, false),
-        None,
-        Imports::all(m.context()),
-    )
+    start(m, source.name().into(), Input::new(source, number, false), None, Imports::all(m.context()))
 }
 
 fn start_text(m: &mut Machine, source: Source, imports: Imports) -> Outcome {
     m.ensure_lasting_room(source.text().len())?;
     let number = m.extensions.get::<Sources>().add(source.clone());
-    start(
-        m,
-        source.name().into(),
-        Input::new(source, number, false),
-        None,
-        imports,
-    )
+    start(m, source.name().into(), Input::new(source, number, false), None, imports)
 }
 
 /// Ends a built-in by loading `input` in place of the file `name`.
-fn start(
-    m: &mut Machine,
-    name: String,
-    mut input: Input,
-    stamp: Option<(String, f64)>,
-    imports: Imports,
-) -> Outcome {
+fn start(m: &mut Machine, name: String, mut input: Input, stamp: Option<(String, f64)>, imports: Imports) -> Outcome {
     let (number, context) = (input.place.number, imports.target);
     if loader(m).loads.len() >= MAX_DEPTH {
         m.extensions.get::<Sources>().remove(number);
@@ -198,12 +161,7 @@ fn start(
 }
 
 /// Makes `input` the text that is being read.
-pub(super) fn push_load(
-    m: &mut Machine,
-    name: String,
-    input: Input,
-    imports: Imports,
-) -> &mut Load {
+pub(super) fn push_load(m: &mut Machine, name: String, input: Input, imports: Imports) -> &mut Load {
     let context = imports.target;
     m.extensions.get::<crate::report::Reports>().is_loading = true;
     let loader = loader(m);
@@ -217,10 +175,7 @@ pub(super) fn push_load(
         layout: Default::default(),
         initializations: Queue::new(),
         imports,
-        saved: Some(Settings {
-            module: loader.module,
-            style: loader.style,
-        }),
+        saved: Some(Settings { module: loader.module, style: loader.style }),
         is_reload: false,
         is_cell: false,
         is_at_end: false,
@@ -239,23 +194,13 @@ fn unload_file(m: &mut Machine, [file]: [Cell; 1]) -> Throws<bool> {
 }
 
 fn has_changed(m: &mut Machine, name: &str) -> bool {
-    let stamps = loader(m)
-        .files
-        .get(name)
-        .map(|file| file.stamps.clone())
-        .unwrap_or_default();
-    stamps
-        .iter()
-        .any(|(path, then)| m.files.modified(path).is_ok_and(|now| now != *then))
+    let stamps = loader(m).files.get(name).map(|file| file.stamps.clone()).unwrap_or_default();
+    stamps.iter().any(|(path, then)| m.files.modified(path).is_ok_and(|now| now != *then))
 }
 
 /// Each is `Module:File`.
 fn changed_files(m: &mut Machine, [files]: [Cell; 1]) -> Throws<bool> {
-    let mut loaded: Vec<_> = loader(m)
-        .files
-        .iter()
-        .map(|(name, file)| (name.clone(), file.context))
-        .collect();
+    let mut loaded: Vec<_> = loader(m).files.iter().map(|(name, file)| (name.clone(), file.context)).collect();
     loaded.retain(|(name, _)| has_changed(m, name));
     let list = m.heap.list_of(loaded, |heap, (name, module)| {
         let name = heap.atom(&name)?;

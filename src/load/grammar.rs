@@ -19,8 +19,7 @@ builtins! { "Grammar rules";
 }
 
 fn phrase(m: &mut Machine, [body, list, rest]: [Cell; 3]) -> Outcome {
-    let is_list =
-        |term: Cell| term.is_var() || term.is_nil() || term.unpack::<2>(Atom::CONS).is_some();
+    let is_list = |term: Cell| term.is_var() || term.is_nil() || term.unpack::<2>(Atom::CONS).is_some();
     match [list, rest].into_iter().find(|&term| !is_list(term)) {
         Some(culprit) => Err(Exception::type_error("list", culprit)),
         None => call_dcg(m, [body, list, rest]),
@@ -48,9 +47,7 @@ fn is_huge(body: Cell) -> bool {
     for _ in 0..MAX_CONSTRUCTS {
         match pending.pop().map(Body::of) {
             None => return false,
-            Some(Ok(Body::Sequence(_, left, right) | Body::Choice(left, right))) => {
-                pending.extend([left, right])
-            }
+            Some(Ok(Body::Sequence(_, left, right) | Body::Choice(left, right))) => pending.extend([left, right]),
             Some(Ok(Body::Not(inner) | Body::In(_, inner))) => pending.push(inner),
             Some(_) => {}
         }
@@ -111,9 +108,7 @@ pub fn compile_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
     let clause = translate_rule(heap, head, body)?;
     let first = body.unpack(Atom::COMMA).map_or(body, |[first, _]| first);
     let (own_head, goals) = head_and_body(clause);
-    let [test, rest] = goals
-        .unpack(Atom::COMMA)
-        .unwrap_or([goals, Atom::TRUE.cell()]);
+    let [test, rest] = goals.unpack(Atom::COMMA).unwrap_or([goals, Atom::TRUE.cell()]);
     match (Body::of(first)?, test.unpack(Atom::EQUALS)) {
         (Body::Terminals, Some([start, list])) if !list.is_var() => {
             heap.bind(start, list);
@@ -132,10 +127,7 @@ fn translate_rule(heap: &mut Heap, head: Cell, body: Cell) -> Throws<Cell> {
     let (head, goal) = match head.unpack(Atom::COMMA) {
         Some([head, pushback]) => {
             let middle = heap.var()?;
-            let goals = [
-                translate_body(heap, body, start, middle)?,
-                translate_body(heap, pushback, end, middle)?,
-            ];
+            let goals = [translate_body(heap, body, start, middle)?, translate_body(heap, pushback, end, middle)?];
             (head, heap.compound(Atom::COMMA, &goals)?)
         }
         None => (head, translate_body(heap, body, start, end)?),
@@ -158,24 +150,16 @@ fn translate_body(heap: &mut Heap, body: Cell, start: Cell, end: Cell) -> Throws
     // Each part that is left has a variable in the goal so far, which its own goal is bound to.
     let mut pending = vec![(body.deref(), start, end, whole)];
     while let Some((body, start, end, hole)) = pending.pop() {
-        let mut later = |heap: &mut Heap, body, start, end| {
-            heap.var()
-                .inspect(|&hole| pending.push((body, start, end, hole)))
-        };
+        let mut later =
+            |heap: &mut Heap, body, start, end| heap.var().inspect(|&hole| pending.push((body, start, end, hole)));
         let goal = match Body::of(body)? {
             Body::Sequence(name, left, right) => {
                 let middle = heap.var()?;
-                let goals = [
-                    later(heap, left, start, middle)?,
-                    later(heap, right, middle, end)?,
-                ];
+                let goals = [later(heap, left, start, middle)?, later(heap, right, middle, end)?];
                 heap.compound(name, &goals)?
             }
             Body::Choice(left, right) => {
-                let goals = [
-                    later(heap, left, start, end)?,
-                    later(heap, right, start, end)?,
-                ];
+                let goals = [later(heap, left, start, end)?, later(heap, right, start, end)?];
                 heap.compound(Atom::SEMICOLON, &goals)?
             }
             Body::Not(inner) => {
@@ -206,10 +190,7 @@ fn consuming_nothing(heap: &mut Heap, goal: Cell, start: Cell, end: Cell) -> Thr
 /// The goal that finds a list or a string between `start` and `end`.
 fn terminals(heap: &mut Heap, terminals: Cell, start: Cell, end: Cell) -> Throws<Cell> {
     let items = match terminals.view() {
-        View::String(text) => text
-            .chars()
-            .map(|character| Cell::count(character as usize))
-            .collect(),
+        View::String(text) => text.chars().map(|character| Cell::count(character as usize)).collect(),
         _ if terminals.skip_list().1.is_var() => {
             let append = heap.structure("append", &[terminals, end, start])?;
             return Ok(heap.compound(Atom::COLON, &[Atom::SYSTEM.cell(), append])?);

@@ -26,19 +26,12 @@ pub(super) struct Imports {
 
 impl Imports {
     pub fn all(target: Atom) -> Imports {
-        Imports {
-            target,
-            others: true,
-            operators: true,
-            listed: Vec::new(),
-            reexport: false,
-        }
+        Imports { target, others: true, operators: true, listed: Vec::new(), reexport: false }
     }
 
     /// What the calling module asks for with `all`, a list or `except(List)`.
     pub fn listed(m: &mut Machine, request: Cell) -> Throws<Imports> {
-        let [all, except, renaming, op] =
-            ["all", "except", "as", "op"].map(|name| m.heap.atoms.constant(name));
+        let [all, except, renaming, op] = ["all", "except", "as", "op"].map(|name| m.heap.atoms.constant(name));
         let mut imports = Imports::all(m.context());
         if request == all.cell() {
             return Ok(imports);
@@ -56,9 +49,7 @@ impl Imports {
                 None => (item, None),
             };
             let functor = args::indicator(indicator, Atom::USER)?.functor;
-            name.into_iter()
-                .chain([functor.name()])
-                .for_each(|atom| m.heap.atoms.pin(atom));
+            name.into_iter().chain([functor.name()]).for_each(|atom| m.heap.atoms.pin(atom));
             imports.listed.push((functor, name));
         }
         Ok(imports)
@@ -68,27 +59,18 @@ impl Imports {
     pub fn to_term(&self, heap: &mut Heap) -> Throws<Cell> {
         let mut list = heap.list_of(&self.listed, |heap, &(functor, name)| {
             let indicator = heap.indicator(functor)?;
-            name.map_or(Ok(indicator), |name| {
-                heap.structure("as", &[indicator, name.cell()])
-            })
+            name.map_or(Ok(indicator), |name| heap.structure("as", &[indicator, name.cell()]))
         })?;
         if self.operators && !self.others {
             let op = heap.atoms.constant("op");
             let any = heap.skeleton(op, 3)?;
             list = heap.compound(Atom::CONS, &[any, list])?;
         }
-        Ok(if self.others {
-            heap.structure("except", &[list])?
-        } else {
-            list
-        })
+        Ok(if self.others { heap.structure("except", &[list])? } else { list })
     }
 
     pub fn reexported(self) -> Imports {
-        Imports {
-            reexport: true,
-            ..self
-        }
+        Imports { reexport: true, ..self }
     }
 }
 
@@ -109,34 +91,16 @@ pub(super) fn import(m: &mut Machine, modules: &[Atom], imports: &Imports) -> Th
         if imports.operators {
             import_operators(m, module, imports)?;
         }
-        exported.extend(
-            m.db.module(module)
-                .exports
-                .iter()
-                .map(|&functor| Callee { module, functor }),
-        );
+        exported.extend(m.db.module(module).exports.iter().map(|&functor| Callee { module, functor }));
     }
     for &source in exported.iter().filter(|_| imports.others) {
-        if !imports
-            .listed
-            .iter()
-            .any(|&(functor, _)| functor == source.functor)
-        {
+        if !imports.listed.iter().any(|&(functor, _)| functor == source.functor) {
             import_one(m, source, source.functor.name(), imports)?;
         }
     }
-    for &(functor, name) in imports
-        .listed
-        .iter()
-        .filter(|(_, name)| name.is_some() || !imports.others)
-    {
+    for &(functor, name) in imports.listed.iter().filter(|(_, name)| name.is_some() || !imports.others) {
         let private = modules.last().map(|&module| Callee { module, functor });
-        if let Some(source) = exported
-            .iter()
-            .copied()
-            .find(|source| source.functor == functor)
-            .or(private)
-        {
+        if let Some(source) = exported.iter().copied().find(|source| source.functor == functor).or(private) {
             import_one(m, source, name.unwrap_or(functor.name()), imports)?;
         }
     }
@@ -155,22 +119,10 @@ fn import_operators(m: &mut Machine, module: Atom, imports: &Imports) -> Throws<
 }
 
 /// Imports one predicate under `name`, unless the target has one of its own.
-pub(super) fn import_one(
-    m: &mut Machine,
-    source: Callee,
-    name: Atom,
-    imports: &Imports,
-) -> Throws<()> {
-    let callee = Callee {
-        module: imports.target,
-        functor: Functor::new(name, source.functor.arity()),
-    };
+pub(super) fn import_one(m: &mut Machine, source: Callee, name: Atom, imports: &Imports) -> Throws<()> {
+    let callee = Callee { module: imports.target, functor: Functor::new(name, source.functor.arity()) };
     if m.db.is_library(callee.module) {
-        return Err(Exception::permission(
-            "import_into",
-            "module",
-            callee.module,
-        ));
+        return Err(Exception::permission("import_into", "module", callee.module));
     }
     let exports = &mut m.db.module(callee.module).exports;
     if imports.reexport && !exports.contains(&callee.functor) {
@@ -186,36 +138,21 @@ pub(super) fn import_one(
         Definition::Import(earlier) if Rc::ptr_eq(&earlier, &imported) => return Ok(()),
         Definition::Import(earlier) if m.db.is_library(earlier.callee.module) => None,
         _ if is_library => return Ok(()),
-        Definition::Import(earlier) => {
-            match [earlier.callee, source].map(|callee| m.resolve_loaded(callee)) {
-                [Some(first), Some(second)] if Rc::ptr_eq(&first, &second) => return Ok(()),
-                [None, _] => None,
-                _ => Some(format!(
-                    "it is already imported from {}",
-                    &*m.heap.text(earlier.callee.module)
-                )),
-            }
-        }
+        Definition::Import(earlier) => match [earlier.callee, source].map(|callee| m.resolve_loaded(callee)) {
+            [Some(first), Some(second)] if Rc::ptr_eq(&first, &second) => return Ok(()),
+            [None, _] => None,
+            _ => Some(format!("it is already imported from {}", &*m.heap.text(earlier.callee.module))),
+        },
         _ => Some(format!("{} has its own", &*m.heap.text(callee.module))),
     };
     if let Some(reason) = clash {
         let (name, module) = (predicate(m, callee), m.heap.text(source.module));
-        report_here(
-            m,
-            Diagnostic::warning(format!(
-                "{name} is not imported from {}: {reason}",
-                &*module
-            )),
-        );
+        report_here(m, Diagnostic::warning(format!("{name} is not imported from {}: {reason}", &*module)));
         return Ok(());
     }
     let (text, arity) = (m.heap.text(name), callee.functor.arity());
     if is_protected(&text, arity) {
-        return if is_library {
-            Ok(())
-        } else {
-            Err(static_procedure(m, callee))
-        };
+        return if is_library { Ok(()) } else { Err(static_procedure(m, callee)) };
     }
     m.db.define(&procedure, Definition::Import(imported));
     if is_inlined(&text, arity) {

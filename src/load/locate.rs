@@ -23,10 +23,7 @@ impl Specification {
             return Err(Exception::instantiation());
         }
         let alias = file.as_compound().filter(|alias| alias.arity() == 1);
-        match (
-            alias,
-            path_text(m, alias.map_or(file, |alias| alias.arg(0))),
-        ) {
+        match (alias, path_text(m, alias.map_or(file, |alias| alias.arg(0)))) {
             _ if file.is_list() => Ok(Specification::Other),
             (None, Some(path)) => Ok(Specification::Path(path)),
             (Some(alias), Some(path)) if &*m.heap.text(alias.name()) == "library" => {
@@ -48,10 +45,7 @@ pub(super) fn path_text(m: &Machine, mut path: Cell) -> Option<String> {
         _ => None,
     };
     let mut parts = Vec::new();
-    while let Some([folder, last]) = path
-        .unpack(Atom::SLASH)
-        .filter(|_| parts.len() < MAX_FOLDERS)
-    {
+    while let Some([folder, last]) = path.unpack(Atom::SLASH).filter(|_| parts.len() < MAX_FOLDERS) {
         parts.push(text(last)?);
         path = folder;
     }
@@ -63,20 +57,11 @@ pub(super) fn path_text(m: &Machine, mut path: Cell) -> Option<String> {
 /// The absolute name of a source file: beside the file being loaded or else in the working
 /// directory, with an extension if there is such a file.
 pub(super) fn resolve(m: &mut Machine, path: &str) -> PathBuf {
-    let loading = loader(m)
-        .location()
-        .map(|(source, _)| m.files.absolute(source.name()));
-    let folders = loading
-        .as_deref()
-        .and_then(Path::parent)
-        .into_iter()
-        .chain([m.files.directory()]);
-    let candidates = folders.flat_map(|folder| {
-        [".pl", ".prolog", ""].map(|extension| folder.join(format!("{path}{extension}")))
-    });
-    let found = candidates
-        .map(|candidate| m.files.absolute(candidate))
-        .find(|candidate| m.files.is_file(candidate));
+    let loading = loader(m).location().map(|(source, _)| m.files.absolute(source.name()));
+    let folders = loading.as_deref().and_then(Path::parent).into_iter().chain([m.files.directory()]);
+    let candidates =
+        folders.flat_map(|folder| [".pl", ".prolog", ""].map(|extension| folder.join(format!("{path}{extension}"))));
+    let found = candidates.map(|candidate| m.files.absolute(candidate)).find(|candidate| m.files.is_file(candidate));
     found.unwrap_or_else(|| m.files.absolute(path))
 }
 

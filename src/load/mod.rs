@@ -51,6 +51,5 @@ pub fn text_goal(m: &mut Machine, source: Source) -> Throws<Cell> {
     state::end_loads(m, 0);
     m.ensure_lasting_room(source.text().len())?;
     let number = m.extensions.get::<Sources>().add(source);
-    Ok(m.heap
-        .structure("$load_text", &[Cell::count(number as usize)])?)
+    Ok(m.heap.structure("$load_text", &[Cell::count(number as usize)])?)
 }

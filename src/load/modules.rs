@@ -122,10 +122,7 @@ fn current_module(m: &mut Machine, [module]: [Cell; 1]) -> Outcome {
         return Ok((m.db.find_module(name).is_some() || m.library_module(name)?.is_some()).into());
     }
     let names = m.db.modules().map(|(name, _)| name);
-    let names: Vec<Cell> = names
-        .filter(|&name| !m.heap.text(name).starts_with('$'))
-        .map(Atom::cell)
-        .collect();
+    let names: Vec<Cell> = names.filter(|&name| !m.heap.text(name).starts_with('$')).map(Atom::cell).collect();
     m.unify_each(module, &names)
 }
 
@@ -135,17 +132,13 @@ fn strip(m: &mut Machine, [term, module, plain]: [Cell; 3]) -> Throws<bool> {
 }
 
 fn import_module(m: &mut Machine, [module, parent]: [Cell; 2]) -> Throws<bool> {
-    let found =
-        m.db.parent(args::atom(module)?)
-            .filter(|&found| m.db.standing(found) != Standing::Private);
+    let found = m.db.parent(args::atom(module)?).filter(|&found| m.db.standing(found) != Standing::Private);
     Ok(found.is_some_and(|found| m.unify(parent, found.cell())))
 }
 
 /// Whether a program may not change what `module` inherits from.
 fn is_fixed(m: &Machine, module: Atom) -> bool {
-    module == Atom::USER
-        || m.db.is_library(module)
-        || (m.db.sealed && m.db.standing(module) != Standing::Open)
+    module == Atom::USER || m.db.is_library(module) || (m.db.sealed && m.db.standing(module) != Standing::Open)
 }
 
 fn inherit(m: &mut Machine, module: Cell, parent: Cell) -> Throws<bool> {
@@ -189,21 +182,12 @@ fn properties(m: &mut Machine, [module, properties]: [Cell; 2]) -> Throws<bool> 
     };
     let mut found = vec![
         ("class", m.heap.atom(class)?),
-        (
-            "exports",
-            m.heap
-                .list_of(exports, |heap, functor| heap.indicator(functor))?,
-        ),
+        ("exports", m.heap.list_of(exports, |heap, functor| heap.indicator(functor))?),
     ];
-    let file = loader(m)
-        .files
-        .iter()
-        .find(|(_, file)| file.module == Some(name));
+    let file = loader(m).files.iter().find(|(_, file)| file.module == Some(name));
     if let Some(file) = file.map(|(file, _)| file.clone()) {
         found.push(("file", m.heap.atom(&file)?));
     }
-    let list = m
-        .heap
-        .list_of(found, |heap, (name, value)| heap.structure(name, &[value]))?;
+    let list = m.heap.list_of(found, |heap, (name, value)| heap.structure(name, &[value]))?;
     Ok(m.unify(properties, list))
 }

@@ -65,13 +65,7 @@ fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>>
     let input = &current(m).input;
     let (source, mut offset, damaged) = (input.place.source.clone(), input.offset, input.damaged);
     let text = &source.text()[..input.end];
-    let read = reader.read(
-        text,
-        &mut offset,
-        &mut m.heap,
-        m.scopes.for_reading(),
-        &m.read_options,
-    );
+    let read = reader.read(text, &mut offset, &mut m.heap, m.scopes.for_reading(), &m.read_options);
     let load = current(m);
     load.input.offset = offset;
     let is_skipping = load.conditions.is_skipping();
@@ -99,9 +93,7 @@ fn read_term(m: &mut Machine, reader: &mut Reader<Cell>) -> Throws<Option<Cell>>
 
 /// The goal of `:- Goal` or `?- Goal`.
 fn directive(term: Cell) -> Option<Cell> {
-    let [goal] = term
-        .unpack(Atom::NECK)
-        .or_else(|| term.unpack(Atom::QUERY))?;
+    let [goal] = term.unpack(Atom::NECK).or_else(|| term.unpack(Atom::QUERY))?;
     Some(goal)
 }
 
@@ -143,17 +135,11 @@ fn branch(m: &mut Machine, keyword: &str) -> bool {
     let is_to_try = match keyword {
         "if" => Some(conditions.open(load.input.place.clone())),
         "elif" => conditions.next_branch(),
-        "else" => conditions
-            .next_branch()
-            .map(|_| conditions.take())
-            .map(|()| false),
+        "else" => conditions.next_branch().map(|_| conditions.take()).map(|()| false),
         _ => conditions.close().map(|_| false),
     };
     if is_to_try.is_none() {
-        report_here(
-            m,
-            Diagnostic::error(format!("this `{keyword}` has no `:- if` before it")),
-        );
+        report_here(m, Diagnostic::error(format!("this `{keyword}` has no `:- if` before it")));
     }
     is_to_try == Some(true)
 }
@@ -210,16 +196,9 @@ fn finish(m: &mut Machine) -> Throws<()> {
         lint::check_cell(m);
     }
     // What goes wrong with an import is the fault of the directive that asked for it.
-    let asking = loader(m)
-        .loads
-        .iter()
-        .nth_back(1)
-        .map(|outer| outer.input.place.clone());
+    let asking = loader(m).loads.iter().nth_back(1).map(|outer| outer.input.place.clone());
     let load = current(m);
-    load.input.place = asking.unwrap_or_else(|| Place {
-        span: Span::default(),
-        ..load.input.place.clone()
-    });
+    load.input.place = asking.unwrap_or_else(|| Place { span: Span::default(), ..load.input.place.clone() });
     let imports = load.imports.clone();
     match loader(m).file().and_then(|file| file.module) {
         Some(module) => {

@@ -40,10 +40,7 @@ pub(super) struct Place {
 
 impl Place {
     pub fn origin(&self) -> Origin {
-        Origin {
-            source: self.number,
-            offset: self.span.start as u32,
-        }
+        Origin { source: self.number, offset: self.span.start as u32 }
     }
 }
 
@@ -60,16 +57,7 @@ pub(super) struct Input {
 
 impl Input {
     pub fn new(source: Source, number: u32, damaged: bool) -> Input {
-        Input {
-            end: source.text().len(),
-            place: Place {
-                source,
-                number,
-                span: Span::default(),
-            },
-            offset: 0,
-            damaged,
-        }
+        Input { end: source.text().len(), place: Place { source, number, span: Span::default() }, offset: 0, damaged }
     }
 }
 
@@ -89,10 +77,7 @@ pub(super) struct Queue<Note> {
 
 impl<Note> Queue<Note> {
     pub fn new() -> Self {
-        Queue {
-            entries: VecDeque::new(),
-            bytes: 0,
-        }
+        Queue { entries: VecDeque::new(), bytes: 0 }
     }
 
     fn entry_bytes(term: &Stored) -> usize {
@@ -181,11 +166,8 @@ impl Extension for Loader {
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        let waiting = (self.loads.iter())
-            .flat_map(|load| load.initializations.terms().chain(load.expanded.terms()));
-        waiting
-            .chain(&self.main)
-            .for_each(|term| term.mark_atoms(marks));
+        let waiting = (self.loads.iter()).flat_map(|load| load.initializations.terms().chain(load.expanded.terms()));
+        waiting.chain(&self.main).for_each(|term| term.mark_atoms(marks));
     }
 }
 

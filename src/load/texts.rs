@@ -13,12 +13,7 @@ use crate::term::Source;
 use crate::vm::{Exception, Machine, Throws};
 
 /// Reads a file, which the program calls `culprit`. Also gives its name and the time of its last change.
-pub(super) fn open(
-    m: &mut Machine,
-    path: &Path,
-    encoding: Encoding,
-    culprit: Cell,
-) -> Throws<(Input, (String, f64))> {
+pub(super) fn open(m: &mut Machine, path: &Path, encoding: Encoding, culprit: Cell) -> Throws<(Input, (String, f64))> {
     let refusal = |error: FileError| match error.is_existence() {
         true => Exception::existence("source_sink", culprit),
         false if error.is_too_large() => Exception::resource("memory"),
@@ -26,10 +21,7 @@ pub(super) fn open(
     };
     m.ensure_lasting_room(m.files.size(path).map_err(refusal)? as usize)?;
     let modified = m.files.modified(path).map_err(refusal)?;
-    let SourceText { text, replaced } = m
-        .files
-        .read_source(path, encoding, m.heap.room() / 2)
-        .map_err(refusal)?;
+    let SourceText { text, replaced } = m.files.read_source(path, encoding, m.heap.room() / 2).map_err(refusal)?;
     let name = path.display().to_string();
     let source = Source::new(name.clone(), text);
     let number = m.extensions.get::<Sources>().add(source.clone());
@@ -44,11 +36,7 @@ pub(super) fn read_keyboard(m: &mut Machine) -> Throws<String> {
         m.heap.charge(line.len() + 1)?;
         text.extend([&line, "\n"]);
         while let Scan::Complete(end) = scanner.scan(&text) {
-            if text[start..end]
-                .lines()
-                .last()
-                .is_some_and(|last| last.trim() == "end_of_file.")
-            {
+            if text[start..end].lines().last().is_some_and(|last| last.trim() == "end_of_file.") {
                 return Ok(text);
             }
             (start, scanner) = (end, ClauseScanner::new(end));
@@ -61,14 +49,8 @@ pub(super) fn read_keyboard(m: &mut Machine) -> Throws<String> {
 pub(super) fn include(m: &mut Machine, file: Cell) -> Throws<()> {
     let path = resolve_term(m, file)?;
     let load = current(m);
-    if load
-        .outer
-        .iter()
-        .chain([&load.input])
-        .any(|input| Path::new(input.place.source.name()) == path)
-    {
-        return Err(Exception::permission("include", "source_sink", file)
-            .with_message("the file includes itself"));
+    if load.outer.iter().chain([&load.input]).any(|input| Path::new(input.place.source.name()) == path) {
+        return Err(Exception::permission("include", "source_sink", file).with_message("the file includes itself"));
     }
     let (input, stamp) = open(m, &path, Encoding::Utf8, file)?;
     if let Some(file) = loader(m).file() {
@@ -82,25 +64,17 @@ pub(super) fn include(m: &mut Machine, file: Cell) -> Throws<()> {
 
 /// The directive encoding/1, which has the rest of the file decoded again.
 pub(super) fn set_encoding(m: &mut Machine, name: Cell) -> Throws<()> {
-    let encoding = Encoding::from_name(&m.heap.text(args::atom(name)?))
-        .ok_or_else(|| Exception::domain("encoding", name))?;
+    let encoding =
+        Encoding::from_name(&m.heap.text(args::atom(name)?)).ok_or_else(|| Exception::domain("encoding", name))?;
     let old = current(m).input.place.source.clone();
-    let is_file = loader(m)
-        .file()
-        .is_some_and(|file| file.stamps.iter().any(|(path, _)| path == old.name()));
+    let is_file = loader(m).file().is_some_and(|file| file.stamps.iter().any(|(path, _)| path == old.name()));
     if !is_file || !matches!(encoding, Encoding::Latin1 | Encoding::Octet) {
         return Ok(());
     }
     let (mut input, _) = open(m, Path::new(old.name()), encoding, name)?;
     // Full stops are the same in both encodings, so they tell how far the text has been read.
     let stops = old.text()[..current(m).input.offset].matches('.').count();
-    let last_stop = input
-        .place
-        .source
-        .text()
-        .match_indices('.')
-        .take(stops)
-        .last();
+    let last_stop = input.place.source.text().match_indices('.').take(stops).last();
     input.offset = last_stop.map_or(0, |(offset, _)| offset + 1);
     if let Some(file) = loader(m).file() {
         file.texts.push(input.place.number);

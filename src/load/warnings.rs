@@ -20,10 +20,7 @@ pub(super) struct Style {
 
 impl Default for Style {
     fn default() -> Style {
-        Style {
-            singleton: true,
-            discontiguous: true,
-        }
+        Style { singleton: true, discontiguous: true }
     }
 }
 
@@ -46,8 +43,7 @@ pub(super) fn check_term(m: &mut Machine, source: &Source, clause: &Clause<Cell>
 /// Notes that the term being loaded starts a run of clauses for `procedure`.
 pub(super) fn check_together(m: &mut Machine, procedure: &Procedure) {
     let (callee, properties) = (procedure.callee, procedure.properties.get());
-    let wanted =
-        loader(m).style.discontiguous && !properties.discontiguous && !properties.multifile;
+    let wanted = loader(m).style.discontiguous && !properties.discontiguous && !properties.multifile;
     let load = current(m);
     let place = load.input.place.clone();
     let between = load.layout.last.replace(callee);

@@ -41,18 +41,11 @@ pub fn check(path: &Path, replay: &Replay) -> Result<Outcome, NotebookError> {
                 continue;
             };
             replacements.extend(outputs.map(|outputs| (cells.len(), cell, outputs)));
-            cells.push(CellReport {
-                label: cell.label(),
-                verdict,
-                time: started.elapsed(),
-            });
+            cells.push(CellReport { label: cell.label(), verdict, time: started.elapsed() });
         }
         is_hampered |= kernel.runner.engine.m.files.has_refused();
     }
-    if cells
-        .iter()
-        .all(|cell| matches!(cell.verdict, Verdict::Skipped(_)))
-    {
+    if cells.iter().all(|cell| matches!(cell.verdict, Verdict::Skipped(_))) {
         return Err(NotebookError::NoResults);
     }
     let mut update_error = None;
@@ -67,32 +60,16 @@ pub fn check(path: &Path, replay: &Replay) -> Result<Outcome, NotebookError> {
             }
         }
     }
-    Ok(Outcome::Checked {
-        cells,
-        update_error,
-    })
+    Ok(Outcome::Checked { cells, update_error })
 }
 
-fn rewrite(
-    path: &Path,
-    notebook: &Notebook,
-    stale: &[(usize, &Cell, Vec<Output>)],
-) -> Result<(), UpdateError> {
+fn rewrite(path: &Path, notebook: &Notebook, stale: &[(usize, &Cell, Vec<Output>)]) -> Result<(), UpdateError> {
     let replacements = stale.iter().map(|(_, cell, outputs)| {
-        let outputs = outputs
-            .iter()
-            .map(|output| output.to_saved(cell.count.unwrap_or_default()));
-        Some(Replacement {
-            at: cell.outputs_at.clone()?,
-            outputs: outputs.collect(),
-        })
+        let outputs = outputs.iter().map(|output| output.to_saved(cell.count.unwrap_or_default()));
+        Some(Replacement { at: cell.outputs_at.clone()?, outputs: outputs.collect() })
     });
     let replacements: Option<Vec<_>> = replacements.collect();
-    update::rewrite(
-        path,
-        &notebook.text,
-        &replacements.ok_or(UpdateError::TextExport)?,
-    )
+    update::rewrite(path, &notebook.text, &replacements.ok_or(UpdateError::TextExport)?)
 }
 
 /// Stands in for one run of a notebook's kernel.
@@ -107,30 +84,16 @@ struct Kernel {
 impl Kernel {
     fn start(folder: &Path, replay: &Replay) -> Result<Kernel, NotebookError> {
         let builder = (replay.engine)().access(Access::Everything);
-        let mut engine = builder
-            .build()
-            .map_err(|error| NotebookError::Start(error.to_string()))?;
+        let mut engine = builder.build().map_err(|error| NotebookError::Start(error.to_string()))?;
         let files = &mut engine.m.files;
         (files.set_directory(folder)).map_err(|error| NotebookError::Start(error.to_string()))?;
         files.set_access((replay.access)(vec![folder.to_owned()]));
         let reads = Arc::<AtomicUsize>::default();
-        engine
-            .m
-            .streams
-            .set_stdin(Box::new(NoInput(reads.clone())), false);
+        engine.m.streams.set_stdin(Box::new(NoInput(reads.clone())), false);
         let outputs = Arc::<Mutex<Vec<Output>>>::default();
         let shown = outputs.clone();
-        let show = move |output| {
-            save(
-                &mut shown.lock().unwrap_or_else(PoisonError::into_inner),
-                output,
-            )
-        };
-        Ok(Kernel {
-            runner: CellRunner::new(engine, show),
-            outputs,
-            reads,
-        })
+        let show = move |output| save(&mut shown.lock().unwrap_or_else(PoisonError::into_inner), output);
+        Ok(Kernel { runner: CellRunner::new(engine, show), outputs, reads })
     }
 
     /// The verdict on a cell, unless it has nothing to compare, and outputs to replace stale ones.
@@ -140,8 +103,7 @@ impl Kernel {
             return skipped("it was never run").filter(|_| !cell.source.trim().is_empty());
         };
         let definitions = || only(&cell.source, |piece| piece.is_definition());
-        let is_interrupt =
-            |output: &Output| matches!(output, Output::Error { name, .. } if name == INTERRUPTED);
+        let is_interrupt = |output: &Output| matches!(output, Output::Error { name, .. } if name == INTERRUPTED);
         if cell.outputs.iter().any(is_interrupt) {
             self.run(&definitions(), count);
             return skipped("it was interrupted");
@@ -162,10 +124,7 @@ impl Kernel {
     fn run(&mut self, code: &str, count: u64) -> (CellRun, Vec<Output>) {
         self.reads.store(0, Ordering::Relaxed);
         let run = self.runner.run(code, count, None);
-        (
-            run,
-            std::mem::take(&mut self.outputs.lock().unwrap_or_else(PoisonError::into_inner)),
-        )
+        (run, std::mem::take(&mut self.outputs.lock().unwrap_or_else(PoisonError::into_inner)))
     }
 }
 

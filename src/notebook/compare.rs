@@ -20,11 +20,7 @@ pub struct Difference {
 
 impl Difference {
     fn new(subject: &str, recorded: impl Into<String>, actual: impl Into<String>) -> Self {
-        Difference {
-            subject: subject.to_owned(),
-            recorded: recorded.into(),
-            actual: actual.into(),
-        }
+        Difference { subject: subject.to_owned(), recorded: recorded.into(), actual: actual.into() }
     }
 }
 
@@ -55,15 +51,8 @@ pub fn compare(cell: &Cell, run: &CellRun, outputs: &[Output]) -> Option<Vec<Dif
 fn with_jswipl(printout: &Printout, run: &CellRun) -> Option<Vec<Difference>> {
     let mut differences = Vec::new();
     // That kernel took directives for clauses. A lower count means the cell had been run before.
-    if let Some(count) = printout
-        .added
-        .filter(|&count| count > run.added + run.directives)
-    {
-        differences.push(Difference::new(
-            "clauses added",
-            count.to_string(),
-            run.added.to_string(),
-        ));
+    if let Some(count) = printout.added.filter(|&count| count > run.added + run.directives) {
+        differences.push(Difference::new("clauses added", count.to_string(), run.added.to_string()));
     }
     let mut records = printout.records.iter();
     for step in &run.steps {
@@ -81,17 +70,9 @@ fn with_our_results(recorded: &[Output], steps: &[Step]) -> Vec<Difference> {
     let mut differences = Vec::new();
     for step in steps {
         let recorded: Vec<_> = results.by_ref().take(step.shown.len()).collect();
-        let is_same = recorded
-            .iter()
-            .copied()
-            .map(essence)
-            .eq(step.shown.iter().map(essence));
+        let is_same = recorded.iter().copied().map(essence).eq(step.shown.iter().map(essence));
         if !is_same || step.end == End::Stopped {
-            differences.push(Difference::new(
-                &step.text,
-                shown(recorded),
-                shown(&step.shown),
-            ));
+            differences.push(Difference::new(&step.text, shown(recorded), shown(&step.shown)));
         }
     }
     differences.extend(results.map(|result| Difference::new(NO_QUERY, shown([result]), "")));
@@ -136,17 +117,10 @@ fn renumbered(text: &str) -> String {
     let mut numbers = FxHashMap::default();
     for piece in text.split_inclusive(|c| !is_word(c)) {
         let word = piece.trim_end_matches(|c| !is_word(c));
-        let digits = word
-            .strip_prefix("_G")
-            .or(word.strip_prefix('_'))
-            .unwrap_or_default();
+        let digits = word.strip_prefix("_G").or(word.strip_prefix('_')).unwrap_or_default();
         if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
             let next = numbers.len();
-            result += &format!(
-                "_{}{}",
-                numbers.entry(word).or_insert(next),
-                &piece[word.len()..]
-            );
+            result += &format!("_{}{}", numbers.entry(word).or_insert(next), &piece[word.len()..]);
         } else {
             result += piece;
         }
@@ -163,9 +137,6 @@ mod tests {
 
     #[test]
     fn renumbering_keeps_sharing_and_other_words() {
-        assert_eq!(
-            renumbered("f(_17,_G9,_17) a_1 _x\n_9"),
-            "f(_0,_1,_0) a_1 _x\n_0"
-        );
+        assert_eq!(renumbered("f(_17,_G9,_17) a_1 _x\n_9"), "f(_0,_1,_0) a_1 _x\n_0");
     }
 }

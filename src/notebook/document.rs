@@ -84,8 +84,7 @@ pub enum NotebookError {
 
 /// Whether a file is named as Jupyter names its own.
 pub fn is_ipynb(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("ipynb"))
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("ipynb"))
 }
 
 impl Notebook {
@@ -98,15 +97,8 @@ impl Notebook {
     pub fn decode(bytes: &[u8], is_ipynb: bool) -> Result<Notebook, NotebookError> {
         let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
         let is_json = is_ipynb || text.trim_start().starts_with('{');
-        let cells = if is_json {
-            ipynb::read(&text)?
-        } else {
-            export::read(&text)?
-        };
-        let mut openings = cells
-            .iter()
-            .filter_map(|cell| pieces(&cell.source).next())
-            .peekable();
+        let cells = if is_json { ipynb::read(&text)? } else { export::read(&text)? };
+        let mut openings = cells.iter().filter_map(|cell| pieces(&cell.source).next()).peekable();
         if openings.peek().is_some() && !openings.any(|piece| piece.is_complete) {
             return Err(NotebookError::NoProlog);
         }

@@ -9,10 +9,7 @@ use crate::term::Term;
 /// The code cells of a text export.
 pub fn read(text: &str) -> Result<Vec<Cell>, NotebookError> {
     // Browsers write no-break spaces in prompts and in indentation.
-    let text = text
-        .replace('\u{a0}', " ")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = text.replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n");
     let mut sections: Vec<(Option<u64>, String)> = Vec::new();
     for line in text.lines() {
         if let Some((count, code)) = prompt(line) {
@@ -27,24 +24,14 @@ pub fn read(text: &str) -> Result<Vec<Cell>, NotebookError> {
     let cells = (1..).zip(sections).map(|(number, (count, section))| {
         let (code, rest) = section.split_at(code_length(&section));
         let outputs = Vec::from_iter(output(rest).map(Output::Stdout));
-        Cell {
-            number,
-            count,
-            source: code.trim().to_owned(),
-            outputs,
-            outputs_at: None,
-        }
+        Cell { number, count, source: code.trim().to_owned(), outputs, outputs_at: None }
     });
     Ok(cells.collect())
 }
 
 /// The execution count in a prompt, and the code after it on the same line.
 fn prompt(line: &str) -> Option<(Option<u64>, &str)> {
-    let bracketed = line
-        .trim_start()
-        .strip_prefix("In")?
-        .trim_start()
-        .strip_prefix('[')?;
+    let bracketed = line.trim_start().strip_prefix("In")?.trim_start().strip_prefix('[')?;
     let (count, code) = bracketed.split_once("]:")?;
     match count.trim() {
         "" | "*" => Some((None, code)),
@@ -77,12 +64,7 @@ fn code_length(section: &str) -> usize {
 }
 
 fn is_prolog(piece: &Piece) -> bool {
-    let is_clause = || {
-        piece
-            .text
-            .parse::<Term>()
-            .is_ok_and(|term| term.name().is_some())
-    };
+    let is_clause = || piece.text.parse::<Term>().is_ok_and(|term| term.name().is_some());
     piece.is_complete && (piece.kind() != Kind::Clause || is_clause())
 }
 
@@ -110,9 +92,7 @@ mod tests {
 
     /// The code and the output of a cell whose prompt is followed by `section`.
     fn cell(section: &str) -> (String, String) {
-        let cell = read(&format!("Title\nIn\u{a0}[3]:{section}\nIn [ ]:\n?- x."))
-            .unwrap()
-            .remove(0);
+        let cell = read(&format!("Title\nIn\u{a0}[3]:{section}\nIn [ ]:\n?- x.")).unwrap().remove(0);
         assert_eq!(cell.count, Some(3));
         let output = match &cell.outputs[..] {
             [Output::Stdout(text)] => text.trim_end(),
@@ -124,24 +104,12 @@ mod tests {
     #[test]
     fn code_output_and_prose_are_told_apart() {
         for (code, output, prose) in [
-            (
-                "a(1).\n\nb :-\nX = 1 ;\nX = 2 .",
-                "Added 2 clauses(s).",
-                "It's done.",
-            ),
-            (
-                "?- a(X).\n?- b.",
-                "X = 1 ;\nX = it's .\ntrue.",
-                "X = 1 is the first.",
-            ),
+            ("a(1).\n\nb :-\nX = 1 ;\nX = 2 .", "Added 2 clauses(s).", "It's done."),
+            ("?- a(X).\n?- b.", "X = 1 ;\nX = it's .\ntrue.", "X = 1 is the first."),
             ("john likes mary.", "Added 1 rule(s).", ""),
             ("a(1).", "", "Exercise.\n\nfalse."),
             ("a(1).", "", "member(X,L) holds if X is in L."),
-            (
-                "?- a,\n b(.",
-                "ERROR: Caused by: ' a,\n b('. Returned: 'error(e, _1)'.",
-                "Oops.",
-            ),
+            ("?- a,\n b(.", "ERROR: Caused by: ' a,\n b('. Returned: 'error(e, _1)'.", "Oops."),
         ] {
             for gap in ["\n", "\r\n\r\n"] {
                 let found = cell(&["", code, output, prose].join(gap));
@@ -152,9 +120,6 @@ mod tests {
 
     #[test]
     fn code_may_share_the_line_of_its_prompt() {
-        assert_eq!(
-            cell(" ?- a. % why\ntrue."),
-            ("?- a.".into(), "true.".into())
-        );
+        assert_eq!(cell(" ?- a. % why\ntrue."), ("?- a.".into(), "true.".into()));
     }
 }

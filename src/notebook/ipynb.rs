@@ -15,18 +15,13 @@ type Object<'a> = HashMap<String, &'a RawValue>;
 /// The code cells of a notebook.
 pub fn read(text: &str) -> Result<Vec<Cell>, NotebookError> {
     let notebook: Object = serde_json::from_str(text).map_err(NotebookError::Json)?;
-    if let Some(version) = field(&notebook, "nbformat")
-        .as_u64()
-        .filter(|&version| version != 4)
-    {
+    if let Some(version) = field(&notebook, "nbformat").as_u64().filter(|&version| version != 4) {
         return Err(NotebookError::Version(version));
     }
     if let Some(language) = other_language(&field(&notebook, "metadata")) {
         return Err(NotebookError::Language(language.to_owned()));
     }
-    let cells = notebook
-        .get("cells")
-        .and_then(|cells| serde_json::from_str(cells.get()).ok());
+    let cells = notebook.get("cells").and_then(|cells| serde_json::from_str(cells.get()).ok());
     let cells: Vec<Object> = cells.ok_or(NotebookError::NoCellList)?;
     (1..)
         .zip(&cells)
@@ -36,9 +31,7 @@ pub fn read(text: &str) -> Result<Vec<Cell>, NotebookError> {
 }
 
 fn field(object: &Object, name: &str) -> Value {
-    let value = object
-        .get(name)
-        .and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let value = object.get(name).and_then(|raw| serde_json::from_str(raw.get()).ok());
     value.unwrap_or_default()
 }
 
@@ -46,20 +39,9 @@ fn field(object: &Object, name: &str) -> Value {
 fn other_language(metadata: &Value) -> Option<&str> {
     let (language, kernel) = (&metadata["language_info"], &metadata["kernelspec"]);
     let names = [&language["name"], &kernel["language"], &kernel["name"]];
-    let mut names = names
-        .into_iter()
-        .filter_map(Value::as_str)
-        .filter(|name| !name.is_empty());
-    let is_prolog = |name: &str| {
-        ["prolog", "swipl", "hornbook"]
-            .iter()
-            .any(|word| name.to_lowercase().contains(word))
-    };
-    if names.clone().any(is_prolog) {
-        None
-    } else {
-        names.next()
-    }
+    let mut names = names.into_iter().filter_map(Value::as_str).filter(|name| !name.is_empty());
+    let is_prolog = |name: &str| ["prolog", "swipl", "hornbook"].iter().any(|word| name.to_lowercase().contains(word));
+    if names.clone().any(is_prolog) { None } else { names.next() }
 }
 
 fn code_cell(text: &str, number: usize, cell: &Object) -> Result<Cell, NotebookError> {

@@ -32,16 +32,12 @@ impl Printout {
                     Some(record) if is_open => record.extend(["\n", line]),
                     _ if line.is_empty() => continue,
                     _ if count.is_some() => {
-                        printout.added =
-                            count.map(|n| n.saturating_add(printout.added.unwrap_or(0)));
+                        printout.added = count.map(|n| n.saturating_add(printout.added.unwrap_or(0)));
                         continue;
                     }
                     _ => printout.records.push(line.to_owned()),
                 }
-                is_open = !printout
-                    .records
-                    .last()
-                    .is_some_and(|record| is_complete(record));
+                is_open = !printout.records.last().is_some_and(|record| is_complete(record));
             }
         }
         Some(printout)
@@ -66,9 +62,7 @@ pub fn starts_record(line: &str) -> bool {
         name.starts_with(|c: char| c.is_uppercase() || c == '_')
             && name.chars().all(|c| c.is_alphanumeric() || c == '_')
     };
-    let binds = line
-        .split_once(" = ")
-        .is_some_and(|(name, _)| is_variable(name));
+    let binds = line.split_once(" = ").is_some_and(|(name, _)| is_variable(name));
     matches!(line, "true." | "false." | " ;" | "true ;")
         || is_error(line)
         || binds && (line.ends_with(" ;") || line.ends_with(" ."))

@@ -71,12 +71,7 @@ impl<'a> Matcher<'a> {
             }
         }
         let (variable_of, name_of) = Default::default();
-        Matcher {
-            rest: text,
-            after_group,
-            variable_of,
-            name_of,
-        }
+        Matcher { rest: text, after_group, variable_of, name_of }
     }
 
     fn term(&mut self, term: &Term) -> bool {
@@ -96,13 +91,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// Matches the start of the term at `node`, and queues the rest of it.
-    fn top<'t>(
-        &mut self,
-        term: &'t Term,
-        node: NodeId,
-        stands_alone: bool,
-        pending: &mut Vec<Part<'t>>,
-    ) -> bool {
+    fn top<'t>(&mut self, term: &'t Term, node: NodeId, stands_alone: bool, pending: &mut Vec<Part<'t>>) -> bool {
         let arg = |index| TermView::arg(term, node, index);
         match term.shape(node) {
             Shape::Var(variable) => self.variable(variable),
@@ -116,11 +105,7 @@ impl<'a> Matcher<'a> {
                 self.skip("[")
             }
             Shape::Compound(name, 2) if self.is_infix(term, node, name, stands_alone) => {
-                pending.extend([
-                    Part::Term(arg(1)),
-                    Part::Text(name),
-                    Part::LeftOperand(arg(0)),
-                ]);
+                pending.extend([Part::Term(arg(1)), Part::Text(name), Part::LeftOperand(arg(0))]);
                 true
             }
             Shape::Compound(name, arity) => {
@@ -165,14 +150,8 @@ impl<'a> Matcher<'a> {
     /// Skips a handle such as `Atom('282629')`, which the kernel printed for want of the term.
     fn opaque(&mut self) -> bool {
         let rest = self.rest.trim_start();
-        let group = ["Atom", "Functor"]
-            .iter()
-            .find_map(|kind| rest.strip_prefix(kind));
-        let is_handle = |group: &&str| {
-            group
-                .trim_start_matches(['(', '\''])
-                .starts_with(|c: char| c.is_ascii_digit())
-        };
+        let group = ["Atom", "Functor"].iter().find_map(|kind| rest.strip_prefix(kind));
+        let is_handle = |group: &&str| group.trim_start_matches(['(', '\'']).starts_with(|c: char| c.is_ascii_digit());
         let after = |group: &str| self.after_group.get(&group.len()).copied();
         let Some(rest) = group.filter(is_handle).and_then(after) else {
             return false;
@@ -206,9 +185,7 @@ impl<'a> Matcher<'a> {
         };
         self.rest = rest;
         let (digits, exponent) = shown.split_once(['e', 'E']).unwrap_or((shown, ""));
-        let decimals = digits
-            .split_once('.')
-            .map_or(0, |(_, decimals)| decimals.len().min(400));
+        let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(400));
         let rounded = match exponent {
             "" if decimals == 0 => return false,
             "" => format!("{value:.decimals$}"),
@@ -245,25 +222,13 @@ mod tests {
             ("[ a, [  ], [ 1, -2 ] ]", "[a, [], [1, -2|_]]"),
             ("+(1, ,(a, b))", "1+(a,b)"),
             ("[ a-b, -(c, d), e,f ]", "[a-b, c-d, (e,f)]"),
-            (
-                "[ -(-(2, 2), 1)-r, -(-(2, 2)-1, r), 2-2-1-r ]",
-                "[2-2-1-r, 2-2-1-r, 2-2-1-r]",
-            ),
+            ("[ -(-(2, 2), 1)-r, -(-(2, 2)-1, r), 2-2-1-r ]", "[2-2-1-r, 2-2-1-r, 2-2-1-r]"),
             ("[ ,(,(a, b), c), ,(a, b),c ]", "[((a,b),c), ((a,b),c)]"),
             ("f(It's a, b :), Jaws)", "f('It''s a, b :)', \"Jaws\")"),
             ("f(_1, _G2, Variable(3), _1)", "f(A, _, _, A)"),
-            (
-                "[ 7.31515151515, 2.0, 1e+20, 1.5e-07 ]",
-                "[7.315151515151515, 2.0, 1.0e20, 1.5e-7]",
-            ),
-            (
-                "[ 123456789012345678901234567890|b ]",
-                "[123456789012345678901234567890|b]",
-            ),
-            (
-                "f(Atom('28'), Atom('9')(1, 2), Functor(53,1,a))",
-                "f(a, g(b), h(c))",
-            ),
+            ("[ 7.31515151515, 2.0, 1e+20, 1.5e-07 ]", "[7.315151515151515, 2.0, 1.0e20, 1.5e-7]"),
+            ("[ 123456789012345678901234567890|b ]", "[123456789012345678901234567890|b]"),
+            ("f(Atom('28'), Atom('9')(1, 2), Functor(53,1,a))", "f(a, g(b), h(c))"),
             ("[ , a ]", "['', a]"),
         ] {
             assert!(shows(text, term), "{text} should show {term}");
@@ -308,14 +273,8 @@ mod tests {
         let raised = |text, ball: &str| is_exception(text, &ball.parse().unwrap());
         let recorded = "error(type_error(evaluable, /(power, 0)), context(x, _1))";
         assert!(raised(recorded, "error(type_error(evaluable, power/0), _)"));
-        assert!(!raised(
-            recorded,
-            "error(type_error(evaluable, money/0), _)"
-        ));
-        assert!(raised(
-            "error(resource_error(stack), x)",
-            "error(resource_error(memory), _)"
-        ));
+        assert!(!raised(recorded, "error(type_error(evaluable, money/0), _)"));
+        assert!(raised("error(resource_error(stack), x)", "error(resource_error(memory), _)"));
         assert!(raised("oops(1)", "oops(1)") && !raised("oops(1)", "oops"));
     }
 

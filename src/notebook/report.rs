@@ -84,10 +84,7 @@ impl Totals {
         match &report.outcome {
             Outcome::Skipped(_) => self.skipped_files += 1,
             Outcome::Failed(_) => self.errors += 1,
-            Outcome::Checked {
-                cells,
-                update_error,
-            } => {
+            Outcome::Checked { cells, update_error } => {
                 self.checked += 1;
                 self.errors += usize::from(update_error.is_some());
                 for cell in cells {
@@ -103,41 +100,22 @@ impl Totals {
     }
 
     fn cells(&self) -> String {
-        let Totals {
-            differing,
-            updated,
-            skipped,
-            ..
-        } = *self;
+        let Totals { differing, updated, skipped, .. } = *self;
         counted(self.same, "cell")
             + " as recorded"
-            + &unless_zero(&[
-                (differing, "different"),
-                (updated, "updated"),
-                (skipped, "skipped"),
-            ])
+            + &unless_zero(&[(differing, "different"), (updated, "updated"), (skipped, "skipped")])
     }
 }
 
 fn unless_zero(counts: &[(usize, &str)]) -> String {
     let counts = counts.iter().filter(|(count, _)| *count > 0);
-    counts
-        .map(|(count, words)| format!(", {count} {words}"))
-        .collect()
+    counts.map(|(count, words)| format!(", {count} {words}")).collect()
 }
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let files = unless_zero(&[
-            (self.skipped_files, "skipped"),
-            (self.errors, "with errors"),
-        ]);
-        write!(
-            f,
-            "{} checked{files}: {}",
-            counted(self.checked, "notebook"),
-            self.cells()
-        )
+        let files = unless_zero(&[(self.skipped_files, "skipped"), (self.errors, "with errors")]);
+        write!(f, "{} checked{files}: {}", counted(self.checked, "notebook"), self.cells())
     }
 }
 
@@ -146,11 +124,7 @@ impl fmt::Display for Difference {
         let recorded: Vec<_> = self.recorded.lines().collect();
         let actual: Vec<_> = self.actual.lines().collect();
         // Long results are shown from just before the first line that differs.
-        let same = recorded
-            .iter()
-            .zip(&actual)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let same = recorded.iter().zip(&actual).take_while(|(a, b)| a == b).count();
         let is_long = recorded.len().max(actual.len()) > SHOWN_LINES;
         let from = if is_long { same.saturating_sub(2) } else { 0 };
         writeln!(f, "{}", self.subject.replace('\n', "\n    "))?;
@@ -167,17 +141,8 @@ fn write_side(f: &mut fmt::Formatter, heading: &str, lines: &[&str], from: usize
     let (shown, cut) = rest.split_at(rest.len().min(SHOWN_LINES));
     let before = (from > 0).then(|| format!("({} the same)", counted(from, "line")));
     let after = (!cut.is_empty()).then(|| format!("({} more)", counted(cut.len(), "line")));
-    let all: Vec<_> = before
-        .as_deref()
-        .into_iter()
-        .chain(shown.iter().copied())
-        .chain(after.as_deref())
-        .collect();
-    let text = if all.is_empty() {
-        "(nothing)".to_owned()
-    } else {
-        all.join(&format!("\n{:14}", ""))
-    };
+    let all: Vec<_> = before.as_deref().into_iter().chain(shown.iter().copied()).chain(after.as_deref()).collect();
+    let text = if all.is_empty() { "(nothing)".to_owned() } else { all.join(&format!("\n{:14}", "")) };
     writeln!(f, "    {heading:10}{text}")
 }
 
@@ -222,13 +187,8 @@ fn suite(report: &Report) -> TestSuite {
     let cases = match &report.outcome {
         Outcome::Skipped(why) => vec![whole_file(TestCaseStatus::skipped(), why.to_string())],
         Outcome::Failed(why) => vec![whole_file(error, why.to_string())],
-        Outcome::Checked {
-            cells,
-            update_error,
-        } => {
-            let not_updated = update_error
-                .as_ref()
-                .map(|why| whole_file(error, why.to_string()));
+        Outcome::Checked { cells, update_error } => {
+            let not_updated = update_error.as_ref().map(|why| whole_file(error, why.to_string()));
             cells.iter().map(case).chain(not_updated).collect()
         }
     };
@@ -241,12 +201,7 @@ fn case(cell: &CellReport) -> TestCase {
         Verdict::Skipped(why) => with_message(TestCaseStatus::skipped(), why),
         Verdict::Differs(differences) => {
             let mut failure = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            failure.set_description(
-                differences
-                    .iter()
-                    .map(|d| d.to_string())
-                    .collect::<String>(),
-            );
+            failure.set_description(differences.iter().map(|d| d.to_string()).collect::<String>());
             with_message(failure, "the cell differs from its recorded output")
         }
     };

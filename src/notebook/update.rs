@@ -43,8 +43,7 @@ pub fn rewrite(path: &Path, text: &str, replacements: &[Replacement]) -> Result<
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
     file.write_all(byte_order_mark)?;
     file.write_all(splice(text, replacements).as_bytes())?;
-    file.as_file()
-        .set_permissions(fs::metadata(&path)?.permissions())?;
+    file.as_file().set_permissions(fs::metadata(&path)?.permissions())?;
     file.as_file().sync_all()?;
     file.persist(&path).map_err(io::Error::from)?;
     Ok(())
@@ -70,19 +69,13 @@ fn laid_out(outputs: &Value, before: &str) -> String {
     let margin = &line[..line.len() - line.trim_start().len()];
     // The key is three levels deep: in the notebook, its list of cells, and the cell.
     let step = margin.get(..margin.len() / 3).unwrap_or_default();
-    let newline = if earlier.ends_with('\r') {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let newline = if earlier.ends_with('\r') { "\r\n" } else { "\n" };
     let pretty = format!("{outputs:#}");
     let lines = pretty.lines().map(|line| {
         let content = line.trim_start();
         step.repeat((line.len() - content.len()) / 2) + content
     });
-    lines
-        .collect::<Vec<_>>()
-        .join(&format!("{newline}{margin}"))
+    lines.collect::<Vec<_>>().join(&format!("{newline}{margin}"))
 }
 
 #[cfg(test)]
@@ -92,20 +85,14 @@ mod tests {
 
     fn replace_brackets(text: &str) -> [Replacement; 1] {
         let start = text.find("[]").unwrap();
-        [Replacement {
-            at: start..start + 2,
-            outputs: json!([{"a": "é"}]),
-        }]
+        [Replacement { at: start..start + 2, outputs: json!([{"a": "é"}]) }]
     }
 
     #[test]
     fn new_outputs_take_the_layout_of_the_file() {
         for (old, new) in [
             ("{\"o\":[],\"x\":1.0}", "{\"o\":[{\"a\":\"é\"}],\"x\":1.0}"),
-            (
-                "\n   \"o\": [],",
-                "\n   \"o\": [\n    {\n     \"a\": \"é\"\n    }\n   ],",
-            ),
+            ("\n   \"o\": [],", "\n   \"o\": [\n    {\n     \"a\": \"é\"\n    }\n   ],"),
             (
                 "\r\n\t\t\t\"o\": []",
                 "\r\n\t\t\t\"o\": [\r\n\t\t\t\t{\r\n\t\t\t\t\t\"a\": \"é\"\r\n\t\t\t\t}\r\n\t\t\t]",

@@ -32,17 +32,14 @@ fn end_unit(m: &mut Machine, [name, outer]: [Cell; 2]) -> Throws<bool> {
 /// Each is `unit(Name, Module, Options, Tests)`, with a list of `Index-Test`.
 fn test_units(m: &mut Machine, [units]: [Cell; 1]) -> Throws<bool> {
     registry::gather_open(m);
-    let list = m.heap.list_of(
-        &m.extensions.get::<Registry>().units,
-        |heap, (name, unit)| {
-            let tests = heap.list_of(unit.tests.iter().enumerate(), |heap, (index, test)| {
-                let test = test.to_term(heap)?;
-                heap.compound(Atom::MINUS, &[Cell::count(index), test])
-            })?;
-            let options = heap.load(&unit.options)?;
-            heap.structure("unit", &[name.cell(), unit.module.cell(), options, tests])
-        },
-    )?;
+    let list = m.heap.list_of(&m.extensions.get::<Registry>().units, |heap, (name, unit)| {
+        let tests = heap.list_of(unit.tests.iter().enumerate(), |heap, (index, test)| {
+            let test = test.to_term(heap)?;
+            heap.compound(Atom::MINUS, &[Cell::count(index), test])
+        })?;
+        let options = heap.load(&unit.options)?;
+        heap.structure("unit", &[name.cell(), unit.module.cell(), options, tests])
+    })?;
     Ok(m.unify(units, list))
 }
 

@@ -30,13 +30,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// Every verdict.
-    pub const ALL: [Verdict; 5] = [
-        Self::Passed,
-        Self::Failed,
-        Self::Blocked,
-        Self::Fixme,
-        Self::Skipped,
-    ];
+    pub const ALL: [Verdict; 5] = [Self::Passed, Self::Failed, Self::Blocked, Self::Fixme, Self::Skipped];
 
     /// The verdict in one word.
     pub fn word(self) -> &'static str {
@@ -57,20 +51,13 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn new(verdict: Verdict, reason: impl Into<String>) -> Finding {
-        Finding {
-            verdict,
-            reason: reason.into(),
-            diagnostic: None,
-        }
+        Finding { verdict, reason: reason.into(), diagnostic: None }
     }
 
     /// A failure for a reason that the test itself did not give, such as a limit.
     pub(crate) fn stopped(m: &Machine, test: &Test, reason: String) -> Finding {
         let diagnostic = Diagnostic::error(format!("test {} failed: {reason}", test.title));
-        Finding {
-            diagnostic: Some(test.blame(m, diagnostic, None, "")),
-            ..Finding::new(Verdict::Failed, reason)
-        }
+        Finding { diagnostic: Some(test.blame(m, diagnostic, None, "")), ..Finding::new(Verdict::Failed, reason) }
     }
 
     /// Reads `result(Outcome, Case, Output)`.
@@ -80,26 +67,14 @@ impl Finding {
         match (kind.as_str(), &args[..]) {
             ("passed", []) => Finding::new(Verdict::Passed, ""),
             ("choicepoint", []) => {
-                let warning = Diagnostic::warning(format!(
-                    "test {} passed, but left a choice point",
-                    test.title
-                ))
-                .with_help("if more answers are expected, give the test the option `nondet`");
-                Finding {
-                    diagnostic: Some(test.blame(m, warning, None, "")),
-                    ..Finding::new(Verdict::Passed, "")
-                }
+                let warning = Diagnostic::warning(format!("test {} passed, but left a choice point", test.title))
+                    .with_help("if more answers are expected, give the test the option `nondet`");
+                Finding { diagnostic: Some(test.blame(m, warning, None, "")), ..Finding::new(Verdict::Passed, "") }
             }
             ("blocked", &[why]) => Finding::new(Verdict::Blocked, name(m, why)),
             ("fixme", &[why]) => Finding::new(Verdict::Fixme, name(m, why)),
             ("skipped", &[why]) => skipped(m, test, why),
-            _ => failed(
-                m,
-                test,
-                args.first().copied().unwrap_or(Cell::NIL),
-                part(1),
-                part(2),
-            ),
+            _ => failed(m, test, args.first().copied().unwrap_or(Cell::NIL), part(1), part(2)),
         }
     }
 }
@@ -110,12 +85,8 @@ fn skipped(m: &mut Machine, test: &Test, why: Cell) -> Finding {
         ("raised", &[ball]) => {
             let cause = Cause::raised(m, ball);
             let reason = format!("its condition raised an exception: {}", cause.reason);
-            let diagnostic =
-                Diagnostic::error(format!("test {} did not run: {reason}", test.title));
-            Finding {
-                diagnostic: Some(test.blame(m, diagnostic, None, "")),
-                ..Finding::new(Verdict::Skipped, reason)
-            }
+            let diagnostic = Diagnostic::error(format!("test {} did not run: {reason}", test.title));
+            Finding { diagnostic: Some(test.blame(m, diagnostic, None, "")), ..Finding::new(Verdict::Skipped, reason) }
         }
         ("no_cases", _) => Finding::new(Verdict::Skipped, "its generator gave no case"),
         _ => Finding::new(Verdict::Skipped, "its condition does not hold"),
@@ -124,10 +95,7 @@ fn skipped(m: &mut Machine, test: &Test, why: Cell) -> Finding {
 
 fn failed(m: &mut Machine, test: &Test, why: Cell, case: Cell, output: Cell) -> Finding {
     let cause = Cause::of(m, why);
-    let case = case
-        .items()
-        .next()
-        .map(|case| format!(" for {}", brief(m, case)));
+    let case = case.items().next().map(|case| format!(" for {}", brief(m, case)));
     let (mut reason, case) = (cause.reason, case.unwrap_or_default());
     let mut diagnostic = cause.error.unwrap_or_else(|| Diagnostic::error(""));
     diagnostic.severity = Severity::Error;
@@ -138,24 +106,16 @@ fn failed(m: &mut Machine, test: &Test, why: Cell, case: Cell, output: Cell) -> 
         diagnostic = diagnostic.with_label(source, span, "in this test");
     }
     if let Some((expected, got)) = cause.contrast {
-        diagnostic
-            .notes
-            .extend([format!("expected: {expected}"), format!("     got: {got}")]);
+        diagnostic.notes.extend([format!("expected: {expected}"), format!("     got: {got}")]);
         reason = format!("{reason}: expected {expected}, got {got}");
     }
     let output = written(m, output, WriteOptions::WRITE, SHOWN_OUTPUT);
     if !output.trim().is_empty() {
-        diagnostic
-            .notes
-            .push(format!("it wrote:\n{}", output.trim_end()));
+        diagnostic.notes.push(format!("it wrote:\n{}", output.trim_end()));
     }
     Finding {
         verdict: Verdict::Failed,
-        reason: if case.is_empty() {
-            reason
-        } else {
-            format!("{}: {reason}", case.trim_start())
-        },
+        reason: if case.is_empty() { reason } else { format!("{}: {reason}", case.trim_start()) },
         diagnostic: Some(diagnostic),
     }
 }
@@ -174,35 +134,24 @@ struct Cause {
 
 impl Cause {
     fn new(reason: impl Into<String>) -> Cause {
-        Cause {
-            reason: reason.into(),
-            ..Cause::default()
-        }
+        Cause { reason: reason.into(), ..Cause::default() }
     }
 
     fn contrast(m: &Machine, reason: &str, expected: Cell, got: Cell) -> Cause {
-        Cause {
-            contrast: Some((brief(m, expected), brief(m, got))),
-            ..Cause::new(reason)
-        }
+        Cause { contrast: Some((brief(m, expected), brief(m, got))), ..Cause::new(reason) }
     }
 
     fn of(m: &mut Machine, why: Cell) -> Cause {
         let (kind, args) = parts(m, why);
         match (kind.as_str(), &args[..]) {
-            ("goal", &[number, goal]) => Cause {
-                goal: number.as_i64().and_then(|number| number.try_into().ok()),
-                ..Cause::false_goal(m, goal)
-            },
-            ("check", &[goal]) => Cause::false_goal(m, goal),
-            ("succeeded", &[goal]) => {
-                Cause::new(format!("it should fail, but `{}` is true", brief(m, goal)))
+            ("goal", &[number, goal]) => {
+                Cause { goal: number.as_i64().and_then(|number| number.try_into().ok()), ..Cause::false_goal(m, goal) }
             }
+            ("check", &[goal]) => Cause::false_goal(m, goal),
+            ("succeeded", &[goal]) => Cause::new(format!("it should fail, but `{}` is true", brief(m, goal))),
             ("answers", &[expected, got]) => Cause::contrast(m, "wrong answers", expected, got),
             ("no_exception", &[expected, got]) => Cause::contrast(m, "no exception", expected, got),
-            ("wrong_exception", &[expected, got]) => {
-                Cause::contrast(m, "wrong exception", expected, got)
-            }
+            ("wrong_exception", &[expected, got]) => Cause::contrast(m, "wrong exception", expected, got),
             ("raised", &[ball]) => Cause::raised(m, ball),
             ("assertion", []) => Cause::new("an assertion failed, and its exception was caught"),
             _ => Cause::new("its setup failed"),
@@ -213,9 +162,7 @@ impl Cause {
         let goal = strip_module(goal, Atom::USER).0;
         let (name, args) = parts(m, goal);
         match (name.as_str(), &args[..]) {
-            ("==" | "=" | "=:=" | "=@=", &[got, expected]) => {
-                Cause::contrast(m, "wrong answer", expected, got)
-            }
+            ("==" | "=" | "=:=" | "=@=", &[got, expected]) => Cause::contrast(m, "wrong answer", expected, got),
             _ => Cause::new(format!("`{}` is false", brief(m, goal))),
         }
     }
@@ -225,11 +172,7 @@ impl Cause {
             && let (name, args) = parts(m, formal)
             && let ("assertion_error", &[why, goal]) = (name.as_str(), &args[..])
         {
-            let cause = if why.as_atom().is_some() {
-                Cause::false_goal(m, goal)
-            } else {
-                Cause::explained(m, why)
-            };
+            let cause = if why.as_atom().is_some() { Cause::false_goal(m, goal) } else { Cause::explained(m, why) };
             let reason = format!("in an assertion, {}", cause.reason);
             return Cause { reason, ..cause };
         }
@@ -245,40 +188,26 @@ impl Cause {
         };
         let error = report::describe_error(m, &term);
         let mut reason = Bounded::new(SHOWN_TERM);
-        let written = fmt::Write::write_str(
-            &mut reason,
-            error.message.lines().next().unwrap_or_default(),
-        );
-        Cause {
-            error: Some(error),
-            ..Cause::new(reason.finish(written))
-        }
+        let written = fmt::Write::write_str(&mut reason, error.message.lines().next().unwrap_or_default());
+        Cause { error: Some(error), ..Cause::new(reason.finish(written)) }
     }
 }
 
 /// The name and arguments of a term. The name is empty if it has none.
 fn parts(m: &Machine, term: Cell) -> (String, Vec<Cell>) {
-    let parts =
-        |call: crate::heap::Compound| (m.heap.text(call.name()).to_string(), call.args().collect());
+    let parts = |call: crate::heap::Compound| (m.heap.text(call.name()).to_string(), call.args().collect());
     term.as_callable().map(parts).unwrap_or_default()
 }
 
 /// A term as it would be typed, cut short if it is long.
 pub(super) fn brief(m: &Machine, term: Cell) -> String {
-    let options = WriteOptions {
-        spacing: true,
-        letter_variables: true,
-        ..WriteOptions::PRINT
-    };
+    let options = WriteOptions { spacing: true, letter_variables: true, ..WriteOptions::PRINT };
     written(m, term, options, SHOWN_TERM)
 }
 
 /// A term that serves as a name, without quotes.
 pub(super) fn name(m: &Machine, term: Cell) -> String {
-    let options = WriteOptions {
-        letter_variables: true,
-        ..WriteOptions::WRITE
-    };
+    let options = WriteOptions { letter_variables: true, ..WriteOptions::WRITE };
     written(m, term, options, SHOWN_TERM)
 }
 

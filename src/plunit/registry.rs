@@ -91,9 +91,7 @@ impl Test {
     pub fn goals(&self, m: &Machine) -> Vec<Cell> {
         let (head, body) = head_and_body(self.clause.stored.term());
         let options = options::each(head.arg(1).unwrap_or(Cell::NIL));
-        let goals = options
-            .into_iter()
-            .filter_map(|option| options::goal(m, option));
+        let goals = options.into_iter().filter_map(|option| options::goal(m, option));
         goals.chain([body]).collect()
     }
 
@@ -101,18 +99,9 @@ impl Test {
     pub fn place(&self, m: &Machine, goal: Option<usize>) -> Option<(&Source, Span)> {
         let source = self.source.as_ref()?;
         let mut offset = self.clause.origin.offset as usize;
-        let options = ReadOptions {
-            spans: true,
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { spans: true, ..ReadOptions::default() };
         let mut builder = TermBuilder::new();
-        let read = Reader::new().read(
-            source.text(),
-            &mut offset,
-            &mut builder,
-            &m.operators,
-            &options,
-        );
+        let read = Reader::new().read(source.text(), &mut offset, &mut builder, &m.operators, &options);
         let Ok(Some(read)) = read else {
             return Some((source, Span::at(self.clause.origin.offset as usize)));
         };
@@ -128,21 +117,14 @@ impl Test {
         goals.push(rest);
         // Expansion may have given the clause other goals than its text has.
         let body = head_and_body(self.clause.stored.term()).1;
-        let loaded =
-            std::iter::successors(Some(body), |goal| Some(goal.unpack::<2>(Atom::COMMA)?[1]));
+        let loaded = std::iter::successors(Some(body), |goal| Some(goal.unpack::<2>(Atom::COMMA)?[1]));
         let goal = goal.filter(|_| loaded.count() == goals.len());
         let part = goal.and_then(|number| goals.get(number.checked_sub(1)?).copied());
         Some((source, spans.span(part.or(spans.arg(spans.root(), 0))?)))
     }
 
     /// Has `diagnostic` point at the test, or at one of its goals.
-    pub fn blame(
-        &self,
-        m: &Machine,
-        diagnostic: Diagnostic,
-        goal: Option<usize>,
-        label: &str,
-    ) -> Diagnostic {
+    pub fn blame(&self, m: &Machine, diagnostic: Diagnostic, goal: Option<usize>, label: &str) -> Diagnostic {
         match self.place(m, goal) {
             Some((source, span)) => diagnostic.at(source, span, label),
             None => diagnostic,
@@ -153,10 +135,7 @@ impl Test {
 /// Starts the unit `name` inside `outer`, in place of any that had the name. Returns its module.
 pub(super) fn begin(m: &mut Machine, name: Atom, options: Cell, outer: Atom) -> Throws<Atom> {
     let options = options::each(options);
-    if let Some(&unknown) = options
-        .iter()
-        .find(|&&option| !options::suits_unit(m, option))
-    {
+    if let Some(&unknown) = options.iter().find(|&&option| !options::suits_unit(m, option)) {
         return Err(Exception::domain("test_unit_option", unknown));
     }
     let options = m.heap.list(&options)?;
@@ -172,14 +151,7 @@ pub(super) fn begin(m: &mut Machine, name: Atom, options: Cell, outer: Atom) -> 
     }
     let (registry, tests) = (m.extensions.get::<Registry>(), Vec::new());
     registry.bytes += options.bytes();
-    let replaced = registry.units.insert(
-        name,
-        Unit {
-            module,
-            options,
-            tests,
-        },
-    );
+    let replaced = registry.units.insert(name, Unit { module, options, tests });
     registry.bytes -= replaced.map_or(0, |unit| unit.bytes());
     registry.open.retain(|&(open, _)| open != name);
     registry.open.push((name, outer));
@@ -238,11 +210,7 @@ fn gather(m: &mut Machine, name: Atom) {
         let own_name = super::outcome::name(m, head.arg(0).unwrap_or(Cell::NIL));
         let test = Test {
             title: format!("{}:{own_name}", &*m.heap.text(name)),
-            source: m
-                .extensions
-                .get::<Sources>()
-                .get(clause.origin.source)
-                .cloned(),
+            source: m.extensions.get::<Sources>().get(clause.origin.source).cloned(),
             clause,
         };
         if let Some(fault) = options::fault(m, head.arg(1).unwrap_or(Cell::NIL)) {

@@ -33,11 +33,7 @@ enum Wish {
 
 impl Toplevel {
     /// Answers the queries in `text`, and gives the worst status if there are any.
-    pub(super) fn answer_each(
-        &mut self,
-        text: &str,
-        audience: Audience,
-    ) -> Result<Option<Status>, Exit> {
+    pub(super) fn answer_each(&mut self, text: &str, audience: Audience) -> Result<Option<Status>, Exit> {
         let (source, mut worst) = (Source::new("query", text), None);
         for span in query_spans(text) {
             worst = worst.max(Some(match Question::read(&self.engine, &source, span) {
@@ -130,10 +126,7 @@ fn ask(console: &Console, answer: &str) -> std::io::Result<Wish> {
 
 fn enough(count: usize, question: &Question) -> Diagnostic {
     let answers = crate::report::words::counted(count, "answer");
-    let note = Diagnostic::new(
-        Severity::Note,
-        format!("stopped after {answers}, and there may be more"),
-    );
+    let note = Diagnostic::new(Severity::Note, format!("stopped after {answers}, and there may be more"));
     match question.limit {
         Some(_) => note,
         None => note.with_help("use `--limit N` or `--limit all`, or end the query with `{N}`"),
@@ -141,11 +134,8 @@ fn enough(count: usize, question: &Question) -> Diagnostic {
 }
 
 fn too_long(name: &str) -> Diagnostic {
-    Diagnostic::new(
-        Severity::Note,
-        format!("`{name}` was shortened to fit the screen"),
-    )
-    .with_help(format!("to see it all, add `, print({name})` to the query"))
+    Diagnostic::new(Severity::Note, format!("`{name}` was shortened to fit the screen"))
+        .with_help(format!("to see it all, add `, print({name})` to the query"))
 }
 
 /// Tells the program's streams that the toplevel has ended the line, so that columns count from 0.

@@ -40,9 +40,7 @@ fn next_query(streams: &mut Streams) -> Result<Option<String>, StreamError> {
             && (end < ahead.text.len())
         {
             let line = ahead.text[end..].split_inclusive('\n').next();
-            let blank = line
-                .filter(|rest| rest.trim().is_empty())
-                .map_or(0, str::len);
+            let blank = line.filter(|rest| rest.trim().is_empty()).map_or(0, str::len);
             ahead.text.truncate(end + blank);
             break;
         }

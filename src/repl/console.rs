@@ -28,8 +28,7 @@ impl Screen {
             self.line.clear();
         }
         let rest = &written[newline.map_or(0, |at| at + 1)..];
-        self.line
-            .extend(rest.iter().take(LONGEST_PROMPT + 1 - self.line.len()));
+        self.line.extend(rest.iter().take(LONGEST_PROMPT + 1 - self.line.len()));
     }
 
     fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -50,10 +49,7 @@ pub struct Console(Arc<Mutex<Screen>>);
 
 impl Console {
     pub fn new(is_shared: bool) -> Console {
-        Console(Arc::new(Mutex::new(Screen {
-            is_shared,
-            ..Screen::default()
-        })))
+        Console(Arc::new(Mutex::new(Screen { is_shared, ..Screen::default() })))
     }
 
     fn screen(&self) -> MutexGuard<'_, Screen> {

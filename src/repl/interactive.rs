@@ -28,10 +28,7 @@ impl Toplevel {
                 return Ok(Status::Success);
             };
             // What the last query left unread is not for this one.
-            self.engine
-                .m
-                .streams
-                .set_stdin(Box::new(keyboard.input()), true);
+            self.engine.m.streams.set_stdin(Box::new(keyboard.input()), true);
             if self.answer_each(text.trim(), Audience::Person)?.is_some() {
                 self.console.fresh_line()?;
                 self.console.put("\n")?;
@@ -74,10 +71,7 @@ impl Toplevel {
 }
 
 fn banner() -> String {
-    let name = paint(
-        concat!("Hornbook ", env!("CARGO_PKG_VERSION")),
-        Style::new().bold(),
-    );
+    let name = paint(concat!("Hornbook ", env!("CARGO_PKG_VERSION")), Style::new().bold());
     format!(
         "{name}. End each query with a full stop. `help.` helps, and Ctrl-D leaves.\n\
          Press {KEYS}.\n\n"

@@ -39,11 +39,8 @@ impl Keyboard {
             true => ColorMode::Enabled,
             false => ColorMode::Disabled,
         };
-        let config = Config::builder()
-            .completion_type(CompletionType::List)
-            .color_mode(colour);
-        let editor = (config.max_history_size(HISTORY_SIZE))
-            .and_then(|config| Editor::with_config(config.build()));
+        let config = Config::builder().completion_type(CompletionType::List).color_mode(colour);
+        let editor = (config.max_history_size(HISTORY_SIZE)).and_then(|config| Editor::with_config(config.build()));
         let mut editor = editor.map_err(io::Error::other)?;
         editor.set_helper(Some(Assistant::default()));
         let editor = Arc::new(Mutex::new(editor));
@@ -95,10 +92,7 @@ impl Keyboard {
 
     /// Standard input for the program.
     pub fn input(&self) -> impl Read + Send + 'static {
-        Input {
-            keyboard: self.clone(),
-            unread: VecDeque::new(),
-        }
+        Input { keyboard: self.clone(), unread: VecDeque::new() }
     }
 }
 
@@ -161,9 +155,7 @@ impl Assistant {
     fn find_partner(&self, line: &str, cursor: usize) -> Option<usize> {
         let pairs = bracket_pairs(&format!("{}{line}", self.earlier));
         let partner = |at: usize| {
-            let &(open, close) = pairs
-                .iter()
-                .find(|&&(open, close)| open == at || close == at)?;
+            let &(open, close) = pairs.iter().find(|&&(open, close)| open == at || close == at)?;
             (open + close - at).checked_sub(self.earlier.len())
         };
         let cursor = self.earlier.len() + cursor;
@@ -174,19 +166,11 @@ impl Assistant {
 impl rustyline::completion::Completer for Assistant {
     type Candidate = String;
 
-    fn complete(
-        &self,
-        line: &str,
-        cursor: usize,
-        _: &Context,
-    ) -> rustyline::Result<(usize, Vec<String>)> {
+    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = format!("{}{}", self.earlier, &line[..cursor]);
         let found = self.completer.as_ref().and_then(|completer| {
             let found = completer.complete(&typed);
-            Some((
-                found.start.checked_sub(self.earlier.len())?,
-                found.candidates,
-            ))
+            Some((found.start.checked_sub(self.earlier.len())?, found.candidates))
         });
         Ok(found.unwrap_or_default())
     }
@@ -206,9 +190,7 @@ impl Highlighter for Assistant {
 
     fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
         // The line is drawn once more when it is accepted, and should then be left plain.
-        let partner = self
-            .find_partner(line, cursor)
-            .filter(|_| kind != CmdKind::ForcedRefresh);
+        let partner = self.find_partner(line, cursor).filter(|_| kind != CmdKind::ForcedRefresh);
         self.partner.replace(partner).or(partner).is_some()
     }
 }

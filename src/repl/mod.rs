@@ -72,9 +72,7 @@ impl Toplevel {
     pub fn new(mut engine: Engine, limit: AnswerLimit, may_converse: bool) -> io::Result<Toplevel> {
         let (typed, shown) = (io::stdin().is_terminal(), io::stdout().is_terminal());
         let console = Console::new(shown && io::stderr().is_terminal());
-        let keyboard = (typed && shown)
-            .then(|| Keyboard::new(console.clone()))
-            .transpose()?;
+        let keyboard = (typed && shown).then(|| Keyboard::new(console.clone())).transpose()?;
         let has_session = may_converse && keyboard.is_some();
         let ctrl_c = CtrlC::catch(&engine, has_session)?;
         let m = &mut *engine.m;
@@ -86,11 +84,7 @@ impl Toplevel {
             }
             None => m.streams.set_stdin(Box::new(ctrl_c.stdin()), typed),
         }
-        let buffering = if shown {
-            Buffering::None
-        } else {
-            Buffering::Full
-        };
+        let buffering = if shown { Buffering::None } else { Buffering::Full };
         m.streams.set_stdout(Box::new(console.clone()), buffering);
         if let Ok(stdout) = m.streams.get_mut(StreamId::STDOUT) {
             stdout.settings.terminal = shown;
@@ -98,14 +92,7 @@ impl Toplevel {
         }
         m.streams.set_stderr(Box::new(console.errors()));
         m.extensions.get::<Reports>().colour = has_colour(&io::stderr());
-        Ok(Toplevel {
-            engine,
-            limit,
-            console,
-            keyboard,
-            ctrl_c,
-            has_session,
-        })
+        Ok(Toplevel { engine, limit, console, keyboard, ctrl_c, has_session })
     }
 
     /// Whether [`Toplevel::converse`] will have a person to talk to.
@@ -138,14 +125,7 @@ impl Toplevel {
             Error::OutputClosed => return Err(Exit::OutputClosed),
             _ => {}
         }
-        let by_ctrl_c = self.ctrl_c.was_pressed()
-            && matches!(
-                error,
-                Error::Limit {
-                    limit: Limit::Interrupt,
-                    ..
-                }
-            );
+        let by_ctrl_c = self.ctrl_c.was_pressed() && matches!(error, Error::Limit { limit: Limit::Interrupt, .. });
         self.console.make_way(by_ctrl_c)?;
         let diagnostic = error.diagnostic().cloned();
         self.say(diagnostic.unwrap_or_else(|| Diagnostic::error(error.to_string())));

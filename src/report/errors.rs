@@ -15,28 +15,14 @@ pub fn describe_error(m: &mut Machine, ball: &Term) -> Diagnostic {
 }
 
 /// The same, given the source of the query or the directive that was running and where it starts.
-pub fn describe_error_in(
-    m: &mut Machine,
-    ball: &Term,
-    query: Option<(&Source, usize)>,
-) -> Diagnostic {
-    let backtrace = (m.backtrace.take())
-        .filter(|backtrace| backtrace.ball.as_ref() == Some(ball))
-        .unwrap_or_default();
+pub fn describe_error_in(m: &mut Machine, ball: &Term, query: Option<(&Source, usize)>) -> Diagnostic {
+    let backtrace = (m.backtrace.take()).filter(|backtrace| backtrace.ball.as_ref() == Some(ball)).unwrap_or_default();
     let scene = Scene::new(m, &backtrace, query);
     let diagnostic = match ball.as_compound("error") {
-        Some([formal, context]) => Error {
-            m,
-            scene: &scene,
-            context,
-        }
-        .describe(&formal),
+        Some([formal, context]) => Error { m, scene: &scene, context }.describe(&formal),
         None => other_ball(m, ball),
     };
-    if ball
-        .arg(0)
-        .is_some_and(|formal| formal.as_compound::<1>("resource_error").is_some())
-    {
+    if ball.arg(0).is_some_and(|formal| formal.as_compound::<1>("resource_error").is_some()) {
         return loops::diagnose(m, &backtrace, &scene, diagnostic);
     }
     scene.complete(diagnostic)
@@ -60,14 +46,8 @@ pub(super) struct Error<'a> {
 
 impl Error<'_> {
     fn describe(&self, formal: &Term) -> Diagnostic {
-        let message = self
-            .context
-            .as_compound("context")
-            .map(|[_, message]| message);
-        if let Some([function]) = message
-            .as_ref()
-            .and_then(|detail| detail.as_compound("not_evaluable"))
-        {
+        let message = self.context.as_compound("context").map(|[_, message]| message);
+        if let Some([function]) = message.as_ref().and_then(|detail| detail.as_compound("not_evaluable")) {
             return self.not_a_number(&function);
         }
         let args: Vec<Term> = formal.args().take(4).collect();
@@ -111,17 +91,20 @@ impl Error<'_> {
                 let action = phrases::words(self.m, action);
                 self.plain(format!("I/O error: could not {action} {}", quote(stream)))
             }
-            ("assertion_failed", [goal]) => Diagnostic::error(format!("assertion failed: {}", quote(&unqualified(goal)))),
+            ("assertion_failed", [goal]) => {
+                Diagnostic::error(format!("assertion failed: {}", quote(&unqualified(goal))))
+            }
             ("determinism_error", [culprit, _, found, ..]) => {
                 let fault = if found.as_atom() == Some("fail") { "failed" } else { "left a choice point" };
-                Diagnostic::error(format!("determinism error: {} must succeed exactly once, but {fault}", quote(&unqualified(culprit))))
+                Diagnostic::error(format!(
+                    "determinism error: {} must succeed exactly once, but {fault}",
+                    quote(&unqualified(culprit))
+                ))
             }
             _ => self.plain(format!("unhandled error {}", quote(formal))),
         };
         let message = message.filter(|message| !message.is_var());
-        diagnostic
-            .notes
-            .extend(message.map(|message| phrases::message(self.m, &message)));
+        diagnostic.notes.extend(message.map(|message| phrases::message(self.m, &message)));
         diagnostic
     }
 
@@ -131,10 +114,7 @@ impl Error<'_> {
 
     /// An error that ends by naming the goal, or else the built-in.
     pub fn plain(&self, title: String) -> Diagnostic {
-        let culprit = self
-            .context
-            .as_compound("context")
-            .map(|[culprit, _]| unqualified(&culprit));
+        let culprit = self.context.as_compound("context").map(|[culprit, _]| unqualified(&culprit));
         let place = match culprit.as_ref().and_then(name_and_arity) {
             Some((name, arity)) if self.scene.goal.is_none() && !name.starts_with('$') => {
                 format!(" in {}", indicator(&name, arity))
@@ -152,32 +132,18 @@ impl Error<'_> {
     fn pointing(&self, diagnostic: Diagnostic, is_culprit: impl Fn(&Term) -> bool) -> Diagnostic {
         let holds = |value: &Term| {
             let nodes = subterms(value, value.root());
-            nodes
-                .into_iter()
-                .take(200)
-                .any(|node| is_culprit(&value.at(node)))
+            nodes.into_iter().take(200).any(|node| is_culprit(&value.at(node)))
         };
         // The last is taken, since a divisor stands after what it divides.
         let find = |test: &dyn Fn(&Term) -> bool| {
             (self.scene.variables())
-                .filter(|one| {
-                    one.value
-                        .as_ref()
-                        .is_some_and(|value| !value.is_var() && test(value))
-                })
+                .filter(|one| one.value.as_ref().is_some_and(|value| !value.is_var() && test(value)))
                 .last()
         };
         match find(&is_culprit).or_else(|| find(&holds)) {
-            Some(Mention {
-                name,
-                span,
-                value: Some(value),
-                ..
-            }) => self.scene.point(
-                diagnostic,
-                Some(*span),
-                &format!("`{name}` is {}", self.quote(value)),
-            ),
+            Some(Mention { name, span, value: Some(value), .. }) => {
+                self.scene.point(diagnostic, Some(*span), &format!("`{name}` is {}", self.quote(value)))
+            }
             _ => diagnostic,
         }
     }
@@ -190,60 +156,37 @@ impl Error<'_> {
             phrases::kind_of(found),
         );
         let mut diagnostic = self.blaming(found, title);
-        let arithmetic =
-            (self.scene.called.as_ref()).is_some_and(|(name, arity)| is_arithmetic(name, *arity));
-        diagnostic
-            .help
-            .extend(phrases::conversion(kind, found, arithmetic).map(str::to_owned));
+        let arithmetic = (self.scene.called.as_ref()).is_some_and(|(name, arity)| is_arithmetic(name, *arity));
+        diagnostic.help.extend(phrases::conversion(kind, found, arithmetic).map(str::to_owned));
         diagnostic
     }
 
     /// `found` is `Name/Arity`, or a list or a string.
     fn not_a_number(&self, found: &Term) -> Diagnostic {
-        let Some((name, arity)) =
-            name_and_arity(found).filter(|_| !found.arg(0).is_some_and(|name| name.is_nil()))
+        let Some((name, arity)) = name_and_arity(found).filter(|_| !found.arg(0).is_some_and(|name| name.is_nil()))
         else {
-            let found = found
-                .as_compound("/")
-                .map_or(found.clone(), |[name, _]| name);
+            let found = found.as_compound("/").map_or(found.clone(), |[name, _]| name);
             return self
-                .blaming(
-                    &found,
-                    format!("type error: {} is not a number", self.quote(&found)),
-                )
+                .blaming(&found, format!("type error: {} is not a number", self.quote(&found)))
                 .with_help("arithmetic takes numbers only: compare other terms with `=` or `==`");
         };
         let title = match arity {
-            0 => format!(
-                "type error: {} is not a number",
-                self.quote(&Term::atom(&name))
-            ),
-            _ => format!(
-                "type error: {} is not an arithmetic function",
-                indicator(&name, arity)
-            ),
+            0 => format!("type error: {} is not a number", self.quote(&Term::atom(&name))),
+            _ => format!("type error: {} is not an arithmetic function", indicator(&name, arity)),
         };
-        let diagnostic = self.pointing(self.plain(title), |value| {
-            value.name() == Some(&name) && value.arity() == arity
-        });
+        let diagnostic =
+            self.pointing(self.plain(title), |value| value.name() == Some(&name) && value.arity() == arity);
         let is_written = diagnostic.primary.is_none();
         let variable = (self.scene.mentions.iter())
             .find(|one| arity == 0 && is_written && one.name.to_lowercase() == name.to_lowercase());
-        let functions = Function::ALL
-            .iter()
-            .filter(|function| function.arity == arity && arity > 0);
-        let is_predicate = Vocabulary::new(self.m)
-            .own_arities(&name)
-            .any(|own| own == arity + 1)
+        let functions = Function::ALL.iter().filter(|function| function.arity == arity && arity > 0);
+        let is_predicate = Vocabulary::new(self.m).own_arities(&name).any(|own| own == arity + 1)
             || self.m.declared_as(&name, arity + 1).is_some();
-        let is_whole_value =
-            (self.scene.goal.as_ref()).is_none_or(|goal| !goal.contains(['+', '-', '*', '/']));
+        let is_whole_value = (self.scene.goal.as_ref()).is_none_or(|goal| !goal.contains(['+', '-', '*', '/']));
         diagnostic.with_help(if let Some(variable) = variable {
             format!("did you mean the variable `{}`?", variable.name)
         } else if arity > 0 && is_predicate {
-            format!(
-                "a predicate returns no value: call `{name}(..., Result)` first, then use `Result`"
-            )
+            format!("a predicate returns no value: call `{name}(..., Result)` first, then use `Result`")
         } else if let Some(meant) = nearest(&name, functions, |function| function.name) {
             format!("did you mean {}?", indicator(meant.name, arity))
         } else if arity == 0 && name.parse::<f64>().is_ok_and(f64::is_finite) {
@@ -253,8 +196,7 @@ impl Error<'_> {
         } else if self.scene.is_call_of(&["=:=", "=\\="], 2) {
             "this compares numbers only: compare other terms with `==` or `\\==`".to_owned()
         } else if self.scene.is_call_of(&["<", ">", "=<", ">="], 2) {
-            "this compares numbers only: order other terms with `@<`, `@>`, `@=<` or `@>=`"
-                .to_owned()
+            "this compares numbers only: order other terms with `@<`, `@>`, `@=<` or `@>=`".to_owned()
         } else {
             "arithmetic takes numbers only".to_owned()
         })
@@ -264,28 +206,20 @@ impl Error<'_> {
         let cause = match what.as_atom() {
             Some("zero_divisor") => {
                 let diagnostic = self.plain("evaluation error: division by zero".to_owned());
-                let is_zero =
-                    |value: &Term| value.as_i64() == Some(0) || value.as_f64() == Some(0.0);
-                return self
-                    .pointing(diagnostic, is_zero)
-                    .with_help("test the divisor first, with `Divisor =\\= 0`");
+                let is_zero = |value: &Term| value.as_i64() == Some(0) || value.as_f64() == Some(0.0);
+                return self.pointing(diagnostic, is_zero).with_help("test the divisor first, with `Divisor =\\= 0`");
             }
             Some("undefined") => "the result is undefined".to_owned(),
             Some("float_overflow") => "the result is too large for a float".to_owned(),
-            Some("float_underflow" | "underflow") => {
-                "the result is too small for a float".to_owned()
-            }
+            Some("float_underflow" | "underflow") => "the result is too small for a float".to_owned(),
             Some("int_overflow") => "the result is too large an integer".to_owned(),
             _ => phrases::words(self.m, what),
         };
         let mut diagnostic = self.plain(format!("evaluation error: {cause}"));
         for one in self.scene.variables().take(4) {
             if let Some(value) = one.value.as_ref().filter(|value| !value.is_var()) {
-                diagnostic = self.scene.label(
-                    diagnostic,
-                    one.span,
-                    &format!("`{}` is {}", one.name, self.quote(value)),
-                );
+                diagnostic =
+                    self.scene.label(diagnostic, one.span, &format!("`{}` is {}", one.name, self.quote(value)));
             }
         }
         diagnostic
@@ -296,18 +230,11 @@ impl Error<'_> {
             return Diagnostic::error(format!("unknown procedure {}", self.quote(culprit)));
         };
         let module = (culprit.as_compound(":")).map(|[module, _]| format!("{module}:"));
-        let module = module
-            .filter(|module| module != "user:")
-            .unwrap_or_default();
-        let diagnostic = Diagnostic::error(format!(
-            "unknown procedure {module}{}",
-            indicator(&name, arity)
-        ));
+        let module = module.filter(|module| module != "user:").unwrap_or_default();
+        let diagnostic = Diagnostic::error(format!("unknown procedure {module}{}", indicator(&name, arity)));
         let adding = match self.is_in_notebook() {
             true => "leave out the `?-`",
-            false => {
-                "put it in a file and consult that, type it after `[user].`, or use `assertz/1`"
-            }
+            false => "put it in a file and consult that, type it after `[user].`, or use `assertz/1`",
         };
         let is_operand = |term: &Term| term.is_var() || term.as_number().is_some();
         let help = match (&*name, arity) {
@@ -327,10 +254,7 @@ impl Error<'_> {
 
     fn undefined(&self, name: &str, arity: usize, error: Diagnostic, adding: &str) -> Diagnostic {
         let scene = self.scene;
-        let typed = scene.in_query
-            && !scene.in_directive
-            && scene.is_call_of(&[name], arity)
-            && scene.goal.is_some();
+        let typed = scene.in_query && !scene.in_directive && scene.is_call_of(&[name], arity) && scene.goal.is_some();
         let is_fact = typed && arity > 0 && scene.mentions.is_empty();
         let as_fact = format!("a query asks, and does not add a fact: to add it, {adding}");
         let (error, help) = match Vocabulary::new(self.m).suggest(name, arity, error) {
@@ -344,8 +268,7 @@ impl Error<'_> {
                     true => "run the cell",
                     false => "consult the file",
                 };
-                let help =
-                    format!("nothing loaded defines `{name}` with {count}: {cure} that does");
+                let help = format!("nothing loaded defines `{name}` with {count}: {cure} that does");
                 (*error, help)
             }
             Err(error) if scene.in_directive => {
@@ -359,8 +282,7 @@ impl Error<'_> {
 }
 
 pub(super) fn unqualified(term: &Term) -> Term {
-    term.as_compound(":")
-        .map_or_else(|| term.clone(), |[_, inner]| inner)
+    term.as_compound(":").map_or_else(|| term.clone(), |[_, inner]| inner)
 }
 
 /// The parts of `Name/Arity`.

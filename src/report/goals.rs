@@ -12,15 +12,8 @@ pub fn goals(body: Cell) -> impl Iterator<Item = Cell> {
     let next = move || loop {
         let goal = pending.pop()?;
         match (Control::of(goal), goal.unpack(Atom::NOT_PROVABLE)) {
-            (Some(Control::And(first, second) | Control::Or(first, second)), _) => {
-                pending.extend([second, first])
-            }
-            (
-                Some(Control::IfThen {
-                    condition, then, ..
-                }),
-                _,
-            ) => pending.extend([then, condition]),
+            (Some(Control::And(first, second) | Control::Or(first, second)), _) => pending.extend([second, first]),
+            (Some(Control::IfThen { condition, then, .. }), _) => pending.extend([then, condition]),
             (Some(Control::In(_, inner)), _) | (None, Some([inner])) => pending.push(inner),
             (None, None) => return Some(goal),
         }
@@ -30,6 +23,5 @@ pub fn goals(body: Cell) -> impl Iterator<Item = Cell> {
 
 /// Whether `goal` calls the predicate that `head` is for, going by name and arity.
 pub fn same_predicate(goal: Cell, head: Cell) -> bool {
-    (goal.as_callable().zip(head.as_callable()))
-        .is_some_and(|(goal, head)| goal.functor == head.functor)
+    (goal.as_callable().zip(head.as_callable())).is_some_and(|(goal, head)| goal.functor == head.functor)
 }

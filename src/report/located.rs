@@ -47,41 +47,23 @@ impl Located<NodeId> {
 }
 
 impl<N: Copy + Eq + Hash> Located<N> {
-    fn new<V: TermView<Node = N>>(
-        m: &Machine,
-        source: &Source,
-        offset: usize,
-        view: &V,
-        root: N,
-        bound: bool,
-    ) -> Self {
+    fn new<V: TermView<Node = N>>(m: &Machine, source: &Source, offset: usize, view: &V, root: N, bound: bool) -> Self {
         let mut located = Located {
             source: source.clone(),
             whole: Span::new(offset, source.line_span(offset).end.max(offset)),
             spans: FxHashMap::default(),
             mentions: Vec::new(),
         };
-        let options = ReadOptions {
-            optional_full_stop: true,
-            spans: true,
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { optional_full_stop: true, spans: true, ..ReadOptions::default() };
         let (mut text, mut end) = (TermBuilder::new(), offset);
         // This fails only if the operators have changed since.
         if source.text().is_char_boundary(offset)
-            && let Ok(Some(read)) =
-                Reader::new().read(source.text(), &mut end, &mut text, &m.operators, &options)
+            && let Ok(Some(read)) = Reader::new().read(source.text(), &mut end, &mut text, &m.operators, &options)
             && let Some(spans) = &read.spans
         {
             located.whole = read.span;
-            let mut aligner = Aligner {
-                view,
-                text: &text,
-                spans,
-                bound,
-                variables: FxHashMap::default(),
-                located: &mut located,
-            };
+            let mut aligner =
+                Aligner { view, text: &text, spans, bound, variables: FxHashMap::default(), located: &mut located };
             if !aligner.align(root, (read.term, spans.root())) {
                 aligner.align_parts(root, (read.term, spans.root()));
             }
@@ -112,9 +94,7 @@ impl<N: Copy + Eq + Hash> Located<N> {
     /// The variables' names, for the writer.
     pub fn names(&self) -> Names<N> {
         let mentions = self.mentions.iter().rev();
-        mentions
-            .map(|&(node, span)| (node, self.text(span).to_owned()))
-            .collect()
+        mentions.map(|&(node, span)| (node, self.text(span).to_owned())).collect()
     }
 
     /// `file:line`.
@@ -147,8 +127,7 @@ impl<V: TermView> Aligner<'_, V> {
             match (self.view.shape(node), self.text.shape(text)) {
                 (shape, Shape::Var(_)) => {
                     let is_free = |&known: &V::Node| known == node;
-                    let fits = matches!(shape, Shape::Var(_))
-                        && self.variables.get(&text).is_none_or(is_free);
+                    let fits = matches!(shape, Shape::Var(_)) && self.variables.get(&text).is_none_or(is_free);
                     if !fits && !self.bound {
                         return false;
                     }
@@ -162,8 +141,7 @@ impl<V: TermView> Aligner<'_, V> {
                         pending.push((self.view.arg(node, index), arg, is_goal));
                     }
                 }
-                (Shape::Compound(name, arity), Shape::Atom(same))
-                    if name == same && hidden(arity, 0) => {}
+                (Shape::Compound(name, arity), Shape::Atom(same)) if name == same && hidden(arity, 0) => {}
                 // What quoted text reads as depends on a flag.
                 (_, Shape::String(_)) | (Shape::Atom(ELLIPSIS), _) => {}
                 (Shape::Atom(name), Shape::Compound(same, 0)) if name == same => {}
@@ -212,9 +190,7 @@ impl<V: TermView> Aligner<'_, V> {
 
     fn args(&self, (text, id): Written) -> Vec<Written> {
         let spans = (0..).map_while(|index| Some((index, self.spans.arg(id, index)?)));
-        spans
-            .map(|(index, id)| (self.text.arg(text, index), id))
-            .collect()
+        spans.map(|(index, id)| (self.text.arg(text, index), id)).collect()
     }
 }
 

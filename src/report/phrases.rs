@@ -91,36 +91,23 @@ pub fn kind_of(term: &Term) -> &'static str {
 
 /// How to turn `found` into a term of the type `kind`.
 pub fn conversion(kind: &Term, found: &Term, in_arithmetic: bool) -> Option<&'static str> {
-    let is_numeric = |kind| {
-        matches!(
-            kind,
-            "integer" | "number" | "float" | "nonneg" | "positive_integer"
-        )
-    };
+    let is_numeric = |kind| matches!(kind, "integer" | "number" | "float" | "nonneg" | "positive_integer");
     Some(match (kind.as_atom()?, found.top()) {
         ("integer", Shape::Number(Number::Float(_))) if in_arithmetic => {
             "`/` can give a float: divide with `//`, or convert with `round/1` or `truncate/1`"
         }
-        ("integer", Shape::Number(Number::Float(_))) => {
-            "convert it first, with `N is round(Float)`"
-        }
+        ("integer", Shape::Number(Number::Float(_))) => "convert it first, with `N is round(Float)`",
         (kind, Shape::Compound("+" | "-" | "*" | "/" | "//" | "mod", 2)) if is_numeric(kind) => {
             "only `is` and the comparisons evaluate: write `N is Expression` first, then pass `N`"
         }
-        (kind, Shape::Atom(text) | Shape::String(text))
-            if is_numeric(kind) && text.parse::<f64>().is_ok() =>
-        {
+        (kind, Shape::Atom(text) | Shape::String(text)) if is_numeric(kind) && text.parse::<f64>().is_ok() => {
             "this is text made of digits: convert it with `atom_number/2`"
         }
-        ("list", Shape::Compound(LIST_FUNCTOR, 2)) => {
-            "what follows `|` must be a list: `[A, B]` has two items"
-        }
+        ("list", Shape::Compound(LIST_FUNCTOR, 2)) => "what follows `|` must be a list: `[A, B]` has two items",
         ("list", Shape::String(_)) => "convert it with `string_chars/2` or `string_codes/2`",
         ("list", _) => "a list is written in square brackets, as in `[a, b]`",
         ("callable", _) => "a goal is an atom or a compound term, never a number or a string",
-        ("atom", Shape::String(_)) => {
-            "an atom has single quotes: convert a string with `atom_string/2`"
-        }
+        ("atom", Shape::String(_)) => "an atom has single quotes: convert a string with `atom_string/2`",
         _ => return None,
     })
 }
@@ -128,9 +115,7 @@ pub fn conversion(kind: &Term, found: &Term, in_arithmetic: bool) -> Option<&'st
 /// The argument of `representation_error/1`.
 pub fn unrepresentable(m: &Machine, what: &Term) -> String {
     match what.as_atom() {
-        Some("character_code" | "code_point" | "in_character_code") => {
-            "no character has this code".to_owned()
-        }
+        Some("character_code" | "code_point" | "in_character_code") => "no character has this code".to_owned(),
         Some("cyclic_term" | "acyclic_term") => "the term contains itself".to_owned(),
         Some("max_arity" | "max_procedure_arity") => "too many arguments".to_owned(),
         _ => format!("cannot represent this {}", words(m, what)),
@@ -140,11 +125,7 @@ pub fn unrepresentable(m: &Machine, what: &Term) -> String {
 /// The argument of `syntax_error/1`.
 pub fn syntax(m: &Machine, what: &Term) -> String {
     use SyntaxErrorKind::*;
-    let letter = |index| {
-        what.arg(index)
-            .and_then(|arg| arg.as_str()?.chars().next())
-            .unwrap_or(' ')
-    };
+    let letter = |index| what.arg(index).and_then(|arg| arg.as_str()?.chars().next()).unwrap_or(' ');
     #[rustfmt::skip]
     let kinds = [
         OperatorExpected, OperatorClash, OperatorBalance, Punctuation(letter(0), letter(1)),

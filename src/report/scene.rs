@@ -50,10 +50,7 @@ pub struct Scene {
 impl Scene {
     /// `query` is where the text of the host's goal starts, if it has one.
     pub fn new(m: &Machine, backtrace: &Backtrace, query: Option<(&Source, usize)>) -> Scene {
-        let mut scene = Scene {
-            callers: callers(m, backtrace),
-            ..Scene::default()
-        };
+        let mut scene = Scene { callers: callers(m, backtrace), ..Scene::default() };
         if let Some((name, args)) = &backtrace.call {
             scene.called = Some((name.clone(), args.len()));
             scene.arguments.clone_from(args);
@@ -87,13 +84,13 @@ impl Scene {
         let goal = self.find_call(&m.heap, point.goal, |_| true);
         let mut values = point.values.clone();
         match goal.and_then(Cell::as_compound) {
-            Some(call) => (call.args().zip(&self.arguments))
-                .for_each(|(written, value)| values_in(written, value, &mut values)),
+            Some(call) => {
+                (call.args().zip(&self.arguments)).for_each(|(written, value)| values_in(written, value, &mut values))
+            }
             None => self.arguments.clear(),
         }
         let goal = goal.unwrap_or(point.goal);
-        self.called =
-            (goal.as_callable()).map(|call| (m.heap.text(call.name()).to_string(), call.arity()));
+        self.called = (goal.as_callable()).map(|call| (m.heap.text(call.name()).to_string(), call.arity()));
         let names = located.as_ref().map(Located::names).unwrap_or_default();
         self.goal = Some(show_named(m, &m.heap, goal, names));
         if let Some(located) = located {
@@ -122,12 +119,7 @@ impl Scene {
     }
 
     /// The first subterm of `root` that has the name and the arity of the call, and is accepted.
-    fn find_call<V: TermView>(
-        &self,
-        view: &V,
-        root: V::Node,
-        accept: impl Fn(V::Node) -> bool,
-    ) -> Option<V::Node> {
+    fn find_call<V: TermView>(&self, view: &V, root: V::Node, accept: impl Fn(V::Node) -> bool) -> Option<V::Node> {
         let (name, arity) = self.called.as_ref()?;
         subterms(view, root).into_iter().find(|&node| {
             let fits = match view.shape(node) {
@@ -152,21 +144,18 @@ impl Scene {
             self.goal = Some(excerpt(located.text(span)));
         }
         let arguments: Vec<FxHashSet<V::Node>> = match goal.map(|goal| (goal, view.shape(goal))) {
-            Some((goal, Shape::Compound(_, arity))) => (0..arity.min(64))
-                .map(|index| subterms(view, view.arg(goal, index)).into_iter().collect())
-                .collect(),
+            Some((goal, Shape::Compound(_, arity))) => {
+                (0..arity.min(64)).map(|index| subterms(view, view.arg(goal, index)).into_iter().collect()).collect()
+            }
             Some((goal, _)) => vec![FxHashSet::from_iter([goal])],
             None => Vec::new(),
         };
-        let within = |outer: Option<Span>, inner: Span| {
-            outer.is_some_and(|outer| outer.range().contains(&inner.start))
-        };
+        let within = |outer: Option<Span>, inner: Span| outer.is_some_and(|outer| outer.range().contains(&inner.start));
         let mention = |&(node, at): &(V::Node, Span)| Mention {
             name: located.text(at).to_owned(),
             span: at,
             // In `N is N+1`, the variable belongs to the side that is evaluated.
-            argument: (arguments.iter().rposition(|nodes| nodes.contains(&node)))
-                .filter(|_| within(span, at)),
+            argument: (arguments.iter().rposition(|nodes| nodes.contains(&node))).filter(|_| within(span, at)),
             in_head: within(head, at),
             value: value(node),
         };
@@ -177,8 +166,7 @@ impl Scene {
     pub fn variables(&self) -> impl Iterator<Item = &Mention> {
         let inside = || self.mentions.iter().filter(|one| one.argument.is_some());
         inside().filter(move |one| {
-            let later =
-                |other: &Mention| other.name == one.name && other.span.start > one.span.start;
+            let later = |other: &Mention| other.name == one.name && other.span.start > one.span.start;
             one.name == "_" || !inside().any(later)
         })
     }
@@ -228,11 +216,7 @@ pub fn subterms<V: TermView>(view: &V, root: V::Node) -> Vec<V::Node> {
         if seen.insert(node) {
             found.push(node);
             if let Shape::Compound(_, arity) = view.shape(node) {
-                pending.extend(
-                    (0..arity.min(REACH))
-                        .rev()
-                        .map(|index| view.arg(node, index)),
-                );
+                pending.extend((0..arity.min(REACH)).rev().map(|index| view.arg(node, index)));
             }
         }
     }

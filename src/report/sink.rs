@@ -34,15 +34,10 @@ impl Extension for Reports {
 pub fn emit(m: &mut Machine, diagnostic: Diagnostic) {
     let reports = m.extensions.get::<Reports>();
     reports.errors += usize::from(diagnostic.severity == Severity::Error);
-    reports.load_errors +=
-        usize::from(diagnostic.severity == Severity::Error && reports.is_loading);
+    reports.load_errors += usize::from(diagnostic.severity == Severity::Error && reports.is_loading);
     reports.warnings += usize::from(diagnostic.severity == Severity::Warning);
     if let Some(collected) = &mut reports.collected {
-        let before = if collected.is_empty() {
-            0
-        } else {
-            reports.collected_bytes
-        };
+        let before = if collected.is_empty() { 0 } else { reports.collected_bytes };
         reports.collected_bytes = before + 2 * size_of::<Diagnostic>() + diagnostic.message.len();
         return collected.push(diagnostic);
     }

@@ -41,9 +41,7 @@ impl Sources {
 
     /// Lets go of a text whose clauses are gone.
     pub fn remove(&mut self, number: u32) {
-        let removed = (number as usize)
-            .checked_sub(1)
-            .and_then(|index| self.texts.get_mut(index)?.take());
+        let removed = (number as usize).checked_sub(1).and_then(|index| self.texts.get_mut(index)?.take());
         self.bytes -= removed.map_or(0, |source| cost(&source));
     }
 }

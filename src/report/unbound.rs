@@ -24,10 +24,7 @@ pub fn describe(m: &Machine, scene: &Scene) -> Diagnostic {
         }
     });
     let Some(first) = blamed.first() else {
-        let title = format!(
-            "instantiation error: a variable is unbound{}",
-            scene.in_goal()
-        );
+        let title = format!("instantiation error: a variable is unbound{}", scene.in_goal());
         let mut diagnostic = Diagnostic::error(title);
         // The fault may be that of a goal which it ran, and then its own modes only mislead.
         if head.is_some_and(|head| !head.contains(':')) {
@@ -57,18 +54,12 @@ pub fn describe(m: &Machine, scene: &Scene) -> Diagnostic {
 }
 
 /// The variables of the goal that had to have values and did not.
-fn blamed<'a>(
-    scene: &'a Scene,
-    name: &str,
-    arithmetic: bool,
-    head: Option<&str>,
-) -> Vec<&'a Mention> {
+fn blamed<'a>(scene: &'a Scene, name: &str, arithmetic: bool, head: Option<&str>) -> Vec<&'a Mention> {
     const MOST: usize = 4;
     let modes: Vec<&str> = (head.and_then(|head| head.rsplit_once('(')))
         .map(|(_, args)| args.split(',').map(str::trim).collect())
         .unwrap_or_default();
-    let marked =
-        |index: usize, marks: &[char]| modes.get(index).is_some_and(|m| m.starts_with(marks));
+    let marked = |index: usize, marks: &[char]| modes.get(index).is_some_and(|m| m.starts_with(marks));
     let is_input = |index: usize| match arithmetic {
         true => index == 1 || name != "is",
         false => marked(index, &['+', ':']),
@@ -79,15 +70,13 @@ fn blamed<'a>(
     };
     // A variable whose value is lost was unbound if the goal is the first to name it.
     let is_new = |one: &Mention| {
-        let earlier = |other: &Mention| {
-            other.name == one.name && other.argument.is_none() && other.span.start < one.span.start
-        };
+        let earlier =
+            |other: &Mention| other.name == one.name && other.argument.is_none() && other.span.start < one.span.start;
         one.name == "_" || !scene.mentions.iter().any(earlier)
     };
     let is_unbound = |one: &Mention| one.value.as_ref().map_or_else(|| is_new(one), Term::is_var);
     let among = |wanted: &dyn Fn(usize) -> bool, lacks: &dyn Fn(&Mention) -> bool| {
-        let found =
-            (scene.variables()).filter(|one| one.argument.is_some_and(wanted) && lacks(one));
+        let found = (scene.variables()).filter(|one| one.argument.is_some_and(wanted) && lacks(one));
         Some(found.take(MOST).collect::<Vec<_>>()).filter(|found| !found.is_empty())
     };
     let either_way = |index| !arithmetic && !scene.arguments.is_empty() && marked(index, &['?']);
@@ -104,26 +93,17 @@ fn advise(scene: &Scene, blamed: &Mention, arithmetic: bool, diagnostic: Diagnos
     let elsewhere: Vec<&Mention> = outside().filter(|one| one.name == *name).collect();
     let both_ways = "to compute in either direction, use `#=` from library(clpfd)";
     let assigns_itself = scene.is_call_of(&["is"], 2)
-        && (scene.mentions.iter()).any(|one| {
-            one.name == *name
-                && Some(one.span.start) == scene.place.as_ref().map(|place| place.1.start)
-        });
+        && (scene.mentions.iter())
+            .any(|one| one.name == *name && Some(one.span.start) == scene.place.as_ref().map(|place| place.1.start));
     if name == "_" {
         diagnostic.with_help("each `_` is a new variable: name it, and give it a value earlier")
     } else if assigns_itself {
-        diagnostic.with_help(format!(
-            "a variable has one value only: put the result in a new one, such as `{name}1`"
-        ))
+        diagnostic.with_help(format!("a variable has one value only: put the result in a new one, such as `{name}1`"))
     } else if let Some(head) = elsewhere.first().filter(|one| one.in_head) {
         let diagnostic = scene.label(diagnostic, head.span, "the caller gave no value for it");
-        match elsewhere
-            .iter()
-            .find(|one| one.span.start > blamed.span.start)
-        {
+        match elsewhere.iter().find(|one| one.span.start > blamed.span.start) {
             Some(later) => bound_later(scene, later, diagnostic),
-            None if arithmetic => {
-                diagnostic.with_help(format!("call it with `{name}` bound; {both_ways}"))
-            }
+            None if arithmetic => diagnostic.with_help(format!("call it with `{name}` bound; {both_ways}")),
             None => diagnostic.with_help(format!("call it with `{name}` bound")),
         }
     } else if let Some(other) = elsewhere.first() {
@@ -132,23 +112,15 @@ fn advise(scene: &Scene, blamed: &Mention, arithmetic: bool, diagnostic: Diagnos
         }
         scene.label(diagnostic, other.span, "this left it unbound")
     } else if let Some(meant) = nearest(name, outside(), |one| &one.name) {
-        diagnostic.with_help(format!(
-            "nothing else names `{name}`: did you mean `{}`?",
-            meant.name
-        ))
+        diagnostic.with_help(format!("nothing else names `{name}`: did you mean `{}`?", meant.name))
     } else if arithmetic {
-        diagnostic.with_help(format!(
-            "give `{name}` a value in an earlier goal; {both_ways}"
-        ))
+        diagnostic.with_help(format!("give `{name}` a value in an earlier goal; {both_ways}"))
     } else {
         diagnostic.with_help(format!("give `{name}` a value in an earlier goal"))
     }
 }
 
 fn bound_later(scene: &Scene, later: &Mention, diagnostic: Diagnostic) -> Diagnostic {
-    let help = format!(
-        "goals run left to right: put the goal that binds `{}` first",
-        later.name
-    );
+    let help = format!("goals run left to right: put the goal that binds `{}` first", later.name);
     (scene.label(diagnostic, later.span, "this comes too late")).with_help(help)
 }

@@ -10,11 +10,7 @@ use crate::vm::Machine;
 /// The most characters of a term in a message.
 const WIDTH: usize = 120;
 
-const OPTIONS: WriteOptions = WriteOptions {
-    spacing: true,
-    max_depth: 12,
-    ..WriteOptions::WRITEQ
-};
+const OPTIONS: WriteOptions = WriteOptions { spacing: true, max_depth: 12, ..WriteOptions::WRITEQ };
 
 /// A text that refuses to grow past [`WIDTH`].
 #[derive(Default)]
@@ -38,27 +34,13 @@ impl Write for Line {
 }
 
 /// A subterm of any view, with `names` for its variables and `_` for the others.
-pub fn show_named<V: TermView>(
-    m: &Machine,
-    view: &V,
-    node: V::Node,
-    names: Names<V::Node>,
-) -> String {
+pub fn show_named<V: TermView>(m: &Machine, view: &V, node: V::Node, names: Names<V::Node>) -> String {
     write(m, view, node, names, OPTIONS)
 }
 
 /// The same, with brackets where it needs them as an operand of this priority.
-pub fn show_operand<V: TermView>(
-    m: &Machine,
-    view: &V,
-    node: V::Node,
-    names: Names<V::Node>,
-    priority: u16,
-) -> String {
-    let options = WriteOptions {
-        priority,
-        ..OPTIONS
-    };
+pub fn show_operand<V: TermView>(m: &Machine, view: &V, node: V::Node, names: Names<V::Node>, priority: u16) -> String {
+    let options = WriteOptions { priority, ..OPTIONS };
     write(m, view, node, names, options)
 }
 
@@ -68,11 +50,7 @@ pub fn show_goal(m: &Machine, name: &str, args: Vec<Term>) -> String {
         [] => Term::atom(name),
         _ => Term::compound(name, args),
     };
-    let options = WriteOptions {
-        spacing: false,
-        max_depth: 8,
-        ..OPTIONS
-    };
+    let options = WriteOptions { spacing: false, max_depth: 8, ..OPTIONS };
     write(m, &goal, goal.root(), Names::default(), options)
 }
 
@@ -110,14 +88,8 @@ pub fn show(m: &Machine, term: &Term) -> String {
 /// Source text on one line.
 pub fn excerpt(text: &str) -> String {
     let mut line = Line::default();
-    let _ = (text.lines().enumerate()).try_for_each(|(number, text)| {
-        write!(
-            line,
-            "{}{}",
-            if number == 0 { "" } else { " " },
-            text.trim()
-        )
-    });
+    let _ = (text.lines().enumerate())
+        .try_for_each(|(number, text)| write!(line, "{}{}", if number == 0 { "" } else { " " }, text.trim()));
     line.text
 }
 
@@ -158,11 +130,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The candidate that `name` is most likely a slip for, if any is near. The first wins a tie.
-pub fn nearest<T>(
-    name: &str,
-    candidates: impl IntoIterator<Item = T>,
-    name_of: impl Fn(&T) -> &str,
-) -> Option<T> {
+pub fn nearest<T>(name: &str, candidates: impl IntoIterator<Item = T>, name_of: impl Fn(&T) -> &str) -> Option<T> {
     let plain = |name: &str| name.to_lowercase().replace('_', "");
     let wanted = plain(name);
     let slips = match wanted.chars().count() {
@@ -176,6 +144,5 @@ pub fn nearest<T>(
         let distance = close.then(|| strsim::osa_distance(&wanted, &other))?;
         (distance <= slips).then_some((distance, candidate))
     });
-    near.min_by_key(|(distance, _)| *distance)
-        .map(|(_, candidate)| candidate)
+    near.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
 }

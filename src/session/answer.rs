@@ -64,22 +64,12 @@ impl ShownAnswer {
                 lines.push(Line { names, value });
             }
         }
-        let goal_options = WriteOptions {
-            priority: 999,
-            ..WriteOptions::ANSWER
-        };
-        lines.extend(goals.iter().map(|goal| Line {
-            names: Vec::new(),
-            value: write(goal, goal_options),
-        }));
+        let goal_options = WriteOptions { priority: 999, ..WriteOptions::ANSWER };
+        lines.extend(goals.iter().map(|goal| Line { names: Vec::new(), value: write(goal, goal_options) }));
         let listed = answer.bindings().filter(|(name, _)| is_listed(name));
         let variables = listed.map(|(name, _)| (name.to_owned(), line_of.get(name).copied()));
         let variables = variables.collect();
-        ShownAnswer {
-            terms: answer.clone(),
-            lines,
-            variables,
-        }
+        ShownAnswer { terms: answer.clone(), lines, variables }
     }
 
     /// Each listed variable and the text of its value, for a table. An unbound one has a name.
@@ -154,10 +144,8 @@ fn groups(answer: &Answer, is_listed: impl Fn(&str) -> bool) -> Vec<Group> {
     for (name, value) in answer.bindings().filter(|(name, _)| is_listed(name)) {
         // Terms are equal as variants, and identical if they also have the same variables.
         let variables: Vec<NodeId> = occurrences([value]).into_keys().collect();
-        let group = (groups.entry((value.clone(), variables))).or_insert_with(|| Group {
-            names: Vec::new(),
-            value: value.clone(),
-        });
+        let group = (groups.entry((value.clone(), variables)))
+            .or_insert_with(|| Group { names: Vec::new(), value: value.clone() });
         group.names.push(name.to_owned());
     }
     groups.into_values().collect()
@@ -197,12 +185,7 @@ fn name_nodes(
     let mut names: Names<NodeId> = (hidden.chain(unbound().filter(|(name, _)| is_listed(name))))
         .map(|(name, value)| (value.root(), name.to_owned()))
         .collect();
-    let shown: Vec<Term> = (groups
-        .iter()
-        .map(|group| &group.value)
-        .chain(goals)
-        .cloned())
-    .collect();
+    let shown: Vec<Term> = (groups.iter().map(|group| &group.value).chain(goals).cloned()).collect();
     let Some(graph) = shown.first() else {
         return names;
     };
@@ -210,17 +193,11 @@ fn name_nodes(
     let is_free = |name: &String| !taken.contains(&**name);
     let mut letters = (0..).map(letter_name).filter(is_free);
     for (variable, again) in occurrences(&shown) {
-        let fresh = || {
-            again
-                .then(|| letters.next())
-                .flatten()
-                .unwrap_or("_".into())
-        };
+        let fresh = || again.then(|| letters.next()).flatten().unwrap_or("_".into());
         names.entry(variable).or_insert_with(fresh);
     }
-    let owners: Names<NodeId> = (groups.iter())
-        .filter_map(|group| Some((group.value.root(), group.names.last()?.clone())))
-        .collect();
+    let owners: Names<NodeId> =
+        (groups.iter()).filter_map(|group| Some((group.value.root(), group.names.last()?.clone()))).collect();
     let mut cycle_names = (1..).map(|number| format!("_S{number}")).filter(is_free);
     for point in cycle_points(graph, &shown.iter().map(Term::root).collect::<Vec<_>>()) {
         let name = owners.get(&point).cloned().or_else(|| {

@@ -11,13 +11,7 @@ use crate::syntax::{ClauseScanner, Scan, atom_needs_quotes, is_alphanumeric};
 use crate::term::Term;
 
 /// The predicates whose first argument is a file to load.
-const LOADERS: &[&str] = &[
-    "consult",
-    "reconsult",
-    "ensure_loaded",
-    "use_module",
-    "load_files",
-];
+const LOADERS: &[&str] = &["consult", "reconsult", "ensure_loaded", "use_module", "load_files"];
 
 /// Texts that can each replace all from `start` to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -46,10 +40,7 @@ impl Completer {
         let mut files = Files::new(m.files.access().clone());
         // If the sandbox refuses the folder, it also refuses to list it.
         let _ = files.set_directory(m.files.directory());
-        Completer {
-            predicates: names.filter(|name| !atom_needs_quotes(name)).collect(),
-            files,
-        }
+        Completer { predicates: names.filter(|name| !atom_needs_quotes(name)).collect(), files }
     }
 
     /// Completes `typed`, which is all the text before the cursor.
@@ -67,8 +58,7 @@ impl Completer {
         let (mut start, context) = (before.len(), before.get(clause..).unwrap_or_default());
         let candidates = if context.trim_end().ends_with("library(") {
             let libraries = PreludeFile::ALL.iter().map(|file| file.name);
-            let public = libraries
-                .filter(|name| !name.starts_with("system/") && !name.starts_with("clpfd/"));
+            let public = libraries.filter(|name| !name.starts_with("system/") && !name.starts_with("clpfd/"));
             starting_with(&typed[start..], public)
         } else if wants_source(context) {
             self.sources(&typed[start..])
@@ -85,25 +75,15 @@ impl Completer {
         let (folder, start) = prefix.split_at(prefix.rfind('/').map_or(0, |slash| slash + 1));
         let names = self.files.list_directory(Path::new(".").join(folder));
         (names.into_iter().flatten())
-            .filter(move |name| {
-                name.starts_with(start) && !(start.is_empty() && name.starts_with('.'))
-            })
+            .filter(move |name| name.starts_with(start) && !(start.is_empty() && name.starts_with('.')))
             .map(move |name| format!("{folder}{name}"))
-            .map(|path| {
-                if self.files.is_directory(&path) {
-                    path + "/"
-                } else {
-                    path
-                }
-            })
+            .map(|path| if self.files.is_directory(&path) { path + "/" } else { path })
     }
 
     /// Any file, with the closing quotation mark.
     fn quoted_paths(&self, prefix: &str, quote: char) -> Vec<String> {
         let close = |path: String| {
-            let escaped = path
-                .replace('\\', r"\\")
-                .replace(quote, &format!("\\{quote}"));
+            let escaped = path.replace('\\', r"\\").replace(quote, &format!("\\{quote}"));
             match path.ends_with('/') {
                 true => escaped,
                 false => format!("{escaped}{quote}"),
@@ -116,8 +96,7 @@ impl Completer {
     fn sources(&self, prefix: &str) -> Vec<String> {
         let written = |path: String| {
             let stem = path.strip_suffix(".pl").or(path.strip_suffix('/'))?;
-            let is_plain =
-                |part: &str| !atom_needs_quotes(part) && part.chars().all(is_alphanumeric);
+            let is_plain = |part: &str| !atom_needs_quotes(part) && part.chars().all(is_alphanumeric);
             Some(match (stem.split('/').all(is_plain), path.ends_with('/')) {
                 (true, false) => stem.to_owned(),
                 (true, true) => path,
@@ -125,13 +104,8 @@ impl Completer {
                 (false, true) => Term::atom(&path).to_string().strip_suffix('\'')?.to_owned(),
             })
         };
-        let library = starting_with(prefix, ["library("])
-            .into_iter()
-            .filter(|_| !prefix.is_empty());
-        self.paths(prefix)
-            .filter_map(written)
-            .chain(library)
-            .collect()
+        let library = starting_with(prefix, ["library("]).into_iter().filter(|_| !prefix.is_empty());
+        self.paths(prefix).filter_map(written).chain(library).collect()
     }
 }
 
@@ -143,12 +117,9 @@ fn starting_with<'a>(prefix: &str, names: impl IntoIterator<Item = &'a str>) -> 
 /// Whether a file to load comes next in a query that starts with `context`.
 fn wants_source(context: &str) -> bool {
     let context = context.trim().trim_start_matches("?-").trim_start();
-    let outside_list = context
-        .rsplit_once('[')
-        .filter(|(_, items)| !items.contains([']', '(']));
+    let outside_list = context.rsplit_once('[').filter(|(_, items)| !items.contains([']', '(']));
     let call = outside_list.map_or(context, |(before, _)| before.trim_end());
-    let is_loader =
-        |name: &str| LOADERS.contains(&&name[name.trim_end_matches(is_alphanumeric).len()..]);
+    let is_loader = |name: &str| LOADERS.contains(&&name[name.trim_end_matches(is_alphanumeric).len()..]);
     (outside_list.is_some() && call.is_empty()) || call.strip_suffix('(').is_some_and(is_loader)
 }
 
@@ -159,10 +130,7 @@ mod tests {
 
     fn completed(engine: &Engine, typed: &str) -> Vec<String> {
         let Completions { start, candidates } = Completer::new(engine).complete(typed);
-        (candidates
-            .iter()
-            .map(|end| format!("{}{end}", &typed[..start])))
-        .collect()
+        (candidates.iter().map(|end| format!("{}{end}", &typed[..start]))).collect()
     }
 
     #[test]
@@ -171,10 +139,7 @@ mod tests {
         engine.consult("élan_vital(1). q :- élan_missing.").unwrap();
         assert_eq!(completed(&engine, "X = [a], él"), ["X = [a], élan_vital"]);
         assert_eq!(completed(&engine, "listing(1/numl"), ["listing(1/numlist"]);
-        assert_eq!(
-            completed(&engine, "use_module(library(clpf"),
-            ["use_module(library(clpfd"]
-        );
+        assert_eq!(completed(&engine, "use_module(library(clpf"), ["use_module(library(clpfd"]);
         assert_eq!(completed(&engine, "foo("), [""; 0]);
     }
 
@@ -185,18 +150,12 @@ mod tests {
         for name in ["week/maze.pl", "week/map.txt", "it's.pl"] {
             std::fs::write(folder.path().join(name), "").unwrap();
         }
-        let mut engine = Engine::builder()
-            .access(Access::Everything)
-            .build()
-            .unwrap();
+        let mut engine = Engine::builder().access(Access::Everything).build().unwrap();
         engine.m.files.set_directory(folder.path()).unwrap();
         assert_eq!(completed(&engine, "true. [we"), ["true. [week/"]);
         assert_eq!(completed(&engine, "?- [a, week/m"), ["?- [a, week/maze"]);
         assert_eq!(completed(&engine, "consult(it"), [r"consult('it\'s.pl'"]);
-        assert_eq!(
-            completed(&engine, "open('week/map"),
-            ["open('week/map.txt'"]
-        );
+        assert_eq!(completed(&engine, "open('week/map"), ["open('week/map.txt'"]);
         let outside = format!("open('{}/", folder.path().display());
         assert_eq!(completed(&Engine::new().unwrap(), &outside), [""; 0]);
     }

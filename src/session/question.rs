@@ -70,12 +70,7 @@ impl Question {
 
     /// Starts the query. `limit` holds unless the question has its own.
     pub fn ask<'a>(&self, engine: &'a mut Engine, limit: AnswerLimit) -> Events<'a> {
-        Events {
-            query: engine.query(&self.query),
-            limit: self.limit.unwrap_or(limit),
-            count: 0,
-            is_over: false,
-        }
+        Events { query: engine.query(&self.query), limit: self.limit.unwrap_or(limit), count: 0, is_over: false }
     }
 }
 

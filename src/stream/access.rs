@@ -34,10 +34,7 @@ impl Access {
     /// not move the sandbox.
     pub(super) fn anchor(&mut self, directory: &Path) {
         if let Self::Read(folders) | Self::ReadWrite(folders) = self {
-            *folders = folders
-                .iter()
-                .filter_map(|folder| real(&directory.join(folder)))
-                .collect();
+            *folders = folders.iter().filter_map(|folder| real(&directory.join(folder))).collect();
         }
     }
 
@@ -75,9 +72,7 @@ pub(super) fn normalize(path: &Path) -> PathBuf {
 fn real(path: &Path) -> Option<PathBuf> {
     use io::ErrorKind::{NotADirectory, NotFound};
     let missing = |error: io::Error| matches!(error.kind(), NotFound | NotADirectory);
-    let existing = path
-        .ancestors()
-        .find(|part| !part.symlink_metadata().is_err_and(missing))?;
+    let existing = path.ancestors().find(|part| !part.symlink_metadata().is_err_and(missing))?;
     let mut real = existing.canonicalize().ok()?;
     real.extend(path.strip_prefix(existing).ok()?);
     Some(real)

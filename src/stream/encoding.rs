@@ -63,15 +63,10 @@ impl Encoding {
         let first = *bytes.first()?;
         let head = &bytes[..bytes.len().min(4)];
         match self {
-            Self::Utf8 if !first.is_ascii() => {
-                match head.utf8_chunks().next()?.valid().chars().next() {
-                    Some(character) => Some((character, character.len_utf8())),
-                    None => Some((
-                        char::REPLACEMENT_CHARACTER,
-                        str::from_utf8(head).err()?.error_len()?,
-                    )),
-                }
-            }
+            Self::Utf8 if !first.is_ascii() => match head.utf8_chunks().next()?.valid().chars().next() {
+                Some(character) => Some((character, character.len_utf8())),
+                None => Some((char::REPLACEMENT_CHARACTER, str::from_utf8(head).err()?.error_len()?)),
+            },
             Self::Utf16Le => decode_utf16(head, u16::from_le_bytes),
             Self::Utf16Be => decode_utf16(head, u16::from_be_bytes),
             _ => Some((first.into(), 1)),

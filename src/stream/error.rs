@@ -52,11 +52,7 @@ pub enum StreamError {
 
 impl StreamError {
     pub(super) fn permission(action: &'static str, kind: &'static str, stream: StreamId) -> Self {
-        Self::Permission {
-            action,
-            kind,
-            stream,
-        }
+        Self::Permission { action, kind, stream }
     }
 
     /// Makes the error for a failure of `operation` on `stream`.
@@ -64,17 +60,10 @@ impl StreamError {
         move |source| match source.kind() {
             io::ErrorKind::BrokenPipe => Self::BrokenPipe(stream),
             io::ErrorKind::OutOfMemory => Self::TooLarge,
-            _ if source
-                .get_ref()
-                .is_some_and(|inner| matches!(inner.downcast_ref(), Some(Self::Interrupted))) =>
-            {
+            _ if source.get_ref().is_some_and(|inner| matches!(inner.downcast_ref(), Some(Self::Interrupted))) => {
                 Self::Interrupted
             }
-            _ => Self::Io {
-                operation,
-                stream,
-                source,
-            },
+            _ => Self::Io { operation, stream, source },
         }
     }
 }

@@ -59,13 +59,7 @@ impl Files {
     pub fn new(mut access: Access) -> Self {
         let directory = std::env::current_dir().unwrap_or_else(|_| "/".into());
         access.anchor(&directory);
-        Self {
-            access,
-            directory,
-            environment: BTreeMap::new(),
-            temporary: Vec::new(),
-            has_refused: false.into(),
-        }
+        Self { access, directory, environment: BTreeMap::new(), temporary: Vec::new(), has_refused: false.into() }
     }
 
     /// The policy in force.
@@ -99,10 +93,7 @@ impl Files {
     fn permit(&self, path: &Path, intent: Intent) -> Result<PathBuf, FileError> {
         // Joining an empty name would give the directory itself.
         if path.as_os_str().is_empty() {
-            return Err(FileError::Io {
-                path: path.into(),
-                source: io::ErrorKind::NotFound.into(),
-            });
+            return Err(FileError::Io { path: path.into(), source: io::ErrorKind::NotFound.into() });
         }
         let allowed = self.access.permit(self.directory.join(path), intent);
         allowed.ok_or_else(|| self.refuse(FileError::Denied(path.into())))
@@ -125,10 +116,7 @@ impl Files {
         operation: impl FnOnce(PathBuf) -> io::Result<T>,
     ) -> Result<T, FileError> {
         let path = path.as_ref();
-        operation(self.permit(path, intent)?).map_err(|source| FileError::Io {
-            path: path.into(),
-            source,
-        })
+        operation(self.permit(path, intent)?).map_err(|source| FileError::Io { path: path.into(), source })
     }
 
     pub(super) fn open(&self, path: &Path, mode: Mode) -> Result<File, FileError> {
@@ -136,11 +124,7 @@ impl Files {
             return self.attempt(path, Intent::Read, File::open);
         }
         let mut options = File::options();
-        options
-            .write(true)
-            .create(true)
-            .truncate(mode == Mode::Write)
-            .append(mode == Mode::Append);
+        options.write(true).create(true).truncate(mode == Mode::Write).append(mode == Mode::Append);
         self.attempt(path, Intent::Write, |path| options.open(path))
     }
 
@@ -150,11 +134,7 @@ impl Files {
             let mut bytes = Vec::new();
             let mut file = File::open(path)?.take(max_bytes as u64 + 1);
             file.read_to_end(&mut bytes)?;
-            if file.limit() == 0 {
-                Err(io::ErrorKind::FileTooLarge.into())
-            } else {
-                Ok(bytes)
-            }
+            if file.limit() == 0 { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
         })
     }
 
@@ -200,10 +180,7 @@ impl Files {
     /// When a file was last changed, in seconds since the start of 1970.
     pub fn modified(&self, path: impl AsRef<Path>) -> Result<f64, FileError> {
         let time = self.attempt(path, Intent::Read, |path| fs::metadata(path)?.modified())?;
-        Ok(time
-            .duration_since(SystemTime::UNIX_EPOCH)
-            .unwrap_or_default()
-            .as_secs_f64())
+        Ok(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64())
     }
 
     /// The name of a file with all links followed: equal for two names of one file.
@@ -235,9 +212,7 @@ impl Files {
     /// The names in a folder, sorted, without `.` and `..`.
     pub fn list_directory(&self, path: impl AsRef<Path>) -> Result<Vec<String>, FileError> {
         let mut names: Vec<String> = self.attempt(path, Intent::Read, |path| {
-            fs::read_dir(path)?
-                .map(|entry| Ok(entry?.file_name().to_string_lossy().into()))
-                .collect()
+            fs::read_dir(path)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
         })?;
         names.sort();
         Ok(names)
@@ -250,10 +225,7 @@ impl Files {
             Access::ReadWrite(folders) if !folders.is_empty() => folders[0].clone(),
             _ => std::env::temp_dir(),
         };
-        let name = format!(
-            "hornbook_{base}_{:016x}{suffix}",
-            fastrand::Rng::new().u64(..)
-        );
+        let name = format!("hornbook_{base}_{:016x}{suffix}", fastrand::Rng::new().u64(..));
         let path = self.permit(&folder.join(name), Intent::Write)?;
         self.temporary.push(path.clone());
         Ok(path)
@@ -270,11 +242,7 @@ impl Files {
     pub fn getenv(&self, name: &str) -> Result<Option<String>, FileError> {
         self.permit_variable(name)?;
         let inherited = || Some(std::env::var_os(name)?.to_string_lossy().into());
-        Ok(self
-            .environment
-            .get(name)
-            .cloned()
-            .unwrap_or_else(inherited))
+        Ok(self.environment.get(name).cloned().unwrap_or_else(inherited))
     }
 
     /// Sets an environment variable for this engine, or with `None` unsets it.

@@ -25,13 +25,7 @@ pub(super) struct Input {
 
 impl Input {
     pub fn new(source: Source, buffer: Vec<u8>) -> Self {
-        Self {
-            source,
-            buffer,
-            start: 0,
-            exhausted: false,
-            past_end: false,
-        }
+        Self { source, buffer, start: 0, exhausted: false, past_end: false }
     }
 
     #[inline]

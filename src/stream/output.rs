@@ -30,10 +30,7 @@ pub(super) struct Output {
 
 impl Output {
     pub fn new(sink: Sink) -> Self {
-        Self {
-            sink,
-            buffer: Vec::new(),
-        }
+        Self { sink, buffer: Vec::new() }
     }
 
     /// Flushes if `buffering` asks for it, now that the buffer has grown beyond `old_length`.
@@ -44,11 +41,7 @@ impl Output {
             Buffering::Line => self.buffer[old_length..].contains(&b'\n'),
             Buffering::None => true,
         };
-        if due || self.buffer.len() >= FULL {
-            self.flush()
-        } else {
-            Ok(())
-        }
+        if due || self.buffer.len() >= FULL { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

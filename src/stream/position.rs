@@ -15,12 +15,7 @@ pub struct Position {
 
 impl Position {
     /// Before the first character.
-    pub const START: Self = Self {
-        chars: 0,
-        line: 1,
-        column: 0,
-        bytes: 0,
-    };
+    pub const START: Self = Self { chars: 0, line: 1, column: 0, bytes: 0 };
 
     /// The position that `text` leads to, in UTF-8.
     #[must_use]

@@ -31,18 +31,11 @@ const LONG_LINE: usize = 256;
 
 impl Streams {
     #[inline]
-    pub(super) fn reader(
-        &mut self,
-        id: StreamId,
-    ) -> Result<(&mut Input, &Settings, &mut Position), StreamError> {
+    pub(super) fn reader(&mut self, id: StreamId) -> Result<(&mut Input, &Settings, &mut Position), StreamError> {
         let Some(stream) = self.open.get_mut(&id) else {
             return Err(StreamError::Closed(id));
         };
-        let position = if id.is_standard() {
-            &mut self.console
-        } else {
-            &mut stream.position
-        };
+        let position = if id.is_standard() { &mut self.console } else { &mut stream.position };
         match &mut stream.device {
             Device::Input(input) => Ok((input, &stream.settings, position)),
             Device::Output(_) => Err(StreamError::permission("input", "stream", id)),
@@ -57,9 +50,7 @@ impl Streams {
             EofAction::Error if input.past_end => {
                 return Err(StreamError::permission("input", "past_end_of_stream", id));
             }
-            EofAction::Reset if input.past_end => {
-                (input.past_end, input.exhausted) = (false, false)
-            }
+            EofAction::Reset if input.past_end => (input.past_end, input.exhausted) = (false, false),
             _ => {}
         }
         Ok(())
@@ -85,33 +76,21 @@ impl Streams {
             }
             self.flush(StreamId::STDOUT)?;
         }
-        self.reader(id)?
-            .0
-            .fill()
-            .map_err(StreamError::during("read", id))
+        self.reader(id)?.0.fill().map_err(StreamError::during("read", id))
     }
 
     /// The character that begins `offset` bytes ahead, and the offset of its end.
     #[inline(always)]
-    fn char_at(
-        &mut self,
-        id: StreamId,
-        mut offset: usize,
-    ) -> Result<Option<(char, usize)>, StreamError> {
+    fn char_at(&mut self, id: StreamId, mut offset: usize) -> Result<Option<(char, usize)>, StreamError> {
         loop {
             let (input, settings, _) = self.reader(id)?;
             let available = input.unread().len();
-            match settings
-                .encoding
-                .decode(input.unread().get(offset..).unwrap_or_default())
-            {
+            match settings.encoding.decode(input.unread().get(offset..).unwrap_or_default()) {
                 Some(('\r', length)) if settings.crlf => offset += length,
                 Some((character, length)) => return Ok(Some((character, offset + length))),
                 None if self.fill(id)? => {}
                 None => {
-                    return Ok(
-                        (available > offset).then_some((char::REPLACEMENT_CHARACTER, available))
-                    );
+                    return Ok((available > offset).then_some((char::REPLACEMENT_CHARACTER, available)));
                 }
             }
         }
@@ -252,10 +231,7 @@ impl Streams {
             ahead.text.push(character);
             ahead.bytes = end;
             let enough = match character {
-                '\n' => {
-                    end >= 2 * start
-                        || id == StreamId::STDIN && self.reader(id)?.0.unread().len() == end
-                }
+                '\n' => end >= 2 * start || id == StreamId::STDIN && self.reader(id)?.0.unread().len() == end,
                 ' ' | '\t' | '\r' => end >= LONG_LINE.max(2 * start),
                 _ => false,
             };

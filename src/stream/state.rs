@@ -121,32 +121,17 @@ impl Stream {
             colour: false,
             file_name: None,
         };
-        Self {
-            settings,
-            device,
-            position: Position::START,
-            mode,
-            bom: false,
-        }
+        Self { settings, device, position: Position::START, mode, bom: false }
     }
 
-    pub(super) fn open(
-        files: &Files,
-        path: &Path,
-        mode: Mode,
-        options: &OpenOptions,
-    ) -> Result<Self, StreamError> {
+    pub(super) fn open(files: &Files, path: &Path, mode: Mode, options: &OpenOptions) -> Result<Self, StreamError> {
         let file = files.open(path, mode)?;
         let continues = mode == Mode::Append && file.metadata().is_ok_and(|file| file.len() > 0);
         let mut stream = match mode {
             Mode::Read => Self::reading(Source::File(file), Vec::new()),
             _ => Self::writing(Sink::File(file)),
         };
-        let default = if options.binary {
-            Encoding::Octet
-        } else {
-            Encoding::Utf8
-        };
+        let default = if options.binary { Encoding::Octet } else { Encoding::Utf8 };
         stream.mode = mode;
         stream.settings.binary = options.binary;
         stream.settings.encoding = options.encoding.unwrap_or(default);
@@ -154,10 +139,7 @@ impl Stream {
         stream.settings.file_name = Some(path.into());
         let unicode = stream.settings.encoding.unicode().is_some();
         if options.bom.unwrap_or(mode == Mode::Read && unicode) && !continues {
-            stream.pass_bom().map_err(|source| super::FileError::Io {
-                path: path.into(),
-                source,
-            })?;
+            stream.pass_bom().map_err(|source| super::FileError::Io { path: path.into(), source })?;
         }
         Ok(stream)
     }

@@ -10,9 +10,7 @@ use std::path::Path;
 use super::input::{Input, Source};
 use super::output::{Output, Sink};
 use super::state::Device;
-use super::{
-    Buffering, EofAction, Files, Mode, OpenOptions, Position, Stream, StreamError, StreamId,
-};
+use super::{Buffering, EofAction, Files, Mode, OpenOptions, Position, Stream, StreamError, StreamId};
 
 /// The aliases of the standard streams, in the order of their numbers.
 const STANDARD_ALIASES: [&str; 3] = ["user_input", "user_output", "user_error"];
@@ -96,9 +94,7 @@ impl Streams {
     }
 
     fn standard(&mut self, id: StreamId) -> &mut Stream {
-        self.open
-            .get_mut(&id)
-            .expect("the standard streams are never removed")
+        self.open.get_mut(&id).expect("the standard streams are never removed")
     }
 
     /// Opens a file.
@@ -151,11 +147,7 @@ impl Streams {
     /// Flushes and closes a stream; it is closed even if the flush fails. A standard stream is
     /// only flushed.
     pub fn close(&mut self, id: StreamId) -> Result<(), StreamError> {
-        let flushed = if self.get(id)?.mode() == Mode::Read {
-            Ok(())
-        } else {
-            self.flush(id)
-        };
+        let flushed = if self.get(id)?.mode() == Mode::Read { Ok(()) } else { self.flush(id) };
         self.remove(id);
         flushed
     }
@@ -163,10 +155,8 @@ impl Streams {
     /// Closes a stream from [`Streams::open_memory`] and returns its text.
     pub fn close_memory(&mut self, id: StreamId) -> Result<String, StreamError> {
         match self.remove(id).map(|stream| stream.device) {
-            Some(Device::Output(mut output)) => {
-                Ok(String::from_utf8(std::mem::take(&mut output.buffer))
-                    .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into()))
-            }
+            Some(Device::Output(mut output)) => Ok(String::from_utf8(std::mem::take(&mut output.buffer))
+                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())),
             _ => Err(StreamError::Closed(id)),
         }
     }
@@ -180,12 +170,7 @@ impl Streams {
         for (alias, _) in self.aliases.extract_if(.., |_, named| *named == id) {
             self.held -= ALIAS_BYTES + alias.len();
         }
-        for (named, standard) in self
-            .user
-            .iter_mut()
-            .zip(0..)
-            .filter(|(named, _)| **named == id)
-        {
+        for (named, standard) in self.user.iter_mut().zip(0..).filter(|(named, _)| **named == id) {
             *named = StreamId(standard);
         }
         if self.input == id {
@@ -227,13 +212,9 @@ impl Streams {
 
     /// The aliases of a stream.
     pub fn aliases(&self, id: StreamId) -> impl Iterator<Item = &str> {
-        let own = self
-            .aliases
-            .iter()
-            .map(|(alias, named)| (alias.as_str(), *named));
+        let own = self.aliases.iter().map(|(alias, named)| (alias.as_str(), *named));
         let all = STANDARD_ALIASES.into_iter().zip(self.user).chain(own);
-        all.filter(move |(_, named)| *named == id)
-            .map(|(alias, _)| alias)
+        all.filter(move |(_, named)| *named == id).map(|(alias, _)| alias)
     }
 
     /// Gives a stream an alias, taking it from any stream that had it.
@@ -291,20 +272,12 @@ impl Streams {
 
     /// Where a stream is.
     pub fn position(&self, id: StreamId) -> Result<Position, StreamError> {
-        if id.is_standard() {
-            Ok(self.console)
-        } else {
-            Ok(self.get(id)?.position)
-        }
+        if id.is_standard() { Ok(self.console) } else { Ok(self.get(id)?.position) }
     }
 
     /// A stream's counts, to change them without moving the stream.
     pub fn position_mut(&mut self, id: StreamId) -> Result<&mut Position, StreamError> {
-        if id.is_standard() {
-            Ok(&mut self.console)
-        } else {
-            Ok(&mut self.get_mut(id)?.position)
-        }
+        if id.is_standard() { Ok(&mut self.console) } else { Ok(&mut self.get_mut(id)?.position) }
     }
 
     /// Moves to a byte offset and returns it. The line and column are known only at the start.
@@ -313,12 +286,10 @@ impl Streams {
         let allowed = stream.can_reposition();
         let offset = match &mut stream.device {
             Device::Input(input) if allowed => input.seek(to),
-            Device::Output(output) if allowed => {
-                output.flush().and_then(|()| match &mut output.sink {
-                    Sink::File(file) => file.seek(to),
-                    _ => Err(io::ErrorKind::NotSeekable.into()),
-                })
-            }
+            Device::Output(output) if allowed => output.flush().and_then(|()| match &mut output.sink {
+                Sink::File(file) => file.seek(to),
+                _ => Err(io::ErrorKind::NotSeekable.into()),
+            }),
             _ => return Err(StreamError::permission("reposition", "stream", id)),
         }
         .map_err(StreamError::during("seek", id))?;

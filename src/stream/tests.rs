@@ -46,10 +46,7 @@ fn the_console_keeps_its_order_and_prompts_a_terminal() {
     let mut streams = Streams::new();
     streams.set_stdout(Box::new(screen.clone()), Buffering::Full);
     streams.set_stderr(Box::new(screen.clone()));
-    streams.set_stdin(
-        Box::new(b"a\n".chain(&b"\xc3"[..]).chain(&b"\xa9\r\n"[..])),
-        true,
-    );
+    streams.set_stdin(Box::new(b"a\n".chain(&b"\xc3"[..]).chain(&b"\xa9\r\n"[..])), true);
     let mut streams = std::thread::spawn(|| streams).join().unwrap();
     streams.put_str(StreamId::STDOUT, "one ").unwrap();
     assert_eq!(screen.text(), "");
@@ -65,10 +62,7 @@ fn a_broken_pipe_is_its_own_error() {
     let mut streams = Streams::new();
     let (_, writer) = io::pipe().unwrap();
     streams.set_stdout(Box::new(writer), Buffering::Line);
-    assert!(matches!(
-        streams.put_str(StreamId::STDOUT, "a\n"),
-        Err(StreamError::BrokenPipe(_))
-    ));
+    assert!(matches!(streams.put_str(StreamId::STDOUT, "a\n"), Err(StreamError::BrokenPipe(_))));
 }
 
 #[test]
@@ -80,25 +74,11 @@ fn looking_ahead_consumes_nothing() {
     assert_eq!(ahead.text, "f(é,\n");
     assert!(streams.look_ahead(id, &mut ahead).unwrap());
     streams.consume(id, &ahead.text[..9]).unwrap();
-    assert_eq!(
-        streams.position(id).unwrap(),
-        Position {
-            chars: 8,
-            line: 2,
-            column: 3,
-            bytes: 9
-        }
-    );
+    assert_eq!(streams.position(id).unwrap(), Position { chars: 8, line: 2, column: 3, bytes: 9 });
     assert_eq!(rest(&mut streams, id), " g.\nh.");
     assert_eq!(streams.end_of_stream(id).unwrap(), EndOfStream::Past);
     streams.get_mut(id).unwrap().settings.eof_action = EofAction::Error;
-    assert!(matches!(
-        streams.get_char(id),
-        Err(StreamError::Permission {
-            kind: "past_end_of_stream",
-            ..
-        })
-    ));
+    assert!(matches!(streams.get_char(id), Err(StreamError::Permission { kind: "past_end_of_stream", .. })));
 }
 
 #[test]
@@ -110,22 +90,13 @@ fn memory_streams_are_counted_and_capped() {
     streams.set_alias(id, "user_error").unwrap();
     let text = "x".repeat(6000);
     streams.put_str(id, &text).unwrap();
-    assert!(matches!(
-        streams.put_str(id, &text),
-        Err(StreamError::TooLarge)
-    ));
+    assert!(matches!(streams.put_str(id, &text), Err(StreamError::TooLarge)));
     assert_eq!(streams.close_memory(id).unwrap(), text);
     assert_eq!(streams.bytes_held(), 0);
-    assert_eq!(
-        (streams.current_output(), streams.user_error()),
-        (StreamId::STDOUT, StreamId::STDERR)
-    );
+    assert_eq!((streams.current_output(), streams.user_error()), (StreamId::STDOUT, StreamId::STDERR));
     assert_ne!(streams.open_memory(), id);
     streams.set_stdin(Box::new(io::repeat(b'x')), false);
-    assert!(matches!(
-        streams.read_line(StreamId::STDIN),
-        Err(StreamError::TooLarge)
-    ));
+    assert!(matches!(streams.read_line(StreamId::STDIN), Err(StreamError::TooLarge)));
 }
 
 #[test]
@@ -134,24 +105,12 @@ fn text_survives_each_unicode_encoding_and_a_reposition() {
     let mut streams = Streams::new();
     let text = "aé日😀\r\n".repeat(2000);
     for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
-        let options = OpenOptions {
-            encoding: Some(encoding),
-            bom: Some(true),
-            ..Default::default()
-        };
+        let options = OpenOptions { encoding: Some(encoding), bom: Some(true), ..Default::default() };
         let id = streams.open(&files, "t", Mode::Write, &options).unwrap();
         streams.put_str(id, &text).unwrap();
         streams.close(id).unwrap();
-        assert_eq!(
-            files
-                .read_source("t", Encoding::Utf8, 100_000)
-                .unwrap()
-                .text,
-            text
-        );
-        let id = streams
-            .open(&files, "t", Mode::Read, &OpenOptions::default())
-            .unwrap();
+        assert_eq!(files.read_source("t", Encoding::Utf8, 100_000).unwrap().text, text);
+        let id = streams.open(&files, "t", Mode::Read, &OpenOptions::default()).unwrap();
         let start = streams.position(id).unwrap();
         assert_eq!(rest(&mut streams, id), text);
         streams.reposition(id, start).unwrap();
@@ -163,35 +122,18 @@ fn text_survives_each_unicode_encoding_and_a_reposition() {
 fn modes_keep_or_replace_old_bytes() {
     let (_folder, files) = sandbox();
     let mut streams = Streams::new();
-    let binary = OpenOptions {
-        binary: true,
-        ..Default::default()
-    };
-    for (mode, bytes) in [
-        (Mode::Write, &b"ab"[..]),
-        (Mode::Append, b"\xffc"),
-        (Mode::Update, b"X"),
-    ] {
+    let binary = OpenOptions { binary: true, ..Default::default() };
+    for (mode, bytes) in [(Mode::Write, &b"ab"[..]), (Mode::Append, b"\xffc"), (Mode::Update, b"X")] {
         let id = streams.open(&files, "b", mode, &binary).unwrap();
-        bytes
-            .iter()
-            .for_each(|byte| streams.put_byte(id, *byte).unwrap());
+        bytes.iter().for_each(|byte| streams.put_byte(id, *byte).unwrap());
         streams.close(id).unwrap();
     }
     let id = streams.open(&files, "b", Mode::Read, &binary).unwrap();
     assert_eq!(streams.get_byte(id).unwrap(), Some(b'X'));
     assert_eq!(streams.seek(id, SeekFrom::Current(1)).unwrap(), 2);
     assert_eq!(streams.get_byte(id).unwrap(), Some(0xff));
-    assert!(
-        files
-            .read_source("b", Encoding::Utf8, 1000)
-            .unwrap()
-            .replaced
-    );
-    assert_eq!(
-        files.read_source("b", Encoding::Latin1, 1000).unwrap().text,
-        "Xbÿc"
-    );
+    assert!(files.read_source("b", Encoding::Utf8, 1000).unwrap().replaced);
+    assert_eq!(files.read_source("b", Encoding::Latin1, 1000).unwrap().text, "Xbÿc");
 }
 
 #[test]
@@ -199,44 +141,25 @@ fn the_sandbox_holds_against_dots_and_links() {
     let (folder, mut files) = sandbox();
     let outside = folder.path().join("outside");
     fs::write(&outside, "kept").unwrap();
-    let mut paths = vec![
-        "../outside",
-        "missing/../../outside",
-        "../inside2",
-        outside.to_str().unwrap(),
-    ];
+    let mut paths = vec!["../outside", "missing/../../outside", "../inside2", outside.to_str().unwrap()];
     #[cfg(unix)]
-    for (target, link, path) in [
-        ("../outside", "link", "link"),
-        ("../new", "dangling", "dangling"),
-        ("..", "up", "up/outside"),
-    ] {
+    for (target, link, path) in
+        [("../outside", "link", "link"), ("../new", "dangling", "dangling"), ("..", "up", "up/outside")]
+    {
         std::os::unix::fs::symlink(target, files.absolute(link)).unwrap();
         paths.push(path);
     }
     for path in paths {
         for mode in [Mode::Read, Mode::Write] {
-            assert!(
-                matches!(files.open(path.as_ref(), mode), Err(FileError::Denied(_))),
-                "{path}"
-            );
+            assert!(matches!(files.open(path.as_ref(), mode), Err(FileError::Denied(_))), "{path}");
         }
     }
-    assert!(matches!(
-        files.rename("../outside", "mine"),
-        Err(FileError::Denied(_))
-    ));
-    assert!(matches!(
-        files.delete_directory("."),
-        Err(FileError::Denied(_))
-    ));
+    assert!(matches!(files.rename("../outside", "mine"), Err(FileError::Denied(_))));
+    assert!(matches!(files.delete_directory("."), Err(FileError::Denied(_))));
     assert!(files.getenv("PATH").is_err());
     assert!(files.read("missing", 1000).unwrap_err().is_existence());
     files.set_access(Access::Read(vec!["..".into()]));
     assert_eq!(files.read("../outside", 1000).unwrap(), b"kept");
-    assert!(matches!(
-        files.delete_file("../outside"),
-        Err(FileError::Denied(_))
-    ));
+    assert!(matches!(files.delete_file("../outside"), Err(FileError::Denied(_))));
     assert!(!Files::default().is_file(outside));
 }

@@ -9,18 +9,11 @@ use super::{Mode, Position, Settings, StreamError, StreamId, Streams};
 
 impl Streams {
     #[inline]
-    pub(super) fn writer(
-        &mut self,
-        id: StreamId,
-    ) -> Result<(&mut Output, &Settings, &mut Position), StreamError> {
+    pub(super) fn writer(&mut self, id: StreamId) -> Result<(&mut Output, &Settings, &mut Position), StreamError> {
         let Some(stream) = self.open.get_mut(&id) else {
             return Err(StreamError::Closed(id));
         };
-        let position = if id.is_standard() {
-            &mut self.console
-        } else {
-            &mut stream.position
-        };
+        let position = if id.is_standard() { &mut self.console } else { &mut stream.position };
         match &mut stream.device {
             Device::Output(output) => Ok((output, &stream.settings, position)),
             Device::Input(_) => Err(StreamError::permission("output", "stream", id)),
@@ -78,25 +71,17 @@ impl Streams {
             self.held += written;
             return Ok(());
         }
-        output
-            .settle(settings.buffering, old_length)
-            .map_err(StreamError::during("write", id))
+        output.settle(settings.buffering, old_length).map_err(StreamError::during("write", id))
     }
 
     /// Passes on a stream's buffered output.
     pub fn flush(&mut self, id: StreamId) -> Result<(), StreamError> {
-        self.writer(id)?
-            .0
-            .flush()
-            .map_err(StreamError::during("write", id))
+        self.writer(id)?.0.flush().map_err(StreamError::during("write", id))
     }
 
     /// Flushes every output stream, and returns the first failure.
     pub fn flush_all(&mut self) -> Result<(), StreamError> {
-        let outputs = self
-            .open
-            .iter()
-            .filter(|(_, stream)| stream.mode() != Mode::Read);
+        let outputs = self.open.iter().filter(|(_, stream)| stream.mode() != Mode::Read);
         let outputs: Vec<_> = outputs.map(|(id, _)| *id).collect();
         let results: Vec<_> = outputs.into_iter().map(|id| self.flush(id)).collect();
         results.into_iter().collect()

@@ -5,19 +5,14 @@ use unicode_ident::{is_xid_continue, is_xid_start};
 /// Whether `c` may continue a name or a variable.
 #[inline]
 pub fn is_alphanumeric(c: char) -> bool {
-    if c.is_ascii() {
-        c.is_ascii_alphanumeric() || c == '_'
-    } else {
-        c != '·' && is_xid_continue(c)
-    }
+    if c.is_ascii() { c.is_ascii_alphanumeric() || c == '_' } else { c != '·' && is_xid_continue(c) }
 }
 
 /// Whether `c` joins its like into an atom such as `=..`.
 #[inline]
 pub fn is_symbol_char(c: char) -> bool {
     match c {
-        '#' | '$' | '&' | '*' | '+' | '-' | '.' | '/' | ':' | '<' | '=' | '>' | '?' | '@' | '^'
-        | '~' | '\\' => true,
+        '#' | '$' | '&' | '*' | '+' | '-' | '.' | '/' | ':' | '<' | '=' | '>' | '?' | '@' | '^' | '~' | '\\' => true,
         _ => !c.is_ascii() && !is_alphanumeric(c) && !c.is_numeric() && is_printable(c),
     }
 }
@@ -59,9 +54,7 @@ pub fn atom_needs_quotes(name: &str) -> bool {
     let mut chars = name.chars();
     let bare = match chars.next() {
         Some(first) if starts_name(first) => chars.all(is_alphanumeric),
-        Some(first) if is_symbol_char(first) => {
-            chars.all(is_symbol_char) && name != "." && !name.starts_with("/*")
-        }
+        Some(first) if is_symbol_char(first) => chars.all(is_symbol_char) && name != "." && !name.starts_with("/*"),
         Some(first) if is_solo(first) => chars.next().is_none(),
         _ => name == "{}",
     };

@@ -73,9 +73,7 @@ pub enum SyntaxErrorKind {
 impl SyntaxErrorKind {
     /// The argument of `syntax_error/1`.
     pub fn formal(self) -> Term {
-        let with = |name, chars: &[char]| {
-            Term::compound(name, chars.iter().map(|c| Term::atom(&c.to_string())))
-        };
+        let with = |name, chars: &[char]| Term::compound(name, chars.iter().map(|c| Term::atom(&c.to_string())));
         Term::atom(match self {
             Self::Punctuation(first, second) => return with("punct", &[first, second]),
             Self::EndOfFileInQuoted(quote) => return with("end_of_file_in_quoted", &[quote]),
@@ -162,8 +160,7 @@ impl SyntaxError {
     /// The cause and the fix, shown in `source`, which holds the text that was read.
     pub fn to_diagnostic(&self, source: &Source) -> Diagnostic {
         let cause = &*self.cause;
-        let mut diagnostic =
-            Diagnostic::error(self.to_string()).at(source, cause.span, &cause.label);
+        let mut diagnostic = Diagnostic::error(self.to_string()).at(source, cause.span, &cause.label);
         if let Some((span, label)) = cause.related {
             diagnostic = diagnostic.with_label(source, span, label);
         }

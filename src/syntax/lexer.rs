@@ -8,9 +8,7 @@ use nom::character::complete::anychar;
 use nom::combinator::value;
 use nom::{IResult, Parser};
 
-use super::chars::{
-    is_alphanumeric, is_layout, is_solo, is_symbol_char, starts_name, starts_variable,
-};
+use super::chars::{is_alphanumeric, is_layout, is_solo, is_symbol_char, starts_name, starts_variable};
 use super::error::{Fault, SyntaxErrorKind as Kind};
 use super::{numbers, quoted};
 use crate::term::{Number, Span};
@@ -65,13 +63,8 @@ pub(super) fn close_comment(mut input: &str, mut depth: usize) -> Result<&str, u
     while depth > 0 {
         input = skip_while(input, |c| c != '*' && c != '/');
         // In `/*/` the star both opens a comment and closes it.
-        let step: Parsed<isize> = alt((
-            value(-1, tag("*/")),
-            value(0, tag("/*/")),
-            value(1, tag("/*")),
-            value(0, anychar),
-        ))
-        .parse(input);
+        let step: Parsed<isize> =
+            alt((value(-1, tag("*/")), value(0, tag("/*/")), value(1, tag("/*")), value(0, anychar))).parse(input);
         let (rest, change) = step.map_err(|_| depth)?;
         (input, depth) = (rest, depth.saturating_add_signed(change));
     }
@@ -151,8 +144,7 @@ impl<'t> Lexer<'t> {
         };
         self.rest = rest;
         let span = Span::new(start, self.offset());
-        kind.map(|kind| Token { kind, span })
-            .map_err(|kind| kind.at(span))
+        kind.map(|kind| Token { kind, span }).map_err(|kind| kind.at(span))
     }
 
     fn skip_layout(&mut self) -> Result<(), Fault> {

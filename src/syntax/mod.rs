@@ -19,8 +19,7 @@ mod writer;
 
 pub use brackets::bracket_pairs;
 pub use chars::{
-    atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char, is_variable_name,
-    starts_name, starts_variable,
+    atom_needs_quotes, is_alphanumeric, is_printable, is_symbol_char, is_variable_name, starts_name, starts_variable,
 };
 pub use cycles::cycle_points;
 pub use error::{SyntaxError, SyntaxErrorKind};

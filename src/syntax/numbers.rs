@@ -57,14 +57,9 @@ pub(super) fn unsigned(input: &str) -> Lexed<'_> {
         (_, [b'\'', next, ..]) => (digits.parse().ok())
             .filter(|&radix| (2..=36).contains(&radix) && char::from(*next).is_digit(radix))
             .map(|radix| integer(&rest[1..], radix)),
-        (_, [b'r', b'0'..=b'9', ..]) => {
-            Some((skip_while(rest, is_alphanumeric), Err(Kind::Rational)))
-        }
+        (_, [b'r', b'0'..=b'9', ..]) => Some((skip_while(rest, is_alphanumeric), Err(Kind::Rational))),
         (_, [b'_' | b' ', ..]) => None,
-        _ => digits
-            .parse()
-            .ok()
-            .map(|value| (rest, Ok(Number::Int(value)))),
+        _ => digits.parse().ok().map(|value| (rest, Ok(Number::Int(value)))),
     };
     special.unwrap_or_else(|| integer(input, 10))
 }
@@ -94,8 +89,7 @@ fn integer(mut input: &str, radix: u32) -> Lexed<'_> {
         }
         input = next;
     };
-    if digits.len() > 64 && digits.len() as f64 * f64::from(radix).log2() > Number::MAX_BITS as f64
-    {
+    if digits.len() > 64 && digits.len() as f64 * f64::from(radix).log2() > Number::MAX_BITS as f64 {
         return (rest, Err(Kind::OutOfMemory));
     }
     let number = i64::from_str_radix(&digits, radix)
@@ -107,14 +101,9 @@ fn integer(mut input: &str, radix: u32) -> Lexed<'_> {
 fn float(input: &str) -> Option<Lexed<'_>> {
     let exponent = || (one_of("eE"), opt(one_of("+-")), digit1);
     let fraction = recognize((char('.'), digit1, opt(exponent())));
-    let literal: Parsed<&str> =
-        recognize((digit1, alt((fraction, recognize(exponent()))))).parse(input);
+    let literal: Parsed<&str> = recognize((digit1, alt((fraction, recognize(exponent()))))).parse(input);
     let (rest, literal) = literal.ok()?;
-    let special: Parsed<f64> = alt((
-        value(f64::INFINITY, tag("Inf")),
-        value(f64::NAN, tag("NaN")),
-    ))
-    .parse(rest);
+    let special: Parsed<f64> = alt((value(f64::INFINITY, tag("Inf")), value(f64::NAN, tag("NaN")))).parse(rest);
     Some(match (special, literal.parse::<f64>().ok()?) {
         (Ok((rest, value)), _) => (rest, Ok(Number::Float(value))),
         (_, value) if value.is_finite() => (rest, Ok(Number::Float(value))),
@@ -127,14 +116,8 @@ fn character(input: &str) -> Lexed<'_> {
     let code = |c: char| Number::Int(u32::from(c).into());
     if let Some(sequence) = input.strip_prefix('\\') {
         let (rest, meaning) = quoted::escape(sequence);
-        return (
-            rest,
-            meaning.ok().flatten().map(code).ok_or(Kind::IllegalNumber),
-        );
+        return (rest, meaning.ok().flatten().map(code).ok_or(Kind::IllegalNumber));
     }
-    let plain: Parsed<char> =
-        alt((value('\'', tag("''")), value('\n', line_ending), anychar)).parse(input);
-    plain.map_or((input, Err(Kind::EndOfFile)), |(rest, c)| {
-        (rest, Ok(code(c)))
-    })
+    let plain: Parsed<char> = alt((value('\'', tag("''")), value('\n', line_ending), anychar)).parse(input);
+    plain.map_or((input, Err(Kind::EndOfFile)), |(rest, c)| (rest, Ok(code(c))))
 }

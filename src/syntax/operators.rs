@@ -14,16 +14,8 @@ pub(super) const ARGUMENT_PRIORITY: u16 = 999;
 const DEFAULTS: &[(u16, OperatorType, &str)] = &[
     (1200, Xfx, ":- --> =>"),
     (1200, Fx, ":- ?-"),
-    (
-        1150,
-        Fx,
-        "dynamic discontiguous initialization meta_predicate",
-    ),
-    (
-        1150,
-        Fx,
-        "module_transparent multifile public table volatile",
-    ),
+    (1150, Fx, "dynamic discontiguous initialization meta_predicate"),
+    (1150, Fx, "module_transparent multifile public table volatile"),
     (1150, Fx, "thread_initialization thread_local"),
     (1105, Xfy, "|"),
     (1100, Xfy, ";"),
@@ -177,12 +169,7 @@ impl Operators {
     }
 
     /// Does what `op/3` does for one name. Priority 0 removes the definition.
-    pub fn define(
-        &mut self,
-        priority: i64,
-        kind: OperatorType,
-        name: &str,
-    ) -> Result<(), OperatorError> {
+    pub fn define(&mut self, priority: i64, kind: OperatorType, name: &str) -> Result<(), OperatorError> {
         let priority = u16::try_from(priority)
             .ok()
             .filter(|&priority| priority <= MAX_PRIORITY)

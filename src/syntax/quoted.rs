@@ -40,9 +40,7 @@ pub(super) fn close(mut input: &str, quote: u8) -> Option<&str> {
 /// Reads what follows a backslash. Some sequences only skip layout, and give no character.
 pub(super) fn escape(input: &str) -> (&str, Result<Option<char>, Kind>) {
     let code = |digits, radix| {
-        let c = u32::from_str_radix(digits, radix)
-            .ok()
-            .and_then(char::from_u32);
+        let c = u32::from_str_radix(digits, radix).ok().and_then(char::from_u32);
         c.map(Some).ok_or(Kind::IllegalCharacterCode)
     };
     if let Ok((rest, (digits, radix))) = numeric_escape(input) {
@@ -71,8 +69,7 @@ pub(super) fn escape(input: &str) -> (&str, Result<Option<char>, Kind>) {
         'c' => return (skip_while(rest, is_layout), Ok(None)),
         'u' | 'U' => {
             let count = if letter == 'u' { 4 } else { 8 };
-            let digits: Parsed<&str> =
-                take_while_m_n(count, count, |c: char| c.is_ascii_hexdigit())(rest);
+            let digits: Parsed<&str> = take_while_m_n(count, count, |c: char| c.is_ascii_hexdigit())(rest);
             return match digits {
                 Ok((rest, digits)) => (rest, code(digits, 16)),
                 Err(_) => (rest, Err(Kind::IllegalUnicodeEscape)),

@@ -152,10 +152,7 @@ impl FromStr for Term {
 
     /// Reads one term with the default operators. The full stop is optional.
     fn from_str(text: &str) -> Result<Term, SyntaxError> {
-        let options = ReadOptions {
-            optional_full_stop: true,
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { optional_full_stop: true, ..ReadOptions::default() };
         let mut builder = TermBuilder::new();
         let clause = Reader::new().read_only(text, 0, &mut builder, &Operators::new(), &options)?;
         Ok(builder.finish(clause.term))

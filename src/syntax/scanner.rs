@@ -41,10 +41,7 @@ pub struct ClauseScanner {
 impl ClauseScanner {
     /// A scanner for the clause that starts at `offset`.
     pub fn new(offset: usize) -> Self {
-        ClauseScanner {
-            offset,
-            ..Self::default()
-        }
+        ClauseScanner { offset, ..Self::default() }
     }
 
     /// The quotation mark that the text so far has left open.
@@ -81,10 +78,7 @@ impl ClauseScanner {
                     _ => {
                         self.seen_token = true;
                         let mut lexer = Lexer::new(text, text.len() - rest.len());
-                        if lexer
-                            .next()
-                            .is_ok_and(|token| token.kind == TokenKind::FullStop)
-                        {
+                        if lexer.next().is_ok_and(|token| token.kind == TokenKind::FullStop) {
                             *self = ClauseScanner::new(lexer.offset());
                             return Scan::Complete(self.offset);
                         }

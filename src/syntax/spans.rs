@@ -36,9 +36,7 @@ impl SpanTree {
 
     /// An argument of a subterm, counted from 0.
     pub fn arg(&self, id: SpanId, index: usize) -> Option<SpanId> {
-        self.args[self.entries[id.0].args.clone()]
-            .get(index)
-            .copied()
+        self.args[self.entries[id.0].args.clone()].get(index).copied()
     }
 
     pub(super) fn add(&mut self, span: Span, args: impl IntoIterator<Item = SpanId>) -> SpanId {

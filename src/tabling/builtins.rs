@@ -56,25 +56,15 @@ fn declarations(m: &mut Machine, term: Cell) -> Throws<Vec<Declaration>> {
     let (mut found, mut pending) = (Vec::new(), Vec::from_iter(items(term, m.context(), false)?));
     while let Some((item, module, is_dynamic)) = pending.pop() {
         if let Some([inner, options]) = item.unpack(with_options) {
-            pending.extend(items(
-                inner,
-                module,
-                asks_dynamic(m, options)? || is_dynamic,
-            )?);
+            pending.extend(items(inner, module, asks_dynamic(m, options)? || is_dynamic)?);
             continue;
         }
         let (head, callee) = args::head(item, module)?;
         let (callee, modes) = match (head.name(), head.arity()) {
-            (Atom::SLASH | Atom::DOUBLE_SLASH, 2) => {
-                (args::indicator(item, module)?, Modes::default())
-            }
+            (Atom::SLASH | Atom::DOUBLE_SLASH, 2) => (args::indicator(item, module)?, Modes::default()),
             _ => (callee, Modes::of(m, head, module)?),
         };
-        found.push(Declaration {
-            callee,
-            modes,
-            is_dynamic,
-        });
+        found.push(Declaration { callee, modes, is_dynamic });
     }
     Ok(found)
 }
@@ -140,15 +130,9 @@ fn untable(m: &mut Machine, [predicates]: [Cell; 1]) -> Throws<bool> {
 
 fn tnot(m: &mut Machine, [goal]: [Cell; 1]) -> Outcome {
     let (_, callee) = args::head(goal, m.context())?;
-    if m.definition(callee)?
-        .is_some_and(|found| !found.is_tabled())
-    {
+    if m.definition(callee)?.is_some_and(|found| !found.is_tabled()) {
         let culprit = m.indicator(callee);
-        return Err(Exception::permission(
-            "tnot",
-            "non_tabled_procedure",
-            culprit,
-        ));
+        return Err(Exception::permission("tnot", "non_tabled_procedure", culprit));
     }
     let negation = m.heap.compound(Atom::NOT_PROVABLE, &[goal])?;
     m.call(negation, m.context())
@@ -182,10 +166,7 @@ fn current_table(m: &mut Machine, [goal, identity]: [Cell; 2]) -> Outcome {
         true => None,
         false => {
             let (_, callee) = args::head(goal, module)?;
-            Some(
-                m.resolve_loaded(callee)
-                    .map_or(callee, |found| found.callee),
-            )
+            Some(m.resolve_loaded(callee).map_or(callee, |found| found.callee))
         }
     };
     let predicates: Vec<_> = (Tables::of(m).state().predicates.values())

@@ -15,9 +15,7 @@ use super::schedule::{Consumer, Filling, Schedule};
 use super::table::{Charge, Meter, Predicate, Remaining, Table, unify_answer};
 use crate::compile::Callee;
 use crate::heap::{Atom, AtomMarks, CELL_BYTES, Cell, Compound, Flat, Unfit};
-use crate::vm::{
-    Continuation, Exception, Extension, Machine, Obstacle, Outcome, Step, Tabler, Throws,
-};
+use crate::vm::{Continuation, Exception, Extension, Machine, Obstacle, Outcome, Step, Tabler, Throws};
 
 /// The library whose predicates count or remember solutions in terms that a consumer would copy.
 const COUNTING: &str = "$solution_sequences";
@@ -117,11 +115,7 @@ fn parts(template: Cell) -> Compound {
 impl State {
     /// Removes the chosen tables of the chosen predicates. An incomplete one stays until it is
     /// complete, so that its consumers miss nothing.
-    pub fn abolish(
-        &mut self,
-        has_chosen: impl Fn(Callee) -> bool,
-        mut is_chosen: impl FnMut(&Table) -> bool,
-    ) {
+    pub fn abolish(&mut self, has_chosen: impl Fn(Callee) -> bool, mut is_chosen: impl FnMut(&Table) -> bool) {
         let predicates = self.predicates.values();
         for predicate in predicates.filter(|predicate| has_chosen(predicate.callee)) {
             predicate.retain(|table| {
@@ -202,9 +196,7 @@ impl State {
         let captured = m.capture(template)?.and_then(|continuation| {
             let counts = |callee: Callee| *m.heap.text(callee.module) == *COUNTING;
             let is_counted = continuation.predicates().any(counts);
-            (!is_counted)
-                .then_some(continuation)
-                .ok_or(Obstacle::Collection)
+            (!is_counted).then_some(continuation).ok_or(Obstacle::Collection)
         });
         let callee = filling.predicate.callee;
         let continuation = captured.map_err(|obstacle| cannot_wait(m, obstacle, callee))?;
@@ -274,13 +266,7 @@ impl State {
     }
 
     /// Makes `values` the answer at `index` of the table at `position`, whose predicate has modes.
-    pub fn set_best(
-        &mut self,
-        m: &mut Machine,
-        values: &[Cell],
-        position: usize,
-        index: usize,
-    ) -> Throws<()> {
+    pub fn set_best(&mut self, m: &mut Machine, values: &[Cell], position: usize, index: usize) -> Throws<()> {
         let filling = &mut self.schedule.tables[position];
         let flattened = m.heap.flatten(values, &mut self.flat);
         flattened.map_err(|why| unfit_answer(m, why, filling, values))?;
@@ -316,10 +302,7 @@ impl State {
     /// Resumes a consumer, whose `terms` are loaded, with its next answer if it has one.
     #[inline]
     fn feed(&mut self, m: &mut Machine, consumer: usize, terms: Compound) -> Outcome {
-        let (consumer, tables) = (
-            &mut self.schedule.consumers[consumer],
-            &mut self.schedule.tables,
-        );
+        let (consumer, tables) = (&mut self.schedule.consumers[consumer], &mut self.schedule.tables);
         let is_wanted = !tables[consumer.target].is_settled();
         let answer = tables[consumer.source].answers.next(&mut consumer.cursor);
         let Some(answer) = answer.filter(|_| is_wanted) else {

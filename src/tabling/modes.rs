@@ -112,19 +112,10 @@ fn mode_of(m: &mut Machine, term: Cell, module: Atom) -> Throws<Option<Mode>> {
 }
 
 /// The predicate that a name, an indicator or a head means, which has to have this `arity`.
-fn joiner(
-    m: &mut Machine,
-    term: Cell,
-    module: Atom,
-    arity: usize,
-    domain: &'static str,
-) -> Throws<Callee> {
+fn joiner(m: &mut Machine, term: Cell, module: Atom, arity: usize, domain: &'static str) -> Throws<Callee> {
     let (term, module) = strip_module(term, module);
     let callee = match term.as_atom() {
-        Some(name) => Callee {
-            module,
-            functor: Functor::new(name, arity),
-        },
+        Some(name) => Callee { module, functor: Functor::new(name, arity) },
         None if term.unpack::<2>(Atom::SLASH).is_some() => args::indicator(term, module)?,
         None => args::head(term, module)?.1,
     };

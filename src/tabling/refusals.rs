@@ -15,9 +15,7 @@ pub fn unfit(m: &mut Machine, why: Unfit, callee: Callee, args: &[Cell]) -> Exce
         Unfit::TooLarge => return OutOfMemory.into(),
     };
     match m.heap.goal(callee.functor.name(), args) {
-        Ok(goal) => Exception::type_error(expected, goal)
-            .with_message(message)
-            .blaming(callee.functor),
+        Ok(goal) => Exception::type_error(expected, goal).with_message(message).blaming(callee.functor),
         Err(error) => error.into(),
     }
 }

@@ -97,9 +97,7 @@ impl Schedule {
     /// The innermost evaluation.
     #[inline]
     pub fn current(&mut self) -> &mut Evaluation {
-        self.evaluations
-            .last_mut()
-            .expect("a table is being filled")
+        self.evaluations.last_mut().expect("a table is being filled")
     }
 
     /// Starts the evaluation of a new table.
@@ -125,9 +123,7 @@ impl Schedule {
 
     /// The position of the table that the running clauses are finding answers for.
     pub fn target(&mut self) -> usize {
-        let Evaluation {
-            position, feeding, ..
-        } = *self.current();
+        let Evaluation { position, feeding, .. } = *self.current();
         feeding.map_or(position, |consumer| self.consumers[consumer].target)
     }
 

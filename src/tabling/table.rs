@@ -24,10 +24,7 @@ pub struct Charge {
 
 impl Charge {
     pub fn new(m: &mut Machine, meter: &Meter, bytes: usize) -> Throws<Charge> {
-        let charge = Charge {
-            meter: meter.clone(),
-            bytes: 0.into(),
-        };
+        let charge = Charge { meter: meter.clone(), bytes: 0.into() };
         charge.resize(m, bytes).map(|()| charge)
     }
 
@@ -85,11 +82,7 @@ impl Table {
 
 /// Unifies each of `variables` with its value in `answer`.
 #[inline(always)]
-pub fn unify_answer(
-    m: &mut Machine,
-    variables: impl ExactSizeIterator<Item = Cell>,
-    answer: &[Cell],
-) -> Throws<bool> {
+pub fn unify_answer(m: &mut Machine, variables: impl ExactSizeIterator<Item = Cell>, answer: &[Cell]) -> Throws<bool> {
     // A row with a compound in it is longer than its count of terms.
     if answer.len() == variables.len() && answer.iter().all(|value| value.is_immediate()) {
         for (variable, &value) in variables.zip(answer) {
@@ -139,11 +132,7 @@ pub struct Predicate {
 impl Predicate {
     pub fn new(callee: Callee, modes: Modes) -> Rc<Predicate> {
         let tables = RefCell::default();
-        Rc::new(Predicate {
-            callee,
-            modes,
-            tables,
-        })
+        Rc::new(Predicate { callee, modes, tables })
     }
 
     pub fn find(&self, hash: u64, call: &[Cell]) -> Option<Rc<Table>> {

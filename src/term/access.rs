@@ -69,8 +69,6 @@ pub trait TermSink {
 
     /// The list of `items` that ends in `tail`.
     fn list(&mut self, items: &[Self::Node], tail: Self::Node) -> Result<Self::Node, OutOfMemory> {
-        items
-            .iter()
-            .try_rfold(tail, |rest, &item| self.compound("[|]", &[item, rest]))
+        items.iter().try_rfold(tail, |rest, &item| self.compound("[|]", &[item, rest]))
     }
 }

@@ -20,10 +20,7 @@ struct Memo<K, V> {
 
 impl<K: Copy + Eq + Hash, V: Copy> Memo<K, V> {
     fn new() -> Self {
-        Memo {
-            few: SmallVec::new(),
-            many: FxHashMap::default(),
-        }
+        Memo { few: SmallVec::new(), many: FxHashMap::default() }
     }
 
     fn get(&self, key: K) -> Option<V> {
@@ -71,11 +68,7 @@ impl<'a, V: TermView> Capture<'a, V> {
     }
 
     /// Copies `root`. `var_name` gives the name that a variable keeps, or an empty one.
-    pub(super) fn copy(
-        &mut self,
-        root: V::Node,
-        var_name: impl Fn(V::Node) -> &'a str,
-    ) -> Result<NodeId, OutOfMemory> {
+    pub(super) fn copy(&mut self, root: V::Node, var_name: impl Fn(V::Node) -> &'a str) -> Result<NodeId, OutOfMemory> {
         let copy = self.copy_top(root, &var_name)?;
         while let Some((original, parent)) = self.open.pop() {
             for index in 0..self.graph.args(parent).len() {
@@ -86,16 +79,9 @@ impl<'a, V: TermView> Capture<'a, V> {
         Ok(copy)
     }
 
-    fn copy_top(
-        &mut self,
-        node: V::Node,
-        var_name: &impl Fn(V::Node) -> &'a str,
-    ) -> Result<NodeId, OutOfMemory> {
+    fn copy_top(&mut self, node: V::Node, var_name: &impl Fn(V::Node) -> &'a str) -> Result<NodeId, OutOfMemory> {
         let shape = self.view.shape(node);
-        let shareable = matches!(
-            shape,
-            Shape::Var(_) | Shape::Compound(..) | Shape::Number(Number::Big(_))
-        );
+        let shareable = matches!(shape, Shape::Var(_) | Shape::Compound(..) | Shape::Number(Number::Big(_)));
         if shareable && let Some(copy) = self.copies.get(node) {
             return Ok(copy);
         }

@@ -13,10 +13,7 @@ use super::{NodeId, Number, OutOfMemory, Shape, Term, TermBuilder, TermSink, Ter
 
 const TOO_LARGE: &str = "a term holds at most 4 GB of text and 2^32 subterms";
 
-fn build(
-    mut graph: TermBuilder,
-    root: impl FnOnce(&mut TermBuilder) -> Result<NodeId, OutOfMemory>,
-) -> Term {
+fn build(mut graph: TermBuilder, root: impl FnOnce(&mut TermBuilder) -> Result<NodeId, OutOfMemory>) -> Term {
     let root = root(&mut graph).expect(TOO_LARGE);
     graph.finish(root)
 }
@@ -92,15 +89,10 @@ fn merge(terms: impl IntoIterator<Item = Term>) -> (TermBuilder, Vec<NodeId>) {
             (first, term.node)
         })
         .collect();
-    let forest = Forest {
-        terms: &terms,
-        named: Default::default(),
-    };
+    let forest = Forest { terms: &terms, named: Default::default() };
     let mut capture = Capture::new(&forest);
     let var_name = |(term, node): Place| terms[term].var_name_at(node).unwrap_or("");
-    let copies = (roots.into_iter())
-        .map(|root| capture.copy(forest.resolve(root), var_name))
-        .collect::<Result<_, _>>();
+    let copies = (roots.into_iter()).map(|root| capture.copy(forest.resolve(root), var_name)).collect::<Result<_, _>>();
     (capture.into_graph(), copies.expect(TOO_LARGE))
 }
 

@@ -116,11 +116,7 @@ impl Diagnostic {
         let group = group
             .elements(self.notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(self.help.iter().map(|help| Level::HELP.message(help)));
-        let renderer = if colour {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
-        };
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
 
@@ -162,10 +158,7 @@ impl<'a> Excerpt<'a> {
         let source = &label.source;
         let start = source.boundary(label.span.start);
         let end = source.boundary(label.span.end.clamp(start, start + REACH));
-        let from = source
-            .line_span(start)
-            .start
-            .max(start.saturating_sub(REACH));
+        let from = source.line_span(start).start.max(start.saturating_sub(REACH));
         let to = source.line_span(end).end.clamp(end, end + REACH);
         Excerpt {
             source,
@@ -192,9 +185,8 @@ impl<'a> Excerpt<'a> {
             let label = Some(text).filter(|text| !text.is_empty());
             kind.span(span.start - base..span.end - base).label(label)
         });
-        let snippet = Snippet::source(&source.text()[self.shown.range()])
-            .line_start(source.line(base))
-            .annotations(annotations);
+        let snippet =
+            Snippet::source(&source.text()[self.shown.range()]).line_start(source.line(base)).annotations(annotations);
         if source.line_span(base).start == base {
             return group.element(snippet.path(source.name()));
         }

@@ -65,13 +65,7 @@ impl Default for TermBuilder {
     fn default() -> Self {
         let mut cells = Vec::with_capacity(8);
         cells.push(Cell::Nil);
-        TermBuilder {
-            cells,
-            args: Vec::new(),
-            text: String::new(),
-            bigs: Vec::new(),
-            named: Vec::new(),
-        }
+        TermBuilder { cells, args: Vec::new(), text: String::new(), bigs: Vec::new(), named: Vec::new() }
     }
 }
 
@@ -117,9 +111,7 @@ impl TermBuilder {
     pub(super) fn args_mut(&mut self, node: NodeId) -> &mut [NodeId] {
         match &mut self.cells[node.index()] {
             Cell::Cons(pair) => pair,
-            &mut Cell::Compound { first, arity, .. } => {
-                &mut self.args[first as usize..][..arity as usize]
-            }
+            &mut Cell::Compound { first, arity, .. } => &mut self.args[first as usize..][..arity as usize],
             _ => &mut [],
         }
     }

@@ -38,10 +38,8 @@ impl Term {
         roots: impl IntoIterator<Item = V::Node>,
     ) -> Result<Vec<Term>, OutOfMemory> {
         let mut capture = Capture::new(view);
-        let copies: smallvec::SmallVec<[NodeId; 8]> = roots
-            .into_iter()
-            .map(|root| capture.copy(root, |_| ""))
-            .collect::<Result<_, _>>()?;
+        let copies: smallvec::SmallVec<[NodeId; 8]> =
+            roots.into_iter().map(|root| capture.copy(root, |_| "")).collect::<Result<_, _>>()?;
         let whole = capture.into_graph().finish(NodeId::NIL);
         Ok(copies.iter().map(|&copy| whole.at(copy)).collect())
     }
@@ -195,12 +193,8 @@ impl PartialEq for Term {
         let mut pending = vec![(self.node, other.node)];
         while let Some((left, right)) = pending.pop() {
             let same = match (self.shape(left), other.shape(right)) {
-                (Shape::Var(a), Shape::Var(b)) => {
-                    *forth.entry(a).or_insert(b) == b && *back.entry(b).or_insert(a) == a
-                }
-                (Shape::Number(Number::Float(a)), Shape::Number(Number::Float(b))) => {
-                    a.to_bits() == b.to_bits()
-                }
+                (Shape::Var(a), Shape::Var(b)) => *forth.entry(a).or_insert(b) == b && *back.entry(b).or_insert(a) == a,
+                (Shape::Number(Number::Float(a)), Shape::Number(Number::Float(b))) => a.to_bits() == b.to_bits(),
                 (a, b) => a == b,
             };
             if !same {

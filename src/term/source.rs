@@ -58,11 +58,7 @@ struct Contents {
 impl Source {
     /// A source that diagnostics call `name`.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source(Arc::new(Contents {
-            name: name.into(),
-            text: text.into(),
-            line_starts: OnceLock::new(),
-        }))
+        Source(Arc::new(Contents { name: name.into(), text: text.into(), line_starts: OnceLock::new() }))
     }
 
     /// The name, usually a path.
@@ -100,9 +96,7 @@ impl Source {
 
     /// The nearest character boundary at or before `offset`.
     pub(super) fn boundary(&self, offset: usize) -> usize {
-        (0..=offset.min(self.text().len()))
-            .rfind(|&at| self.text().is_char_boundary(at))
-            .unwrap_or(0)
+        (0..=offset.min(self.text().len())).rfind(|&at| self.text().is_char_boundary(at)).unwrap_or(0)
     }
 
     fn line_starts(&self) -> &[usize] {

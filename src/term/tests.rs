@@ -15,10 +15,7 @@ fn hosts_build_and_take_apart_terms() {
     assert_eq!(built.to_string(), "f('a b',[1,2.5,\"s\"])");
     let [atom, list] = built.as_compound("f").unwrap();
     let items = list.as_list().unwrap();
-    assert_eq!(
-        (atom.as_atom(), items[2].as_str()),
-        (Some("a b"), Some("s"))
-    );
+    assert_eq!((atom.as_atom(), items[2].as_str()), (Some("a b"), Some("s")));
     assert_eq!((items[0].as_i64(), items[1].as_f64()), (Some(1), Some(2.5)));
 }
 
@@ -29,10 +26,7 @@ fn variables_of_one_name_are_one_variable() {
     assert_eq!(built, term("[g(A,B),C|A]"));
     assert_ne!(built, term("[g(A,B),B|A]"));
     let hasher = RandomState::new();
-    assert_eq!(
-        hasher.hash_one(built),
-        hasher.hash_one(term("[g(A,B),C|A]"))
-    );
+    assert_eq!(hasher.hash_one(built), hasher.hash_one(term("[g(A,B),C|A]")));
 }
 
 #[test]

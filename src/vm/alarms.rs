@@ -49,11 +49,7 @@ impl Machine {
             return Ok(());
         };
         self.ring(Atom::TIME_ALARMS, &rung.time, Machine::microseconds)?;
-        self.ring(
-            Atom::INFERENCE_ALARMS,
-            &rung.inferences,
-            Machine::inferences,
-        )
+        self.ring(Atom::INFERENCE_ALARMS, &rung.inferences, Machine::inferences)
     }
 
     fn ring(&self, variable: Atom, rung: &Mutable<u64>, read: fn(&Machine) -> u64) -> Throws<()> {

@@ -90,11 +90,8 @@ impl Assembler {
 
     pub fn finish(mut self) -> Block {
         self.fuse();
-        let block = Block {
-            words: self.words.into_iter().map(Into::into).collect(),
-            sites: self.sites,
-            terms: self.terms,
-        };
+        let block =
+            Block { words: self.words.into_iter().map(Into::into).collect(), sites: self.sites, terms: self.terms };
         for (position, address) in self.addresses {
             block.words[position].set(match address {
                 Address::Label(label) => block.start().skip(self.labels[label]).0 as Word,

@@ -83,8 +83,7 @@ impl Machine {
         }
         let call = in_call.then(|| self.intact_call()).flatten();
         let mut roots = Vec::from(call.map_or(&[][..], |(_, args)| args));
-        let pair = (self.barrier != self.stacks.bottom())
-            .then(|| self.barrier.frame().get(Slot::at(0)).deref());
+        let pair = (self.barrier != self.stacks.bottom()).then(|| self.barrier.frame().get(Slot::at(0)).deref());
         let goal = (catcher.map(|frame| frame.get(REPORTED_GOAL))).or_else(|| pair?.arg(0));
         roots.extend(goal);
         let mut terms = sketch(&self.heap, &roots, QUERY_SIZE);
@@ -97,16 +96,14 @@ impl Machine {
             calls: Vec::new(),
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),
-            call: call
-                .map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
+            call: call.map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
         }
     }
 
     /// Whether `pc` is in the prelude's loop over woken goals.
     fn is_waking(&self, pc: Pc) -> bool {
         pc.site().unit.is_some_and(|unit| {
-            self.db.is_library(unit.callee.module)
-                && &*self.heap.text(unit.callee.functor.name()) == "wake_all"
+            self.db.is_library(unit.callee.module) && &*self.heap.text(unit.callee.functor.name()) == "wake_all"
         })
     }
 
@@ -127,9 +124,7 @@ impl Machine {
             !self.db.is_library(module) && self.db.standing(module) == Standing::Open
         })?;
         let named = site.live.iter().filter(|live| live.variable != Cell::NIL);
-        let (variables, values): (Vec<_>, Vec<_>) = named
-            .map(|live| (live.variable, frame.get(live.slot)))
-            .unzip();
+        let (variables, values): (Vec<_>, Vec<_>) = named.map(|live| (live.variable, frame.get(live.slot))).unzip();
         let values = sketch(&self.heap, &values, VALUE_SIZE);
         Some(TracePoint {
             callee: unit.callee,

@@ -36,14 +36,9 @@ impl Machine {
     /// The same, with `extra` arguments added to the goal, as by call/N.
     pub fn call_with(&mut self, goal: Cell, module: Atom, extra: &[Cell]) -> Outcome {
         let (goal, module) = strip_module(goal, module);
-        let call = goal
-            .as_callable()
-            .ok_or_else(|| Exception::expected("callable", goal))?;
+        let call = goal.as_callable().ok_or_else(|| Exception::expected("callable", goal))?;
         let (own, arity) = (call.raw_args(), call.arity() + extra.len());
-        let callee = Callee {
-            module,
-            functor: Functor::new(call.name(), arity),
-        };
+        let callee = Callee { module, functor: Functor::new(call.name(), arity) };
         let procedure = match (self.called.get(callee), call.name(), arity) {
             (Some(procedure), ..) => procedure,
             (_, Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::ARROW | Atom::SOFT_ARROW, 2) => {
@@ -65,11 +60,7 @@ impl Machine {
     fn admit_call(&mut self, callee: Callee) -> Throws<ProcedureRef> {
         let (procedure, functor) = (self.procedure_ref(callee), callee.functor);
         if procedure.properties.get().privileged {
-            return Err(Exception::permission(
-                "access",
-                "private_procedure",
-                functor,
-            ));
+            return Err(Exception::permission("access", "private_procedure", functor));
         } else if functor.arity() > FEW_ARGUMENTS {
             self.heap.charge(functor.arity() * CELL_BYTES)?;
         } else if functor.name() != Atom::COLON {
@@ -87,10 +78,7 @@ impl Machine {
             }
             interpreter = "$$call_with_variables";
         }
-        self.call_system(
-            interpreter,
-            &[construct, module.cell(), self.choice.as_level()],
-        )
+        self.call_system(interpreter, &[construct, module.cell(), self.choice.as_level()])
     }
 
     /// Ends a built-in by calling one of the system's predicates in its place.
@@ -98,10 +86,7 @@ impl Machine {
         let key = (name.as_ptr().addr(), name.len(), args.len());
         let procedure = self.system_calls.get(key).unwrap_or_else(|| {
             let functor = Functor::new(self.heap.atoms.constant(name), args.len());
-            let procedure = self.procedure_ref(Callee {
-                module: Atom::SYSTEM,
-                functor,
-            });
+            let procedure = self.procedure_ref(Callee { module: Atom::SYSTEM, functor });
             self.system_calls.put(key, procedure);
             procedure
         });
@@ -125,10 +110,7 @@ impl Machine {
 
     /// Moves to a new frame that will return to `continuation` in the running one.
     pub(super) fn push_frame(&mut self, continuation: Pc) {
-        self.registers.frame =
-            self.registers
-                .frame
-                .push(continuation.site().bytes, continuation, self.choice);
+        self.registers.frame = self.registers.frame.push(continuation.site().bytes, continuation, self.choice);
     }
 
     /// What [`Machine::cut`] needs to remove the choice points made from now on.
@@ -159,14 +141,10 @@ impl Machine {
         if self.cleanups.is_empty() && self.heap.woken.is_empty() {
             return Ok(None);
         }
-        let (cleanups, woken) = (
-            std::mem::take(&mut self.cleanups),
-            std::mem::take(&mut self.heap.woken),
-        );
+        let (cleanups, woken) = (std::mem::take(&mut self.cleanups), std::mem::take(&mut self.heap.woken));
         let cleanups = self.heap.list(&cleanups)?;
-        let woken = self.heap.list_of(woken, |heap, woken| {
-            heap.compound(Atom::MINUS, &[woken.attributes, woken.value])
-        })?;
+        let woken =
+            self.heap.list_of(woken, |heap, woken| heap.compound(Atom::MINUS, &[woken.attributes, woken.value]))?;
         Ok(Some(self.heap.compound(Atom::MINUS, &[cleanups, woken])?))
     }
 
@@ -178,25 +156,14 @@ impl Machine {
 
     /// Runs `pending`, and then makes the call that was about to be made.
     pub(super) fn run_pending_before_call(&mut self, pending: Cell) -> Outcome {
-        let args = self.heap.compound(
-            Atom::CALL,
-            self.registers
-                .frame
-                .args(self.callee.callee.functor.arity()),
-        )?;
+        let args = self.heap.compound(Atom::CALL, self.registers.frame.args(self.callee.callee.functor.arity()))?;
         self.replace_frame(&[args, self.callee.as_cell()]);
         self.run_pending(pending, self.routines.resume_call)
     }
 
     pub(super) fn resume_call(&mut self) -> Outcome {
         let frame = self.registers.frame;
-        let args = frame
-            .get(Slot::at(0))
-            .as_compound()
-            .expect("the arguments were saved in a compound");
-        Ok(self.tail_call(
-            ProcedureRef::from_cell(frame.get(Slot::at(1))),
-            args.raw_args(),
-        ))
+        let args = frame.get(Slot::at(0)).as_compound().expect("the arguments were saved in a compound");
+        Ok(self.tail_call(ProcedureRef::from_cell(frame.get(Slot::at(1))), args.raw_args()))
     }
 }

@@ -10,9 +10,7 @@ use super::instructions::{self as op, Arg, MAX_PICKED, MAX_SHAPED};
 use super::stack::{CHOICE_BYTES, frame_bytes};
 use super::surroundings::Surroundings;
 use super::{Machine, Throws};
-use crate::compile::{
-    Branch, Callee, Compiled, Entry, Instr, Layout, MAX_SKELETON, Operand, Settled, Var, compile,
-};
+use crate::compile::{Branch, Callee, Compiled, Entry, Instr, Layout, MAX_SKELETON, Operand, Settled, Var, compile};
 use crate::heap::{CELL_BYTES, Cell, Functor};
 
 /// The cells of heap and stack that a clause may take between two steps without reserving them.
@@ -45,30 +43,14 @@ impl Machine {
     ) -> Throws<Pc> {
         let module = unit.callee.module;
         let mut surroundings = Surroundings::of(self, unit.callee);
-        let Compiled {
-            code,
-            layout,
-            variables,
-        } = compile(
-            &mut surroundings,
-            unit.clauses[clause].stored.term(),
-            module,
-            entry,
-            settled,
-        )?;
-        let cells = layout.size_from(0)
-            + code
-                .iter()
-                .map(|(instr, _)| cells_taken(instr))
-                .sum::<usize>();
+        let Compiled { code, layout, variables } =
+            compile(&mut surroundings, unit.clauses[clause].stored.term(), module, entry, settled)?;
+        let cells = layout.size_from(0) + code.iter().map(|(instr, _)| cells_taken(instr)).sum::<usize>();
         let mut encoder = Encoder {
             m: self,
             assembler,
             layout,
-            names: variables
-                .into_iter()
-                .map(|(variable, var)| (var.0, variable))
-                .collect(),
+            names: variables.into_iter().map(|(variable, var)| (var.0, variable)).collect(),
             unit,
             clause,
             reserve: Some(cells).filter(|&cells| cells > CELLS_PER_STEP),
@@ -123,10 +105,8 @@ impl Encoder<'_> {
 
     fn describe_site(&self) -> Site {
         let live = self.layout.live(self.index).iter();
-        let live = live.map(|&var| Live {
-            slot: self.slot(var),
-            variable: self.names.get(&var.0).copied().unwrap_or(Cell::NIL),
-        });
+        let live = live
+            .map(|&var| Live { slot: self.slot(var), variable: self.names.get(&var.0).copied().unwrap_or(Cell::NIL) });
         let (unit, goal) = (Some(Ref::new(self.unit)), Some((self.clause, self.goal)));
         Site {
             bytes: self.bytes_after(),
@@ -164,27 +144,16 @@ impl Encoder<'_> {
         }
     }
 
-    fn pattern(
-        &mut self,
-        opcode: fn(Functor, &[Arg]) -> Word,
-        var: Var,
-        functor: Functor,
-        args: &[Operand],
-    ) {
+    fn pattern(&mut self, opcode: fn(Functor, &[Arg]) -> Word, var: Var, functor: Functor, args: &[Operand]) {
         let (slot, args) = (self.slot(var), self.args(args));
-        self.assembler
-            .opcode(opcode(functor, &args))
-            .word(slot.0)
-            .word(functor.header().bits() as Word);
+        self.assembler.opcode(opcode(functor, &args)).word(slot.0).word(functor.header().bits() as Word);
         self.assembler.words(args.iter().map(|arg| arg.0));
     }
 
     fn match_or_pick(&mut self, subject: Var, functor: Functor, args: &[Operand]) {
         let matters = |&(_, arg): &(usize, Operand)| !matches!(arg, Operand::Fresh(var) if !self.layout.is_read(var));
-        let (positions, picked): (Vec<_>, Vec<_>) =
-            args.iter().copied().enumerate().filter(matters).unzip();
-        if picked.len() <= MAX_PICKED && picked.len() + 2 <= args.len() && functor != Functor::LIST
-        {
+        let (positions, picked): (Vec<_>, Vec<_>) = args.iter().copied().enumerate().filter(matters).unzip();
+        if picked.len() <= MAX_PICKED && picked.len() + 2 <= args.len() && functor != Functor::LIST {
             self.pattern(op::pick_opcode, subject, functor, &picked);
             self.assembler.words(positions);
         } else {
@@ -194,23 +163,14 @@ impl Encoder<'_> {
 
     fn call(&mut self, opcode: fn(&[Arg]) -> Word, callee: Callee, args: &[Arg]) -> &mut Assembler {
         let procedure = self.m.procedure_ref(callee);
-        self.assembler
-            .opcode(opcode(args))
-            .word(procedure.word())
-            .words(args.iter().map(|arg| arg.0))
+        self.assembler.opcode(opcode(args)).word(procedure.word()).words(args.iter().map(|arg| arg.0))
     }
 
     fn last_call(&mut self, callee: Callee, args: &[Arg], exclusive: bool) {
-        let moves = args
-            .iter()
-            .enumerate()
-            .map(|(index, &arg)| (arg, Slot::at(index)));
-        let (sources, targets): (Vec<_>, Vec<_>) = moves
-            .filter(|&(arg, target)| arg != Arg::value(target))
-            .unzip();
+        let moves = args.iter().enumerate().map(|(index, &arg)| (arg, Slot::at(index)));
+        let (sources, targets): (Vec<_>, Vec<_>) = moves.filter(|&(arg, target)| arg != Arg::value(target)).unzip();
         if exclusive && sources.len() <= MAX_SHAPED {
-            self.call(op::shuffle_opcode, callee, &sources)
-                .words(targets.iter().map(|target| target.0));
+            self.call(op::shuffle_opcode, callee, &sources).words(targets.iter().map(|target| target.0));
         } else {
             self.call(op::last_call_opcode, callee, args);
         }
@@ -228,109 +188,52 @@ impl Encoder<'_> {
             Instr::Assign { target, source } => {
                 let (target, source) = (self.slot(target), self.arg(source));
                 if source != Arg::value(target) {
-                    self.assembler
-                        .op::<op::Assign>()
-                        .word(target.0)
-                        .word(source.0);
+                    self.assembler.op::<op::Assign>().word(target.0).word(source.0);
                 }
             }
-            Instr::Build {
-                target,
-                functor,
-                args,
-            } => self.pattern(op::build_opcode, target, functor, &args),
-            Instr::Match {
-                subject,
-                functor,
-                args,
-            } => self.match_or_pick(subject, functor, &args),
+            Instr::Build { target, functor, args } => self.pattern(op::build_opcode, target, functor, &args),
+            Instr::Match { subject, functor, args } => self.match_or_pick(subject, functor, &args),
             Instr::Load { term, .. } => match term.term().float_value() {
-                Some(value) => {
-                    _ = self
-                        .assembler
-                        .op::<op::LoadFloat>()
-                        .words(words)
-                        .word(value.to_bits() as Word)
-                }
+                Some(value) => _ = self.assembler.op::<op::LoadFloat>().words(words).word(value.to_bits() as Word),
                 None => _ = self.assembler.op::<op::Load>().words(words).term(term),
             },
-            Instr::Unify { .. } => {
-                _ = self
-                    .assembler
-                    .opcode(op::unify_opcode(Arg(words[1])))
-                    .words(words)
-            }
-            Instr::Evaluate {
-                target,
-                function,
-                args,
-                overdue,
-            } => {
+            Instr::Unify { .. } => _ = self.assembler.opcode(op::unify_opcode(Arg(words[1]))).words(words),
+            Instr::Evaluate { target, function, args, overdue } => {
                 let unused = Operand::Const(Cell::count(0));
                 let args = [args.first(), args.last()].map(|arg| self.arg(*arg.unwrap_or(&unused)));
                 let target = self.slot(target);
-                self.assembler
-                    .opcode(op::evaluate_opcode(function, args))
-                    .words([target.0, function as Word, args[0].0, args[1].0]);
+                self.assembler.opcode(op::evaluate_opcode(function, args)).words([
+                    target.0,
+                    function as Word,
+                    args[0].0,
+                    args[1].0,
+                ]);
                 let overdue = overdue.into_iter().map(|var| self.slot(var)).collect();
-                let site = Site {
-                    overdue,
-                    ..self.describe_site()
-                };
+                let site = Site { overdue, ..self.describe_site() };
                 self.assembler.site(site);
             }
-            Instr::Compare {
-                relation,
-                otherwise,
-                ..
-            } => {
+            Instr::Compare { relation, otherwise, .. } => {
                 let opcode = op::compare_opcode(relation, [Arg(words[0]), Arg(words[1])]);
-                self.test(opcode, otherwise)
-                    .word(relation as Word)
-                    .words(words);
+                self.test(opcode, otherwise).word(relation as Word).words(words);
                 self.site();
             }
-            Instr::Test {
-                test,
-                expected,
-                otherwise,
-                ..
-            } => {
-                _ = self
-                    .test(op::type_test_opcode(test, expected), otherwise)
-                    .words(words)
+            Instr::Test { test, expected, otherwise, .. } => {
+                _ = self.test(op::type_test_opcode(test, expected), otherwise).words(words)
             }
-            Instr::Identical {
-                expected,
-                otherwise,
-                ..
-            } => {
-                _ = self
-                    .test(op::identical_opcode(expected), otherwise)
-                    .words(words)
+            Instr::Identical { expected, otherwise, .. } => {
+                _ = self.test(op::identical_opcode(expected), otherwise).words(words)
             }
-            Instr::Distinct { otherwise, .. } => {
-                _ = self.test(opcode::<op::Distinct>(), otherwise).words(words)
-            }
-            Instr::Inspect {
-                inspection, done, ..
-            } => {
-                _ = self
-                    .test(op::inspection_opcode(inspection), Some(done))
-                    .words(words)
+            Instr::Distinct { otherwise, .. } => _ = self.test(opcode::<op::Distinct>(), otherwise).words(words),
+            Instr::Inspect { inspection, done, .. } => {
+                _ = self.test(op::inspection_opcode(inspection), Some(done)).words(words)
             }
             Instr::Order { .. } => _ = self.assembler.op::<op::Order>().words(words),
             Instr::Call { callee, args } => {
                 let bytes = self.bytes_after();
-                self.call(op::call_opcode, callee, &self.args(&args))
-                    .word(bytes);
+                self.call(op::call_opcode, callee, &self.args(&args)).word(bytes);
                 self.continuation();
             }
-            Instr::LastCall {
-                callee,
-                args,
-                exclusive,
-            } => self.last_call(callee, &self.args(&args), exclusive),
+            Instr::LastCall { callee, args, exclusive } => self.last_call(callee, &self.args(&args), exclusive),
             Instr::Wake => {
                 self.assembler.op::<op::Wake>();
                 self.continuation();
@@ -341,21 +244,15 @@ impl Encoder<'_> {
             Instr::Label(label) => _ = self.assembler.place(label.0 as usize),
             Instr::Try { alternative, .. } => {
                 let bytes = self.bytes_after();
-                self.test(opcode::<op::Try>(), Some(alternative))
-                    .words(words)
-                    .word(bytes);
+                self.test(opcode::<op::Try>(), Some(alternative)).words(words).word(bytes);
             }
             Instr::Alternative(label) => {
                 self.site();
                 self.assembler.place(label.0 as usize).op::<op::Discard>();
                 self.reserve();
             }
-            Instr::Level { entry: true, .. } => {
-                _ = self.assembler.op::<op::Level<true>>().words(words)
-            }
-            Instr::Level { entry: false, .. } => {
-                _ = self.assembler.op::<op::Level<false>>().words(words)
-            }
+            Instr::Level { entry: true, .. } => _ = self.assembler.op::<op::Level<true>>().words(words),
+            Instr::Level { entry: false, .. } => _ = self.assembler.op::<op::Level<false>>().words(words),
             Instr::Cut(None) => _ = self.assembler.op::<op::Cut<true>>(),
             Instr::Cut(Some(_)) => _ = self.assembler.op::<op::Cut<false>>().words(words),
             Instr::SoftCut(_) => _ = self.assembler.op::<op::SoftCut>().words(words),

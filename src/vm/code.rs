@@ -155,12 +155,7 @@ pub struct Site {
 impl Site {
     /// The site of a frame that holds just its first `count` slots.
     pub fn of_arguments(count: usize, unit: Option<&Unit>) -> Site {
-        let live = (0..count)
-            .map(|index| Live {
-                slot: Slot::at(index),
-                variable: Cell::NIL,
-            })
-            .collect();
+        let live = (0..count).map(|index| Live { slot: Slot::at(index), variable: Cell::NIL }).collect();
         Site {
             bytes: frame_bytes(count),
             live,
@@ -189,10 +184,7 @@ impl Block {
         const OVERHEAD: usize = 512;
         let live = self.sites.iter().map(|site| size_of_val(&*site.live));
         let pointed_at: usize = live.chain(self.terms.iter().map(Stored::bytes)).sum();
-        OVERHEAD
-            + self.words.capacity() * size_of::<Word>()
-            + self.sites.capacity() * size_of::<Site>()
-            + pointed_at
+        OVERHEAD + self.words.capacity() * size_of::<Word>() + self.sites.capacity() * size_of::<Site>() + pointed_at
     }
 }
 

@@ -130,13 +130,7 @@ impl Machine {
         });
         let code = assembler.finish();
         let [answer, retry, generate] = positions.map(|position| code.start().skip(position));
-        self.tabling = Some(Box::new(Tabling {
-            tabler,
-            answer,
-            retry,
-            generate,
-            _code: code,
-        }));
+        self.tabling = Some(Box::new(Tabling { tabler, answer, retry, generate, _code: code }));
     }
 
     #[inline]
@@ -193,8 +187,7 @@ impl Machine {
 
     /// The same as [`Machine::retry`], and quicker, since the attachment can stay where it is.
     fn generate_in_place(&mut self) -> Outcome {
-        let idle =
-            |_: &mut Machine| -> Throws<Attempt> { unreachable!("it is only a placeholder") };
+        let idle = |_: &mut Machine| -> Throws<Attempt> { unreachable!("it is only a placeholder") };
         let mut generator = std::mem::replace(self.newest_generator(), Box::new(idle));
         let attempt = generator.resume(self);
         *self.newest_generator() = generator;
@@ -259,11 +252,7 @@ impl Machine {
             heap.store(terms, Attributes::Keep)
         })?;
         let bytes = |frame: &Waiting| frame.pc.site().bytes + CHOICE_BYTES;
-        Ok(Ok(Continuation {
-            terms,
-            stack_bytes: frames.iter().map(bytes).sum(),
-            frames,
-        }))
+        Ok(Ok(Continuation { terms, stack_bytes: frames.iter().map(bytes).sum(), frames }))
     }
 
     fn obstacle(&self, frame: FrameRef, pc: Pc) -> Option<Obstacle> {

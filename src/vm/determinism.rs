@@ -14,12 +14,7 @@ const CLAIM: Slot = Slot::at(1);
 
 impl Machine {
     /// Ends a built-in by running `goal`. The error names `culprit`, and the kind of `claim` it broke.
-    pub fn call_deterministic(
-        &mut self,
-        goal: Cell,
-        culprit: Cell,
-        claim: &'static str,
-    ) -> Outcome {
+    pub fn call_deterministic(&mut self, goal: Cell, culprit: Cell, claim: &'static str) -> Outcome {
         let module = self.context();
         if self.needs_check() {
             self.expect_one_solution(culprit, claim);
@@ -44,8 +39,8 @@ impl Machine {
     /// space. The tracer and the tabler fail and leave choice points for reasons of their own.
     fn needs_check(&self) -> bool {
         let frame = self.registers.frame;
-        let is_checked = frame.continuation() == self.routines.exit_deterministic
-            && self.choice.older() == frame.parent().cut();
+        let is_checked =
+            frame.continuation() == self.routines.exit_deterministic && self.choice.older() == frame.parent().cut();
         !(is_checked || self.is_traced() || self.is_filling_tables())
     }
 
@@ -77,11 +72,7 @@ impl Machine {
         }
         let [culprit, claim] = [CULPRIT, CLAIM].map(|slot| self.registers.frame.get(slot));
         let details = [culprit.into(), "det".into(), found.into(), claim.into()];
-        let context = match claim
-            .as_atom()
-            .map(|claim| self.heap.text(claim))
-            .as_deref()
-        {
+        let context = match claim.as_atom().map(|claim| self.heap.text(claim)).as_deref() {
             Some("goal") => Part::indicator("$", 1),
             _ => culprit.into(),
         };

@@ -20,11 +20,7 @@ pub struct Registers {
 
 impl Registers {
     pub fn new(pc: Pc, frame: FrameRef, heap: &Heap) -> Registers {
-        Registers {
-            pc,
-            frame,
-            top: heap.top,
-        }
+        Registers { pc, frame, top: heap.top }
     }
 
     /// The instruction's next operand.
@@ -73,10 +69,7 @@ impl Registers {
     pub fn outside<T>(&mut self, m: &mut Machine, work: impl FnOnce(&mut Machine) -> T) -> T {
         m.save(*self);
         let result = work(m);
-        *self = Registers {
-            top: m.heap.top,
-            ..m.registers
-        };
+        *self = Registers { top: m.heap.top, ..m.registers };
         result
     }
 }
@@ -159,17 +152,8 @@ pub const fn slow_handler<I: Instruction>() -> Handler {
 }
 
 #[inline(never)]
-fn handler<I: Instruction, const SLOW: bool>(
-    m: &mut Machine,
-    pc: Pc,
-    frame: FrameRef,
-    top: *mut Cell,
-) -> Pause {
-    let mut r = Registers {
-        pc: pc.skip(1),
-        frame,
-        top,
-    };
+fn handler<I: Instruction, const SLOW: bool>(m: &mut Machine, pc: Pc, frame: FrameRef, top: *mut Cell) -> Pause {
+    let mut r = Registers { pc: pc.skip(1), frame, top };
     match I::run::<SLOW>(m, &mut r) {
         Flow::Next => next(m, r),
         Flow::Jump(pc) => next(m, Registers { pc, ..r }),
@@ -182,11 +166,7 @@ fn handler<I: Instruction, const SLOW: bool>(
 
 #[inline(always)]
 fn next(m: &mut Machine, r: Registers) -> Pause {
-    if cfg!(sibling_calls) {
-        r.pc.read::<Handler>()(m, r.pc, r.frame, r.top)
-    } else {
-        m.pause(r, Pause::Step)
-    }
+    if cfg!(sibling_calls) { r.pc.read::<Handler>()(m, r.pc, r.frame, r.top) } else { m.pause(r, Pause::Step) }
 }
 
 #[inline(never)]
@@ -214,11 +194,7 @@ impl Machine {
     #[inline(always)]
     pub(super) fn restore_choice(&mut self) -> Registers {
         let choice = self.choice;
-        Registers {
-            top: self.heap.undo(choice.mark()),
-            pc: choice.alternative(),
-            frame: choice.frame(),
-        }
+        Registers { top: self.heap.undo(choice.mark()), pc: choice.alternative(), frame: choice.frame() }
     }
 
     /// Runs instructions until they pause.

@@ -106,10 +106,7 @@ impl Part {
             Part::Atom(name) => heap.atom(name),
             Part::Term(term) => heap.import(term),
             Part::Compound(name, args) => {
-                let args = args
-                    .iter()
-                    .map(|arg| arg.build(heap))
-                    .collect::<Result<Vec<_>, _>>()?;
+                let args = args.iter().map(|arg| arg.build(heap)).collect::<Result<Vec<_>, _>>()?;
                 heap.structure(name, &args)
             }
         }
@@ -125,11 +122,7 @@ impl Exception {
     /// `error(Formal, _)`. The machine names the running built-in in the context.
     #[cold]
     pub fn error(formal: impl Into<Part>) -> Exception {
-        Exception(Box::new(Fault::Error {
-            formal: formal.into(),
-            culprit: None,
-            message: None,
-        }))
+        Exception(Box::new(Fault::Error { formal: formal.into(), culprit: None, message: None }))
     }
 
     /// An error whose formal term is `name(args...)`.
@@ -153,11 +146,7 @@ impl Exception {
     /// A type error, or an instantiation error if the culprit is unbound.
     #[cold]
     pub fn expected(expected: &'static str, culprit: Cell) -> Exception {
-        if culprit.is_var() {
-            Exception::instantiation()
-        } else {
-            Exception::type_error(expected, culprit)
-        }
+        if culprit.is_var() { Exception::instantiation() } else { Exception::type_error(expected, culprit) }
     }
 
     pub fn domain(domain: &'static str, culprit: impl Into<Part>) -> Exception {
@@ -168,15 +157,8 @@ impl Exception {
         Exception::formal("existence_error", [kind.into(), culprit.into()])
     }
 
-    pub fn permission(
-        action: &'static str,
-        kind: &'static str,
-        culprit: impl Into<Part>,
-    ) -> Exception {
-        Exception::formal(
-            "permission_error",
-            [action.into(), kind.into(), culprit.into()],
-        )
+    pub fn permission(action: &'static str, kind: &'static str, culprit: impl Into<Part>) -> Exception {
+        Exception::formal("permission_error", [action.into(), kind.into(), culprit.into()])
     }
 
     pub fn representation(what: &'static str) -> Exception {
@@ -225,11 +207,7 @@ impl Exception {
     /// The same, for something that is not in the module `system`.
     #[must_use]
     pub(super) fn in_context(mut self, indicator: Part) -> Exception {
-        if let Fault::Error {
-            culprit: culprit @ None,
-            ..
-        } = &mut *self.0
-        {
+        if let Fault::Error { culprit: culprit @ None, .. } = &mut *self.0 {
             *culprit = Some(indicator);
         }
         self
@@ -254,23 +232,16 @@ impl From<ArithError> for Exception {
     fn from(error: ArithError) -> Exception {
         let function = error.function();
         let exception = match error {
-            ArithError::Type {
-                expected, culprit, ..
-            } => Exception::type_error(expected, *culprit),
-            ArithError::Domain {
-                domain, culprit, ..
-            } => Exception::domain(domain, *culprit),
-            ArithError::Evaluation(what) => {
-                Exception::formal("evaluation_error", [what.name().into()])
+            ArithError::Type { expected, culprit, .. } => Exception::type_error(expected, *culprit),
+            ArithError::Domain { domain, culprit, .. } => Exception::domain(domain, *culprit),
+            ArithError::Evaluation(what) => Exception::formal("evaluation_error", [what.name().into()]),
+            ArithError::TooLarge => {
+                Exception::from(OutOfMemory).with_message("the integer is too large for this operation")
             }
-            ArithError::TooLarge => Exception::from(OutOfMemory)
-                .with_message("the integer is too large for this operation"),
             ArithError::Unsupported(feature) => Exception::unsupported(feature),
         };
         match function {
-            Some(function) => {
-                exception.in_context(Part::indicator(function.name(), function.arity()))
-            }
+            Some(function) => exception.in_context(Part::indicator(function.name(), function.arity())),
             None => exception,
         }
     }
@@ -282,11 +253,7 @@ impl Machine {
         let (formal, culprit, message) = match *exception.0 {
             Fault::Ball(ball) => return Ok(Ok(ball)),
             Fault::Stop(stop) => return Ok(Err(stop)),
-            Fault::Error {
-                formal,
-                culprit,
-                message,
-            } => (formal, culprit, message),
+            Fault::Error { formal, culprit, message } => (formal, culprit, message),
         };
         let heap = &mut self.heap;
         let mut build = |part: Option<Part>| match part {

@@ -39,22 +39,17 @@ impl Machine {
         {
             return Ok(value.into());
         }
-        expression
-            .number()
-            .map_or_else(|| self.evaluate_compound(expression), Ok)
+        expression.number().map_or_else(|| self.evaluate_compound(expression), Ok)
     }
 
     /// As in SWI-Prolog, an error in the arguments of an unknown function goes first. The function
     /// is the likelier mistake, so the error's context names it.
     fn evaluate_compound(&mut self, expression: Cell) -> Throws<Number> {
         let mut unknown = None;
-        self.run_tasks(expression, &mut unknown)
-            .map_err(|error| match unknown {
-                Some(functor) => {
-                    error.with_detail(Part::Compound("not_evaluable", vec![Part::from(functor)]))
-                }
-                None => error,
-            })
+        self.run_tasks(expression, &mut unknown).map_err(|error| match unknown {
+            Some(functor) => error.with_detail(Part::Compound("not_evaluable", vec![Part::from(functor)])),
+            None => error,
+        })
     }
 
     /// Takes arguments last to first, as SWI-Prolog does.
@@ -94,9 +89,7 @@ impl Machine {
                 }
             }
             if step == LONG && !expression.is_acyclic() {
-                return Err(
-                    Exception::type_error("expression", expression).with_message("cyclic term")
-                );
+                return Err(Exception::type_error("expression", expression).with_message("cyclic term"));
             } else if step % LONG == 0 {
                 self.labour(LONG as u64)?;
             }
@@ -135,11 +128,7 @@ impl Machine {
             Exception::formal("type_error", [Cell::NIL.into(), term.into()])
                 .with_message("\"x\" must hold one character")
         };
-        let code_of = |text: &str| {
-            text.parse::<char>()
-                .ok()
-                .map(|character| Number::Int(u32::from(character).into()))
-        };
+        let code_of = |text: &str| text.parse::<char>().ok().map(|character| Number::Int(u32::from(character).into()));
         match (term.view(), term.unpack(Atom::CONS)) {
             (View::String(text), _) => code_of(&text).ok_or_else(not_one),
             (_, Some([item, rest])) => match item.view() {
@@ -165,16 +154,13 @@ impl Machine {
     /// The slow path of the instruction that compares. With `None` an exception is being held.
     #[inline(never)]
     pub(super) fn relate(&mut self, relation: Relation, left: Cell, right: Cell) -> Option<bool> {
-        self.compare_values(relation, left, right)
-            .map_err(|error| self.thrown = Some(error))
-            .ok()
+        self.compare_values(relation, left, right).map_err(|error| self.thrown = Some(error)).ok()
     }
 
     /// The slow path of the instruction that applies a function of at most two arguments.
     #[inline(never)]
     pub(super) fn apply(&mut self, function: Function, left: Cell, right: Cell) -> Option<Cell> {
-        self.on_words(function, left, right)
-            .or_else(|| self.apply_in_full(function, left, right))
+        self.on_words(function, left, right).or_else(|| self.apply_in_full(function, left, right))
     }
 
     #[inline(never)]
@@ -200,10 +186,7 @@ impl Machine {
     #[cold]
     fn hold_first_error(&mut self, error: Exception) {
         let (frame, site) = (self.registers.frame, self.registers.pc.site());
-        let earlier = site
-            .overdue
-            .iter()
-            .find_map(|&slot| self.evaluate(frame.get(slot)).err());
+        let earlier = site.overdue.iter().find_map(|&slot| self.evaluate(frame.get(slot)).err());
         self.thrown = earlier.or(Some(error));
     }
 }

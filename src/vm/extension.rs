@@ -29,9 +29,7 @@ impl Extensions {
             self.0.push((TypeId::of::<T>(), Box::<T>::default()));
             self.0.len() - 1
         });
-        (&mut *self.0[position].1 as &mut dyn Any)
-            .downcast_mut()
-            .expect("an extension is listed under its type")
+        (&mut *self.0[position].1 as &mut dyn Any).downcast_mut().expect("an extension is listed under its type")
     }
 
     /// The extension, if it has been made.

@@ -72,8 +72,7 @@ impl Machine {
 
     /// What the library declares under this name, whether or not a program has its own.
     pub fn declared(&self, functor: Functor) -> Option<Declared> {
-        self.library
-            .declared(&self.heap.text(functor.name()), functor.arity())
+        self.library.declared(&self.heap.text(functor.name()), functor.arity())
     }
 
     /// See [`Library::module`].

@@ -72,20 +72,12 @@ impl Machine {
     /// Stops the goal if it has reached a limit. A built-in that can take long calls this now and then.
     pub fn poll(&self) -> Throws<()> {
         let limits = &self.limits;
-        let reached = if limits.interrupt.load(Ordering::Relaxed)
-            && limits.interrupt.swap(false, Ordering::Relaxed)
-        {
+        let reached = if limits.interrupt.load(Ordering::Relaxed) && limits.interrupt.swap(false, Ordering::Relaxed) {
             Limit::Interrupt
-        } else if limits
-            .grace
-            .or(limits.deadline)
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        } else if limits.grace.or(limits.deadline).is_some_and(|deadline| Instant::now() >= deadline) {
             Limit::Time
         } else if limits.grace.is_none()
-            && limits
-                .last_inference
-                .is_some_and(|last| self.inferences() + limits.labour.get() > last)
+            && limits.last_inference.is_some_and(|last| self.inferences() + limits.labour.get() > last)
         {
             Limit::Inferences
         } else {

@@ -30,10 +30,7 @@ impl Machine {
         }
         let Some(target) = target else {
             let functor = procedure.callee.functor;
-            if let Some(feature) = self
-                .library
-                .unsupported(&self.heap.text(functor.name()), functor.arity())
-            {
+            if let Some(feature) = self.library.unsupported(&self.heap.text(functor.name()), functor.arity()) {
                 return Err(Exception::unsupported(feature));
             }
             return match self.unknown_in(procedure.callee.module) {
@@ -47,25 +44,17 @@ impl Machine {
         };
         let entry = match target.definition() {
             Definition::Native(native) => {
-                let native = native
-                    .downcast_ref::<Native>()
-                    .expect("native definitions are of one type");
-                let is_call = target.callee.module == Atom::SYSTEM
-                    && target.callee.functor.name() == Atom::CALL;
+                let native = native.downcast_ref::<Native>().expect("native definitions are of one type");
+                let is_call = target.callee.module == Atom::SYSTEM && target.callee.functor.name() == Atom::CALL;
                 let code = action_code(&procedure, [native.function, Machine::retry]);
-                if is_call {
-                    closure_code(&procedure, code)
-                } else {
-                    code
-                }
+                if is_call { closure_code(&procedure, code) } else { code }
             }
             _ => {
                 if !target.is_linked() {
                     self.link_clauses(&target)?;
                 }
                 let (mut module, home) = (procedure.callee.module, target.callee.module);
-                let is_outsider =
-                    self.db.standing(home) == Standing::Open && !self.db.is_library(home);
+                let is_outsider = self.db.standing(home) == Standing::Open && !self.db.is_library(home);
                 if is_outsider && self.db.standing(module) == Standing::Private {
                     module = Atom::USER;
                 }
@@ -88,9 +77,7 @@ impl Machine {
         let error = Exception::existence("procedure", self.indicator(callee));
         let waiting = self.registers.frame.callers().next();
         match waiting.and_then(|(_, pc)| pc.site().unit) {
-            Some(unit) if !self.db.is_library(unit.callee.module) => {
-                error.in_context(self.indicator(unit.callee))
-            }
+            Some(unit) if !self.db.is_library(unit.callee.module) => error.in_context(self.indicator(unit.callee)),
             _ => error.blaming(Part::indicator("catch", 3)),
         }
     }
@@ -109,9 +96,7 @@ impl Machine {
         } else if procedure.properties.get().det {
             entry = wrapped(procedure, Machine::enter_deterministic, entry);
         }
-        procedure
-            .entry
-            .set(qualifying(procedure, procedure.callee.module, procedure, entry).0);
+        procedure.entry.set(qualifying(procedure, procedure.callee.module, procedure, entry).0);
         Ok(())
     }
 }
@@ -139,11 +124,7 @@ fn closure_code(procedure: &Procedure, general: Pc) -> Pc {
     let Callee { module, functor } = procedure.callee;
     install(procedure, |assembler, _| {
         let operands = [module.cell().bits() as Word, functor.arity() - 1];
-        assembler
-            .op::<CallClosure>()
-            .words(operands)
-            .op::<Jump>()
-            .code(general);
+        assembler.op::<CallClosure>().words(operands).op::<Jump>().code(general);
     })
 }
 
@@ -157,11 +138,7 @@ fn wrapped(procedure: &Procedure, action: Action, clauses: Pc) -> Pc {
 
 fn add_action(assembler: &mut Assembler, unit: &Unit, procedure: &Procedure, action: Action) {
     let site = Site::of_arguments(procedure.callee.functor.arity(), Some(unit));
-    assembler
-        .op::<Outside<true>>()
-        .word(action as Word)
-        .word(ProcedureRef::new(procedure).word())
-        .site(site);
+    assembler.op::<Outside<true>>().word(action as Word).word(ProcedureRef::new(procedure).word()).site(site);
 }
 
 /// `entry`, after code that ties `target`'s goal arguments to `module`. It belongs to `procedure`.
@@ -171,10 +148,6 @@ fn qualifying(procedure: &Procedure, module: Atom, target: &Procedure, entry: Pc
         return entry;
     }
     install(procedure, |assembler, _| {
-        assembler
-            .op::<Qualify>()
-            .word(module.cell().bits() as Word)
-            .word(positions as Word)
-            .code(entry);
+        assembler.op::<Qualify>().word(module.cell().bits() as Word).word(positions as Word).code(entry);
     })
 }

@@ -131,19 +131,10 @@ impl Machine {
     /// All the memory that counts against the limit.
     pub fn bytes_in_use(&self) -> usize {
         let heap = self.heap.term_bytes() + self.heap.trail_bytes() + self.heap.atoms.bytes();
-        let extensions: usize = self
-            .extensions
-            .iter()
-            .map(|extension| extension.bytes())
-            .sum();
+        let extensions: usize = self.extensions.iter().map(|extension| extension.bytes()).sum();
         let attachments = self.attachments.len() * size_of::<Attachment>() * 4;
         let bags = self.bag_bytes + 2 * size_of_val(&self.bags[..]);
-        heap + self.stack_bytes()
-            + self.db.bytes()
-            + bags
-            + self.streams.bytes_held()
-            + attachments
-            + extensions
+        heap + self.stack_bytes() + self.db.bytes() + bags + self.streams.bytes_held() + attachments + extensions
     }
 
     /// Checks that `bytes` more could be kept for good, and still leave room to clean up afterwards.
@@ -173,10 +164,8 @@ impl Machine {
         let over = used > limit;
         let tight = used > limit - limit / 8 && terms > budget.settled_terms + budget.headroom;
         // Dead atoms and code must not take the room that a built-in is about to ask for.
-        let littered =
-            used > limit - limit / 4 && self.kept_bytes() > budget.settled_kept + limit / 16;
-        let growth =
-            self.heap.young_bytes() + self.heap.trail_bytes().saturating_sub(budget.settled_trail);
+        let littered = used > limit - limit / 4 && self.kept_bytes() > budget.settled_kept + limit / 16;
+        let growth = self.heap.young_bytes() + self.heap.trail_bytes().saturating_sub(budget.settled_trail);
         let everything = over
             || tight
             || littered
@@ -186,11 +175,8 @@ impl Machine {
         self.budget.peak = self.budget.peak.max(used);
         if everything || growth >= self.budget.nursery || self.budget.stress {
             let old = terms - self.heap.young_bytes();
-            let generation = if everything || old >= self.budget.terms_due {
-                Generation::All
-            } else {
-                Generation::Young
-            };
+            let generation =
+                if everything || old >= self.budget.terms_due { Generation::All } else { Generation::Young };
             self.collect(generation, everything, running);
             used = self.bytes_in_use();
         }
@@ -213,24 +199,17 @@ impl Machine {
         let (started, before) = (Instant::now(), self.heap.term_bytes());
         let old = before - self.heap.young_bytes();
         let mut roots = self.roots(running, generation, atoms_and_code);
-        roots
-            .terms
-            .extend(self.globals.values_mut().map(std::ptr::from_mut));
+        roots.terms.extend(self.globals.values_mut().map(std::ptr::from_mut));
         (roots.terms).extend(self.traced.holder.as_mut().map(std::ptr::from_mut));
         // SAFETY: the roots are the live slots of all frames and the globals, each once, and at a
         // pause nothing else holds a term.
-        unsafe {
-            self.heap
-                .collect(generation, &roots.terms, self.stacks.choices(self.choice))
-        };
+        unsafe { self.heap.collect(generation, &roots.terms, self.stacks.choices(self.choice)) };
         if atoms_and_code {
             if let Some(tabling) = &self.tabling {
                 let tabler = &tabling.tabler;
                 tabler.each_continuation(&mut |waiting| roots.units.extend(waiting.units()));
             }
-            self.db
-                .retired
-                .retain(|code| roots.units.contains(&Rc::as_ptr(code).addr()));
+            self.db.retired.retain(|code| roots.units.contains(&Rc::as_ptr(code).addr()));
             self.collect_atoms(running);
         }
         self.schedule(generation, running, old, before);
@@ -253,9 +232,7 @@ impl Machine {
             budget.settled_terms = terms;
             budget.terms_due = terms + (factor * terms + scanned).max(GROWTH);
         } else {
-            budget.nursery = (16 * (terms - old))
-                .min(32 * NURSERY)
-                .midpoint(budget.nursery);
+            budget.nursery = (16 * (terms - old)).min(32 * NURSERY).midpoint(budget.nursery);
         }
         budget.nursery = budget.nursery.max(2 * scanned).min(free / 2).max(NURSERY);
         budget.settled_trail = self.heap.trail_bytes();
@@ -263,10 +240,7 @@ impl Machine {
             budget.peak = used;
             self.heap.release_memory(GROWTH);
             // SAFETY: neither stack reaches further than the two together and the running frame.
-            unsafe {
-                self.stacks
-                    .release_after(self.stack_bytes() + running.frame_bytes() + GROWTH)
-            };
+            unsafe { self.stacks.release_after(self.stack_bytes() + running.frame_bytes() + GROWTH) };
         }
     }
 

@@ -166,10 +166,7 @@ impl Machine {
         let choice = stacks.first_choice(heap.mark_at(heap.top), routines.fail);
         let mut db = Database::new(instructions::link_instruction());
         let functor = Functor::new(Atom::TRUE, 0);
-        let callee = ProcedureRef::new(&db.procedure(Callee {
-            module: Atom::SYSTEM,
-            functor,
-        }));
+        let callee = ProcedureRef::new(&db.procedure(Callee { module: Atom::SYSTEM, functor }));
         Ok(Machine {
             registers: Registers::new(routines.exhausted, choice.frame(), &heap),
             heap,

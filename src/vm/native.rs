@@ -88,17 +88,12 @@ impl Machine {
     /// The same, however many there are and as they are.
     #[inline]
     pub fn arg_slice(&self) -> &[Cell] {
-        self.registers
-            .frame
-            .args(self.callee.callee.functor.arity())
+        self.registers.frame.args(self.callee.callee.functor.arity())
     }
 
     /// The running built-in, as the calling module knows it.
     pub fn running(&self) -> Rc<Procedure> {
-        self.db
-            .find(self.callee.callee)
-            .cloned()
-            .expect("a running predicate is in the database")
+        self.db.find(self.callee.callee).cloned().expect("a running predicate is in the database")
     }
 
     /// The module from which the running built-in was called.
@@ -127,25 +122,15 @@ impl Machine {
         let mut items = items.peekable();
         self.generate(move |m: &mut Machine| {
             let accepted = items.next().map_or(Ok(false), |item| accept(m, item))?;
-            Ok(Attempt {
-                step: accepted.into(),
-                more: items.peek().is_some(),
-            })
+            Ok(Attempt { step: accepted.into(), more: items.peek().is_some() })
         })
     }
 
     /// Ends a built-in by unifying `target` with each of `terms` in turn.
     pub fn unify_each(&mut self, target: Cell, terms: &[Cell]) -> Outcome {
-        let terms: Vec<Cell> = terms
-            .iter()
-            .copied()
-            .filter(|&term| target.may_unify(term))
-            .collect();
+        let terms: Vec<Cell> = terms.iter().copied().filter(|&term| target.may_unify(term)).collect();
         if let [] | [_] = terms[..] {
-            return Ok(terms
-                .first()
-                .is_some_and(|&only| self.unify(target, only))
-                .into());
+            return Ok(terms.first().is_some_and(|&only| self.unify(target, only)).into());
         }
         let list = self.heap.list(&terms)?;
         self.call_system("member", &[target, list])
@@ -154,11 +139,7 @@ impl Machine {
     /// Pushes a choice point for the instruction after the built-in's, which will retry it.
     pub(super) fn push_retry(&mut self, attachment: Attachment) {
         self.registers.top = self.heap.top;
-        self.push_choice(
-            &{ self.registers },
-            self.registers.pc,
-            frame_bytes(self.callee.callee.functor.arity()),
-        );
+        self.push_choice(&{ self.registers }, self.registers.pc, frame_bytes(self.callee.callee.functor.arity()));
         self.attach(attachment);
     }
 
@@ -172,10 +153,7 @@ impl Machine {
     #[inline]
     pub(super) fn detach(&mut self) -> Option<Attachment> {
         let (_, attachment) = self.attachments.pop()?;
-        self.watched = self
-            .attachments
-            .last()
-            .map_or(self.stacks.bottom(), |&(choice, _)| choice);
+        self.watched = self.attachments.last().map_or(self.stacks.bottom(), |&(choice, _)| choice);
         Some(attachment)
     }
 
@@ -201,8 +179,7 @@ impl Machine {
 
     /// Starts collecting the results of a findall/3.
     pub fn open_bag(&mut self) {
-        self.bags
-            .push((self.choice, std::mem::take(&mut self.spare_bag)));
+        self.bags.push((self.choice, std::mem::take(&mut self.spare_bag)));
     }
 
     /// Adds a copy of `term` to the newest bag.

@@ -104,9 +104,8 @@ impl Machine {
 
     /// The operators that `module` sees.
     pub fn operators_of(&self, module: Atom) -> Operators {
-        let lineage: Vec<Atom> = (self.db.lineage(module))
-            .take_while(|&module| !matches!(module, Atom::USER | Atom::SYSTEM))
-            .collect();
+        let lineage: Vec<Atom> =
+            (self.db.lineage(module)).take_while(|&module| !matches!(module, Atom::USER | Atom::SYSTEM)).collect();
         let mut table = self.scopes.user.clone();
         let declared = (lineage.iter().rev()).filter_map(|module| self.scopes.declared.get(module));
         for declaration in declared.flat_map(Declarations::values) {

@@ -52,11 +52,7 @@ pub fn on_small_integers(function: Function, left: Cell, right: Cell) -> Option<
 /// A float, or an integer that a float holds exactly.
 #[inline(always)]
 pub fn as_float(term: Cell) -> Option<f64> {
-    if term.is(Tag::Int) {
-        i32::try_from(term.int_value()).ok().map(f64::from)
-    } else {
-        term.float_value()
-    }
+    if term.is(Tag::Int) { i32::try_from(term.int_value()).ok().map(f64::from) } else { term.float_value() }
 }
 
 /// `function` of two numbers, at least one of them a float, if it is quick and raises no error.
@@ -88,11 +84,7 @@ pub enum Quick {
 impl Quick {
     #[inline(always)]
     fn of(term: Cell) -> Option<Quick> {
-        if term.is(Tag::Int) {
-            Some(Quick::Small(term))
-        } else {
-            term.float_value().map(Quick::Float)
-        }
+        if term.is(Tag::Int) { Some(Quick::Small(term)) } else { term.float_value().map(Quick::Float) }
     }
 
     #[inline(always)]
@@ -106,9 +98,7 @@ impl Quick {
     #[inline(always)]
     fn apply(self, function: Function, right: Quick) -> Option<Quick> {
         match (self, right) {
-            (Quick::Small(left), Quick::Small(right)) => {
-                on_small_integers(function, left, right).map(Quick::Small)
-            }
+            (Quick::Small(left), Quick::Small(right)) => on_small_integers(function, left, right).map(Quick::Small),
             _ => on_floats(function, self.float()?, right.float()?).map(Quick::Float),
         }
     }
@@ -141,9 +131,7 @@ impl Machine {
         let [left_word, right_word] = &mut [0; 2];
         let (x, y) = (left.words(left_word)?, right.words(right_word)?);
         let result = self.arith.scratch.apply(function, x, y)?;
-        self.heap
-            .fuel
-            .spend(x.magnitude.len() * y.magnitude.len().min(32) / 64);
+        self.heap.fuel.spend(x.magnitude.len() * y.magnitude.len().min(32) / 64);
         self.heap.integer(result).ok()
     }
 

@@ -109,9 +109,7 @@ impl Recorder {
     /// Notes the step that the machine is about to take, and says what it may do.
     pub fn note(&mut self, m: &Machine, step: Step) -> Effect {
         self.steps += 1;
-        if std::mem::replace(&mut self.varying_results, m.arith.varying_results)
-            != m.arith.varying_results
-        {
+        if std::mem::replace(&mut self.varying_results, m.arith.varying_results) != m.arith.varying_results {
             self.forget();
         }
         let frame = m.registers.frame;
@@ -132,9 +130,7 @@ impl Recorder {
             Some(target) if !m.db.is_library(target.callee.module) => Effect::Lasting,
             _ => {
                 let effect = m.effect(callee.functor);
-                let runs_goals = m
-                    .declared(callee.functor)
-                    .is_some_and(|one| one.meta_args != 0);
+                let runs_goals = m.declared(callee.functor).is_some_and(|one| one.meta_args != 0);
                 let has_compound = m.arg_slice().iter().any(|arg| arg.as_compound().is_some());
                 self.inspected |= effect == Effect::None && !runs_goals && has_compound;
                 effect
@@ -155,8 +151,7 @@ impl Recorder {
         }
         let collections = m.statistics().collections;
         let ancestors = std::iter::successors(self.current, |&call| self.calls[call].parent);
-        let earlier =
-            (ancestors.take(NEAR).map(|call| &self.calls[call])).find(|call| call.callee == callee);
+        let earlier = (ancestors.take(NEAR).map(|call| &self.calls[call])).find(|call| call.callee == callee);
         let (mut whole, mut variables) = (DefaultHasher::new(), FxHashMap::default());
         callee.hash(&mut whole);
         let mut arguments = Vec::with_capacity(args.len());
@@ -178,33 +173,20 @@ impl Recorder {
                     false => size >= before.size,
                 }
             };
-            arguments.push(WatchedArgument {
-                top,
-                fingerprint,
-                size,
-                holds_earlier: earlier.is_some_and(holds),
-                cell,
-            });
+            arguments.push(WatchedArgument { top, fingerprint, size, holds_earlier: earlier.is_some_and(holds), cell });
             self.work += size;
         }
         let is_whole = arguments.iter().all(|arg| arg.fingerprint.is_some());
-        let site = frame
-            .callers()
-            .take(NEAR)
-            .enumerate()
-            .find_map(|(distance, (waiting, pc))| {
-                let (unit, (clause, goal)) = (pc.site().unit?, pc.site().goal?);
-                // After a last call, the goal that waits is an earlier call's.
-                let is_own = distance == 0 && self.owners.get(&waiting) == Some(&self.current);
-                (!m.db.is_library(unit.callee.module))
-                    .then(|| (unit.clauses[clause].clone(), goal, is_own))
-            });
+        let site = frame.callers().take(NEAR).enumerate().find_map(|(distance, (waiting, pc))| {
+            let (unit, (clause, goal)) = (pc.site().unit?, pc.site().goal?);
+            // After a last call, the goal that waits is an earlier call's.
+            let is_own = distance == 0 && self.owners.get(&waiting) == Some(&self.current);
+            (!m.db.is_library(unit.callee.module)).then(|| (unit.clauses[clause].clone(), goal, is_own))
+        });
         self.calls.push(WatchedCall {
             callee,
             parent: self.current,
-            depth: self
-                .current
-                .map_or(0, |parent| self.calls[parent].depth + 1),
+            depth: self.current.map_or(0, |parent| self.calls[parent].depth + 1),
             site,
             fingerprint: is_whole.then(|| whole.finish()),
             arguments,

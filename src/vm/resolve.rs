@@ -18,10 +18,7 @@ impl Machine {
             return procedure.clone();
         }
         let procedure = self.db.procedure(callee);
-        let privileged = self
-            .heap
-            .text(callee.functor.name())
-            .starts_with(PRIVILEGED);
+        let privileged = self.heap.text(callee.functor.name()).starts_with(PRIVILEGED);
         procedure.declare(|properties| properties.privileged = privileged);
         self.keep_library_name(&procedure);
         procedure
@@ -46,20 +43,14 @@ impl Machine {
 
     #[inline]
     pub(super) fn procedure_ref(&mut self, callee: Callee) -> ProcedureRef {
-        let known = self
-            .db
-            .find(callee)
-            .map(|procedure| ProcedureRef::new(procedure));
+        let known = self.db.find(callee).map(|procedure| ProcedureRef::new(procedure));
         known.unwrap_or_else(|| ProcedureRef::new(&self.procedure(callee)))
     }
 
     /// The predicate that a call of `callee` runs, which is loaded if it is the library's.
     #[inline]
     pub fn definition(&mut self, callee: Callee) -> Throws<Option<Rc<Procedure>>> {
-        let own = self
-            .db
-            .find(callee)
-            .filter(|procedure| procedure.has_clause_store());
+        let own = self.db.find(callee).filter(|procedure| procedure.has_clause_store());
         match own.cloned().or_else(|| self.resolve_loaded(callee)) {
             None => self.resolve(callee),
             found => Ok(found),
@@ -79,11 +70,8 @@ impl Machine {
                 Definition::Clauses | Definition::Native(_) => return Ok(Some(procedure)),
                 Definition::Import(source) => source,
                 Definition::Undefined => {
-                    let library = if self.db.find_module(module).is_none() {
-                        self.library.module(self, module)?
-                    } else {
-                        None
-                    };
+                    let library =
+                        if self.db.find_module(module).is_none() { self.library.module(self, module)? } else { None };
                     let Some(module) = library.or(self.db.parent(module)) else {
                         break;
                     };
@@ -98,27 +86,16 @@ impl Machine {
     /// The predicate that a call of `callee` runs, if that is known without loading anything.
     pub fn resolve_loaded(&self, mut callee: Callee) -> Option<Rc<Procedure>> {
         for _ in 0..MAX_HOPS {
-            callee = match self
-                .db
-                .find(callee)
-                .map(|procedure| (procedure, procedure.definition()))
-            {
+            callee = match self.db.find(callee).map(|procedure| (procedure, procedure.definition())) {
                 Some((procedure, Definition::Clauses | Definition::Native(_))) => {
                     return Some(procedure.clone());
                 }
                 Some((_, Definition::Import(source))) => source.callee,
-                None if self.is_library_name(callee) => Callee {
-                    module: Atom::SYSTEM,
-                    ..callee
-                },
+                None if self.is_library_name(callee) => Callee { module: Atom::SYSTEM, ..callee },
                 // A module that does not exist may stand for a library.
-                _ => Callee {
-                    module: self
-                        .db
-                        .find_module(callee.module)
-                        .and(self.db.parent(callee.module))?,
-                    ..callee
-                },
+                _ => {
+                    Callee { module: self.db.find_module(callee.module).and(self.db.parent(callee.module))?, ..callee }
+                }
             };
         }
         None
@@ -127,10 +104,6 @@ impl Machine {
     /// `Name/Arity`, with the module in front if it is one of the program's other than `user`.
     pub fn indicator(&self, callee: Callee) -> Part {
         let plain = Part::from(callee.functor);
-        if !self.db.is_named_in_errors(callee.module) {
-            plain
-        } else {
-            plain.qualified(callee.module)
-        }
+        if !self.db.is_named_in_errors(callee.module) { plain } else { plain.qualified(callee.module) }
     }
 }

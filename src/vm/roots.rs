@@ -36,12 +36,7 @@ pub(super) struct Roots {
 
 impl Machine {
     /// Visits each frame with each place that it may go on from, and each live slot once.
-    fn each_live_slot(
-        &self,
-        running: Running,
-        mut place: impl FnMut(Pc),
-        mut slot: impl FnMut(*mut Cell),
-    ) {
+    fn each_live_slot(&self, running: Running, mut place: impl FnMut(Pc), mut slot: impl FnMut(*mut Cell)) {
         let mut visited = vec![0_u64; self.stack_bytes() / CELL_BYTES / 64 + 1];
         let mut first_visit = |address: *mut Cell| {
             let height = self.stacks.height(address);
@@ -62,15 +57,13 @@ impl Machine {
         };
         let choices = std::iter::successors(Some(self.choice), |choice| Some(choice.older()))
             .take(self.stacks.depth(self.choice));
-        for (frame, pc) in [(frame, start)]
-            .into_iter()
-            .chain(choices.map(|choice| (choice.frame(), choice.alternative())))
+        for (frame, pc) in
+            [(frame, start)].into_iter().chain(choices.map(|choice| (choice.frame(), choice.alternative())))
         {
             for (frame, pc) in [(frame, pc)].into_iter().chain(frame.callers()) {
                 place(pc);
                 let live = pc.site().live.iter().map(|live| frame.address(live.slot));
-                live.filter(|&address| first_visit(address))
-                    .for_each(&mut slot);
+                live.filter(|&address| first_visit(address)).for_each(&mut slot);
                 if !first_visit(frame.address(Slot(0))) {
                     break;
                 }
@@ -78,16 +71,8 @@ impl Machine {
         }
     }
 
-    pub(super) fn roots(
-        &self,
-        running: Running,
-        generation: Generation,
-        with_units: bool,
-    ) -> Roots {
-        let Roots {
-            mut terms,
-            mut units,
-        } = Roots::default();
+    pub(super) fn roots(&self, running: Running, generation: Generation, with_units: bool) -> Roots {
+        let Roots { mut terms, mut units } = Roots::default();
         let mut last = None;
         let place = |pc: Pc| {
             if with_units && last.replace(pc) != Some(pc) {
@@ -107,29 +92,13 @@ impl Machine {
         let mut marks = self.heap.mark_atoms();
         self.each_live_slot(running, drop, |address| marks.cells(&[Cell::at(address)]));
         self.db.mark_atoms(&mut marks);
-        let retired = self
-            .db
-            .retired
-            .iter()
-            .filter_map(|code| code.downcast_ref::<Unit>())
-            .flat_map(|unit| &unit.clauses);
-        let traced = self
-            .backtrace
-            .iter()
-            .flat_map(|backtrace| &backtrace.points)
-            .map(|point| &point.clause);
-        retired
-            .chain(traced)
-            .for_each(|clause| clause.stored.mark_atoms(&mut marks));
-        self.globals
-            .iter()
-            .for_each(|(name, &value)| marks.cells(&[name.cell(), value]));
-        self.bags
-            .iter()
-            .for_each(|(_, bag)| bag.mark_atoms(&mut marks));
-        self.extensions
-            .iter()
-            .for_each(|extension| extension.mark_atoms(&mut marks));
+        let retired =
+            self.db.retired.iter().filter_map(|code| code.downcast_ref::<Unit>()).flat_map(|unit| &unit.clauses);
+        let traced = self.backtrace.iter().flat_map(|backtrace| &backtrace.points).map(|point| &point.clause);
+        retired.chain(traced).for_each(|clause| clause.stored.mark_atoms(&mut marks));
+        self.globals.iter().for_each(|(name, &value)| marks.cells(&[name.cell(), value]));
+        self.bags.iter().for_each(|(_, bag)| bag.mark_atoms(&mut marks));
+        self.extensions.iter().for_each(|extension| extension.mark_atoms(&mut marks));
         let mut seen = FxHashSet::default();
         for (_, attachment) in &self.attachments {
             match attachment {

@@ -25,18 +25,12 @@ enum Progress {
 impl Run {
     /// Whether the goal has no choice points left after its last solution.
     pub fn is_finished(&self, m: &Machine) -> bool {
-        self.progress == Progress::Over
-            || (self.progress == Progress::Solved && m.choice == self.barrier)
+        self.progress == Progress::Over || (self.progress == Progress::Solved && m.choice == self.barrier)
     }
 
     /// The term that the host asked to keep, with the bindings of the last solution.
     pub fn kept(&self) -> Cell {
-        self.barrier
-            .frame()
-            .get(Slot::at(0))
-            .deref()
-            .arg(1)
-            .expect("the barrier holds a pair")
+        self.barrier.frame().get(Slot::at(0)).deref().arg(1).expect("the barrier holds a pair")
     }
 }
 
@@ -50,10 +44,7 @@ impl Machine {
         self.push_frame(self.routines.fail);
         self.replace_frame(&[pair]);
         self.push_marker(self.routines.exhausted);
-        Ok(Run {
-            barrier: self.choice,
-            progress: Progress::NotStarted,
-        })
+        Ok(Run { barrier: self.choice, progress: Progress::NotStarted })
     }
 
     /// Finds the goal's next solution, and says whether there is one.
@@ -66,13 +57,7 @@ impl Machine {
             Progress::Over => return Ok(false),
             Progress::Solved => Ok(Step::Fail),
             Progress::NotStarted => {
-                let goal = self
-                    .registers
-                    .frame
-                    .get(Slot::at(0))
-                    .deref()
-                    .arg(0)
-                    .expect("the barrier holds a pair");
+                let goal = self.registers.frame.get(Slot::at(0)).deref().arg(0).expect("the barrier holds a pair");
                 self.push_frame(self.routines.solved);
                 self.call(goal, Atom::USER)
             }
@@ -104,12 +89,8 @@ impl Machine {
         keep: Cell,
         answer: impl FnOnce(&mut Machine, Cell) -> T,
     ) -> Result<Option<T>, Stop> {
-        let mut run = self
-            .open(goal, keep)
-            .map_err(|error| self.uncaught(error))?;
-        let answer = self
-            .next_solution(&mut run)
-            .map(|solved| solved.then(|| answer(self, run.kept())));
+        let mut run = self.open(goal, keep).map_err(|error| self.uncaught(error))?;
+        let answer = self.next_solution(&mut run).map(|solved| solved.then(|| answer(self, run.kept())));
         let closed = self.close(run);
         answer.and_then(|answer| closed.map(|()| answer))
     }
@@ -138,9 +119,7 @@ impl Machine {
                         Pause::Stopped => return Err(self.finish_stopping()),
                     };
                 }
-                Err(exception) => {
-                    outcome = self.throw(exception, std::mem::replace(&mut pause, Pause::Step))?
-                }
+                Err(exception) => outcome = self.throw(exception, std::mem::replace(&mut pause, Pause::Step))?,
             }
         }
     }
@@ -151,10 +130,7 @@ impl Machine {
         if step == Step::Fail {
             self.heap.woken.clear();
             if let Some((variable, term)) = self.heap.occurrence.take() {
-                return Err(Exception::formal(
-                    "occurs_check",
-                    [variable.into(), term.into()],
-                ));
+                return Err(Exception::formal("occurs_check", [variable.into(), term.into()]));
             }
         }
         if let Some(pending) = self.pending_goal()? {

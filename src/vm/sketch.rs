@@ -26,9 +26,7 @@ impl TermView for Tops<'_> {
         let start = |text: &str| text.char_indices().nth(TEXT).map_or(text.len(), |c| c.0);
         match self.heap.shape(node) {
             Shape::Compound(..) if !self.kept.contains(&node) => Shape::Atom(ELLIPSIS),
-            Shape::Number(Number::Big(value)) if value.to_f64().value().is_infinite() => {
-                Shape::Atom(ELLIPSIS)
-            }
+            Shape::Number(Number::Big(value)) if value.to_f64().value().is_infinite() => Shape::Atom(ELLIPSIS),
             Shape::Atom(text) => Shape::Atom(&text[..start(text)]),
             Shape::String(text) => Shape::String(&text[..start(text)]),
             shape => shape,
@@ -53,6 +51,5 @@ pub fn sketch(heap: &Heap, roots: &[Cell], size: usize) -> Vec<Term> {
             }
         }
     }
-    Term::from_view_all(&Tops { heap, kept }, roots.iter().map(|root| root.deref()))
-        .expect("a sketch is small")
+    Term::from_view_all(&Tops { heap, kept }, roots.iter().map(|root| root.deref())).expect("a sketch is small")
 }

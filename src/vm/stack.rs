@@ -124,13 +124,7 @@ impl FrameRef {
     #[inline(always)]
     fn start(self, parent: FrameRef, continuation: Pc, cut: ChoiceRef) -> FrameRef {
         // SAFETY: this is free space on the stack, or a frame that is done with.
-        unsafe {
-            *self.0 = Frame {
-                parent,
-                continuation,
-                cut,
-            }
-        };
+        unsafe { *self.0 = Frame { parent, continuation, cut } };
         self
     }
 
@@ -142,16 +136,13 @@ impl FrameRef {
     /// A frame for a call from this one, which needs to keep `bytes` bytes.
     #[inline(always)]
     pub fn push(self, bytes: usize, continuation: Pc, newest: ChoiceRef) -> FrameRef {
-        self.end(bytes)
-            .max(newest.protected())
-            .start(self, continuation, newest)
+        self.end(bytes).max(newest.protected()).start(self, continuation, newest)
     }
 
     /// A frame that takes this one's place: the same one, unless a choice point needs it.
     #[inline(always)]
     pub fn replace(self, newest: ChoiceRef) -> FrameRef {
-        self.max(newest.protected())
-            .start(self.parent(), self.continuation(), newest)
+        self.max(newest.protected()).start(self.parent(), self.continuation(), newest)
     }
 
     /// The frames that wait for this one, innermost first, each with where it goes on.
@@ -211,22 +202,9 @@ impl ChoiceRef {
 
     /// Pushes a choice point on this one, the newest.
     #[inline(always)]
-    pub fn push(
-        self,
-        mark: Mark,
-        alternative: Pc,
-        frame: FrameRef,
-        protected: FrameRef,
-    ) -> ChoiceRef {
+    pub fn push(self, mark: Mark, alternative: Pc, frame: FrameRef, protected: FrameRef) -> ChoiceRef {
         // SAFETY: the place after the newest choice point is free.
-        unsafe {
-            *self.newer().0 = Choice {
-                mark,
-                alternative,
-                frame,
-                protected,
-            }
-        };
+        unsafe { *self.newer().0 = Choice { mark, alternative, frame, protected } };
         self.newer()
     }
 
@@ -250,20 +228,14 @@ pub struct Stacks {
 
 impl Stacks {
     pub fn new(capacity: usize) -> std::io::Result<Stacks> {
-        Ok(Stacks {
-            frames: Region::reserve(capacity + MARGIN)?,
-            choices: Region::reserve(capacity + MARGIN)?,
-        })
+        Ok(Stacks { frames: Region::reserve(capacity + MARGIN)?, choices: Region::reserve(capacity + MARGIN)? })
     }
 
     /// Makes the frame and the choice point that are always at the bottom.
     pub fn first_choice(&self, mark: Mark, alternative: Pc) -> ChoiceRef {
         let first = ChoiceRef(self.choices.start());
-        let frame =
-            FrameRef(self.frames.start()).start(FrameRef(std::ptr::null_mut()), alternative, first);
-        first
-            .older()
-            .push(mark, alternative, frame, frame.end(HEADER_BYTES))
+        let frame = FrameRef(self.frames.start()).start(FrameRef(std::ptr::null_mut()), alternative, first);
+        first.older().push(mark, alternative, frame, frame.end(HEADER_BYTES))
     }
 
     pub fn bottom(&self) -> ChoiceRef {
@@ -288,8 +260,7 @@ impl Stacks {
 
     /// The bytes in use when `frame` is running and `newest` is the newest choice point.
     pub fn bytes(&self, frame: FrameRef, newest: ChoiceRef) -> usize {
-        self.height(frame.max(newest.protected()).0.cast()) * CELL_BYTES
-            + self.depth(newest) * CHOICE_BYTES
+        self.height(frame.max(newest.protected()).0.cast()) * CELL_BYTES + self.depth(newest) * CHOICE_BYTES
     }
 
     /// Gives back to the system what lies past the first `keep` bytes of each stack.

@@ -12,9 +12,7 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     pub fn of(m: &'a mut Machine, callee: Callee) -> Self {
-        let properties =
-            m.db.find(callee)
-                .map(|procedure| procedure.properties.get());
+        let properties = m.db.find(callee).map(|procedure| procedure.properties.get());
         let is_open = properties.is_some_and(|it| it.dynamic || it.multifile);
         let trusted = m.db.is_library(callee.module) && !is_open;
         Surroundings { m, trusted }
@@ -27,15 +25,11 @@ impl Program for Surroundings<'_> {
     }
 
     fn is_built_in(&mut self, callee: Callee) -> bool {
-        self.m
-            .resolve_loaded(callee)
-            .is_none_or(|procedure| self.m.db.is_library(procedure.callee.module))
+        self.m.resolve_loaded(callee).is_none_or(|procedure| self.m.db.is_library(procedure.callee.module))
     }
 
     fn is_imported(&mut self, callee: Callee) -> bool {
-        self.m
-            .resolve_loaded(callee)
-            .is_some_and(|procedure| self.m.db.is_library(procedure.callee.module))
+        self.m.resolve_loaded(callee).is_some_and(|procedure| self.m.db.is_library(procedure.callee.module))
     }
 
     fn may_recurse(&mut self, callee: Callee) -> bool {

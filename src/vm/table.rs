@@ -39,19 +39,9 @@ impl Clause {
             (Cell::NIL, self.head())
         } else {
             let copy = heap.load(&self.stored)?;
-            (
-                copy,
-                head_and_body(copy)
-                    .0
-                    .as_callable()
-                    .expect("a clause's head is callable"),
-            )
+            (copy, head_and_body(copy).0.as_callable().expect("a clause's head is callable"))
         };
-        Ok(args
-            .iter()
-            .enumerate()
-            .all(|(index, &arg)| heap.unify(head.arg(index), arg))
-            .then_some(copy))
+        Ok(args.iter().enumerate().all(|(index, &arg)| heap.unify(head.arg(index), arg)).then_some(copy))
     }
 }
 
@@ -75,10 +65,7 @@ impl Machine {
 
     /// The action for backtracking into a table.
     pub(super) fn retry_table(&mut self) -> Outcome {
-        let args = self
-            .registers
-            .frame
-            .args(self.callee.callee.functor.arity());
+        let args = self.registers.frame.args(self.callee.callee.functor.arity());
         let Some((_, Attachment::Cursor(cursor))) = self.attachments.last_mut() else {
             unreachable!("a table's retry has a cursor");
         };
@@ -94,15 +81,10 @@ impl Machine {
     #[inline(always)]
     pub fn run_clause(&mut self, clause: &Rc<Clause>) -> Outcome {
         if clause.kind == ClauseKind::Rule {
-            self.registers.pc = clause
-                .entry()
-                .map_or_else(|| self.compile_rule(clause), |entry| Ok(Pc(entry)))?;
+            self.registers.pc = clause.entry().map_or_else(|| self.compile_rule(clause), |entry| Ok(Pc(entry)))?;
             return Ok(Step::Resume);
         }
-        let args = self
-            .registers
-            .frame
-            .args(self.callee.callee.functor.arity());
+        let args = self.registers.frame.args(self.callee.callee.functor.arity());
         Ok(clause.unify_head(&mut self.heap, args)?.is_some().into())
     }
 

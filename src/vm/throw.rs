@@ -25,12 +25,7 @@ impl Machine {
     /// Ends a built-in by running catch/3. With `reporting`, an exception leaves a backtrace.
     pub fn catch(&mut self, goal: Cell, catcher: Cell, recovery: Cell, reporting: bool) -> Outcome {
         let module = self.context();
-        self.replace_frame(&[
-            catcher,
-            recovery,
-            module.cell(),
-            if reporting { goal } else { Cell::NIL },
-        ]);
+        self.replace_frame(&[catcher, recovery, module.cell(), if reporting { goal } else { Cell::NIL }]);
         self.push_marker(self.routines.fail_catch);
         self.push_frame(self.routines.exit_catch);
         self.call(goal, module)
@@ -66,9 +61,7 @@ impl Machine {
 
     fn clean_up(&mut self, how: &'static str, then: Atom) -> Outcome {
         let how = self.heap.atoms.constant(how).cell();
-        let cleanup = self
-            .detach_cleanup(how)?
-            .expect("the choice point has a cleanup");
+        let cleanup = self.detach_cleanup(how)?.expect("the choice point has a cleanup");
         self.pop_to(self.choice.older());
         self.call_system("$clean_up", &[cleanup, then.cell()])
     }
@@ -78,10 +71,9 @@ impl Machine {
     pub(super) fn detach_cleanup(&mut self, how: Cell) -> Result<Option<Cell>, OutOfMemory> {
         let frame = self.watched.frame();
         let cleanup = match self.attachments.last() {
-            Some((_, Attachment::Cleanup)) => Some(
-                self.heap
-                    .structure("cleanup", &[how, frame.get(CATCHER), frame.get(HANDLER)])?,
-            ),
+            Some((_, Attachment::Cleanup)) => {
+                Some(self.heap.structure("cleanup", &[how, frame.get(CATCHER), frame.get(HANDLER)])?)
+            }
             _ => None,
         };
         self.detach();
@@ -89,11 +81,7 @@ impl Machine {
     }
 
     /// Unwinds to whatever catches `exception`, which came with `pause`. Returns how to go on there.
-    pub(super) fn throw(
-        &mut self,
-        mut exception: Exception,
-        pause: Pause,
-    ) -> Result<Outcome, Stop> {
+    pub(super) fn throw(&mut self, mut exception: Exception, pause: Pause) -> Result<Outcome, Stop> {
         let place = Some(self.registers.pc).filter(|_| pause == Pause::ThrowingInClause);
         if let Some(goal) = place.and_then(|pc| pc.site().goal?.1.as_callable()) {
             exception = exception.blaming(goal.functor);
@@ -113,25 +101,14 @@ impl Machine {
             return Ok(Err(OutOfMemory.into()));
         };
 
-        let catcher = thrown
-            .as_ref()
-            .ok()
-            .and_then(|&(ball, _)| self.find_catcher(ball));
-        if catcher.is_none_or(|frame| frame.get(REPORTED_GOAL) != Cell::NIL)
-            && self.stopping.is_none()
-        {
+        let catcher = thrown.as_ref().ok().and_then(|&(ball, _)| self.find_catcher(ball));
+        if catcher.is_none_or(|frame| frame.get(REPORTED_GOAL) != Cell::NIL) && self.stopping.is_none() {
             let ball = thrown.as_ref().ok().map(|&(ball, _)| ball);
-            self.backtrace = Some(Backtrace {
-                calls: self.watch.take_calls(),
-                ..self.trace(ball, catcher, place, in_call)
-            });
+            self.backtrace =
+                Some(Backtrace { calls: self.watch.take_calls(), ..self.trace(ball, catcher, place, in_call) });
         }
         self.watch.forget();
-        let ball = thrown
-            .as_ref()
-            .map_or(self.heap.atoms.constant("$aborted").cell(), |&(ball, _)| {
-                ball
-            });
+        let ball = thrown.as_ref().map_or(self.heap.atoms.constant("$aborted").cell(), |&(ball, _)| ball);
         let target = catcher.map_or(self.barrier, |frame| frame.cut().newer());
         if let Some(hooks) = self.traced.hooks.filter(|_| thrown.is_ok()) {
             (hooks.thrown)(self, ball, target.as_level());
@@ -140,9 +117,7 @@ impl Machine {
         self.abandon(target);
         match (thrown, catcher) {
             (Ok((_, ball)), Some(_)) => Ok(self.recover(&ball, cleanups)),
-            (Ok((_, ball)), None) => {
-                self.stop(Stop::Uncaught(self.exported(ball.term())), cleanups)
-            }
+            (Ok((_, ball)), None) => self.stop(Stop::Uncaught(self.exported(ball.term())), cleanups),
             (Err(stop), _) => self.stop(stop, cleanups),
         }
     }
@@ -150,14 +125,8 @@ impl Machine {
     /// As in SWI-Prolog, a catcher is tested before any binding is undone.
     fn find_catcher(&mut self, ball: Cell) -> Option<FrameRef> {
         let exit_catch = self.routines.exit_catch;
-        let mut catches = self
-            .registers
-            .frame
-            .callers()
-            .filter(|&(_, continuation)| continuation == exit_catch);
-        catches
-            .find(|(frame, _)| self.heap.unifiable(frame.get(CATCHER), ball))
-            .map(|(frame, _)| frame)
+        let mut catches = self.registers.frame.callers().filter(|&(_, continuation)| continuation == exit_catch);
+        catches.find(|(frame, _)| self.heap.unifiable(frame.get(CATCHER), ball)).map(|(frame, _)| frame)
     }
 
     /// The list of cleanups that unwinding to `target` triggers, if there are any.
@@ -169,11 +138,7 @@ impl Machine {
                 cleanups.extend(self.detach_cleanup(how).ok()?);
             }
         }
-        let list = self
-            .heap
-            .list(&cleanups)
-            .ok()
-            .filter(|list| !list.is_nil())?;
+        let list = self.heap.list(&cleanups).ok().filter(|list| !list.is_nil())?;
         self.heap.store(list, Attributes::Keep).ok()
     }
 
@@ -200,12 +165,7 @@ impl Machine {
 
     /// Copies terms saved before unwinding back to the heap, making room for them if need be.
     fn bring_back<const N: usize>(&mut self, terms: [Option<&Stored>; N]) -> Throws<[Cell; N]> {
-        let bytes = SLACK
-            + terms
-                .iter()
-                .flatten()
-                .map(|term| term.bytes())
-                .sum::<usize>();
+        let bytes = SLACK + terms.iter().flatten().map(|term| term.bytes()).sum::<usize>();
         if self.heap.room() < bytes + SLACK {
             // The terms' atoms are not marked, so only the heap is collected.
             self.collect_heap(Running::At(self.registers.pc));
@@ -240,10 +200,7 @@ impl Machine {
             self.limits.start_grace();
         }
         self.stopping.get_or_insert(stop);
-        let Some([cleanups]) = cleanups
-            .filter(|_| first)
-            .and_then(|list| self.bring_back([Some(&list)]).ok())
-        else {
+        let Some([cleanups]) = cleanups.filter(|_| first).and_then(|list| self.bring_back([Some(&list)]).ok()) else {
             return Err(self.finish_stopping());
         };
         self.push_frame(self.routines.stopped);
@@ -271,11 +228,5 @@ impl Machine {
 }
 
 fn memory_error() -> Term {
-    Term::compound(
-        "error",
-        [
-            Term::compound("resource_error", [Term::atom("memory")]),
-            Term::var(""),
-        ],
-    )
+    Term::compound("error", [Term::compound("resource_error", [Term::atom("memory")]), Term::var("")])
 }

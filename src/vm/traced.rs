@@ -76,11 +76,7 @@ impl Machine {
     }
 
     /// Ends a try of the running predicate by entering what `rewrite` makes of one of its rules.
-    pub fn run_rewritten(
-        &mut self,
-        rule: &Clause,
-        rewrite: fn(&mut Machine, &Clause) -> Throws<Stored>,
-    ) -> Outcome {
+    pub fn run_rewritten(&mut self, rule: &Clause, rewrite: fn(&mut Machine, &Clause) -> Throws<Stored>) -> Outcome {
         if let Some(&(entry, _)) = self.extensions.get::<Rewritten>().rules.get(&rule.born) {
             self.registers.pc = entry;
             return Ok(Step::Resume);

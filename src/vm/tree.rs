@@ -61,13 +61,7 @@ struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     fn new(m: &'a mut Machine, unit: &'a Unit, tree: &'a mut Tree) -> Self {
-        Grower {
-            m,
-            unit,
-            tree,
-            assembler: Assembler::default(),
-            referrers: Vec::new(),
-        }
+        Grower { m, unit, tree, assembler: Assembler::default(), referrers: Vec::new() }
     }
 
     fn arity(&self) -> usize {
@@ -102,12 +96,7 @@ impl<'a> Grower<'a> {
         match decision {
             Decision::Try(node) if node.clauses.is_empty() => _ = self.assembler.op::<op::Fail>(),
             Decision::Try(node) => return self.attempt(Rc::new(node), 0),
-            Decision::Switch {
-                path,
-                cases,
-                other,
-                unknown,
-            } => self.switch(path, cases, other, unknown),
+            Decision::Switch { path, cases, other, unknown } => self.switch(path, cases, other, unknown),
             Decision::Compare { sides, outcomes } => {
                 let depth = |side| match side {
                     Probe::At(path) => path.depth(),
@@ -115,26 +104,15 @@ impl<'a> Grower<'a> {
                 };
                 self.question(op::order_switch_opcode(sides.map(depth)), &sides, outcomes);
             }
-            Decision::Test {
-                path,
-                test,
-                outcomes,
-            } => self.question(
-                op::type_switch_opcode(test, path.depth()),
-                &[Probe::At(path)],
-                outcomes,
-            ),
+            Decision::Test { path, test, outcomes } => {
+                self.question(op::type_switch_opcode(test, path.depth()), &[Probe::At(path)], outcomes)
+            }
         }
         self.finish(|_, unit, assembler| Ok(unit.add(assembler.finish())))
     }
 
     /// An instruction that looks at `probes`, and its first targets.
-    fn question(
-        &mut self,
-        opcode: Word,
-        probes: &[Probe],
-        outcomes: impl IntoIterator<Item = Node>,
-    ) {
+    fn question(&mut self, opcode: Word, probes: &[Probe], outcomes: impl IntoIterator<Item = Node>) {
         self.assembler.opcode(opcode);
         for &probe in probes {
             self.assembler.words(match probe {
@@ -150,15 +128,9 @@ impl<'a> Grower<'a> {
 
     fn switch(&mut self, path: Path, cases: Vec<(u64, Node)>, other: Node, unknown: Node) {
         let mut keys: Vec<_> = cases.iter().map(|&(key, _)| key).collect();
-        self.question(
-            op::switch_opcode(keys.len(), path.depth()),
-            &[Probe::At(path)],
-            [unknown],
-        );
+        self.question(op::switch_opcode(keys.len(), path.depth()), &[Probe::At(path)], [unknown]);
         let other = self.target(Plan::Decide(other));
-        let cases: Vec<_> = (cases.into_iter())
-            .map(|(key, node)| (key, self.target(Plan::Decide(node))))
-            .collect();
+        let cases: Vec<_> = (cases.into_iter()).map(|(key, node)| (key, self.target(Plan::Decide(node)))).collect();
         if keys.len() <= FEW_KEYS {
             self.refer(other);
             keys.resize(keys.len().next_power_of_two().max(2), 0);
@@ -199,19 +171,11 @@ impl<'a> Grower<'a> {
         let code = &mut self.tree.clauses[clause];
         if code.copies < MAX_COPIES {
             code.copies += 1;
-            return self.finish(|m, unit, assembler| {
-                m.compile_clause(unit, clause, entry, settled, assembler)
-            });
+            return self.finish(|m, unit, assembler| m.compile_clause(unit, clause, entry, settled, assembler));
         }
         let shared = match code.shared[entry as usize] {
             Some(shared) => shared,
-            None => self.m.compile_clause(
-                self.unit,
-                clause,
-                entry,
-                Settled::default(),
-                Assembler::default(),
-            )?,
+            None => self.m.compile_clause(self.unit, clause, entry, Settled::default(), Assembler::default())?,
         };
         code.shared[entry as usize] = Some(shared);
         self.assembler.op::<op::Jump>().code(shared);
@@ -230,11 +194,7 @@ impl<'a> Grower<'a> {
         }
         let (start, branch) = (stub.position(), self.tree.branches.len());
         self.tree.branches.push(Branch::Planned(plan, Vec::new()));
-        let operands = [
-            Machine::grow_tree as Action as Word,
-            Ref::new(self.unit).word(),
-            branch,
-        ];
+        let operands = [Machine::grow_tree as Action as Word, Ref::new(self.unit).word(), branch];
         stub.op::<op::Outside<false>>().words(operands);
         Target(self.unit.add(stub.finish()).skip(start), Some(branch))
     }
@@ -242,16 +202,12 @@ impl<'a> Grower<'a> {
     /// Adds a word that leads to `target`. Several words may lead to one.
     fn refer(&mut self, Target(code, branch): Target) {
         let position = self.assembler.position();
-        self.referrers
-            .extend(branch.map(|branch| (position, branch)));
+        self.referrers.extend(branch.map(|branch| (position, branch)));
         self.assembler.code(code);
     }
 
     /// Has `complete` turn what is assembled into a block, and tells the branches who refers to them.
-    fn finish(
-        self,
-        complete: impl FnOnce(&mut Machine, &Unit, Assembler) -> Throws<Pc>,
-    ) -> Throws<Pc> {
+    fn finish(self, complete: impl FnOnce(&mut Machine, &Unit, Assembler) -> Throws<Pc>) -> Throws<Pc> {
         let start = complete(self.m, self.unit, self.assembler)?;
         for (position, branch) in self.referrers {
             if let Branch::Planned(_, referrers) = &mut self.tree.branches[branch] {
@@ -268,11 +224,8 @@ impl Machine {
         let unit = Unit::new(procedure, procedure.clauses());
         let terms = unit.clauses.iter().map(|clause| clause.stored.term());
         let (selector, root) = Selector::new(&self.heap, terms);
-        let mut tree = Tree {
-            selector,
-            branches: Vec::new(),
-            clauses: vec![ClauseCode::default(); unit.clauses.len()],
-        };
+        let mut tree =
+            Tree { selector, branches: Vec::new(), clauses: vec![ClauseCode::default(); unit.clauses.len()] };
         let entry = Grower::new(self, &unit, &mut tree).decide(root)?;
         unit.tree.replace(Some(tree));
         procedure.code_holds_clauses.set(true);
@@ -282,8 +235,7 @@ impl Machine {
 
     /// The action of a stub. A choice point can still lead here after the branch is made.
     fn grow_tree(&mut self) -> Outcome {
-        let (unit, index): (Ref<Unit>, usize) =
-            (self.registers.operand(), self.registers.operand());
+        let (unit, index): (Ref<Unit>, usize) = (self.registers.operand(), self.registers.operand());
         let mut tree = unit.tree.borrow_mut();
         let tree = tree.as_mut().expect("a unit with stubs has a tree");
         let code = match &tree.branches[index] {
@@ -293,12 +245,8 @@ impl Machine {
                 Grower::new(self, &unit, tree).grow(plan)?
             }
         };
-        if let Branch::Planned(_, referrers) =
-            std::mem::replace(&mut tree.branches[index], Branch::Made(code))
-        {
-            referrers
-                .into_iter()
-                .for_each(|referrer| referrer.patch(code));
+        if let Branch::Planned(_, referrers) = std::mem::replace(&mut tree.branches[index], Branch::Made(code)) {
+            referrers.into_iter().for_each(|referrer| referrer.patch(code));
         }
         self.registers.pc = code;
         Ok(Step::Resume)
@@ -308,18 +256,10 @@ impl Machine {
 /// The argument and the case, if `decision` is a switch where calls are likely to bring a list cell.
 /// That case can be decided now if this call brings one, or if there is nothing left to decide.
 fn list_case(decision: &Decision, args: &[Cell]) -> Option<(usize, Node)> {
-    let Decision::Switch {
-        path: Path { arg, steps: 0 },
-        cases,
-        ..
-    } = decision
-    else {
+    let Decision::Switch { path: Path { arg, steps: 0 }, cases, .. } = decision else {
         return None;
     };
-    let (_, node) = cases
-        .iter()
-        .find(|(key, _)| *key == Functor::LIST.header().bits())?;
+    let (_, node) = cases.iter().find(|(key, _)| *key == Functor::LIST.header().bits())?;
     let brought = args[*arg].deref();
-    (brought.is(Tag::List) || (brought.is_nil() && node.clauses.len() == 1))
-        .then(|| (*arg, node.clone()))
+    (brought.is(Tag::List) || (brought.is_nil() && node.clauses.len() == 1)).then(|| (*arg, node.clone()))
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use hornbook::{
-    Access, Engine, Error, FromTerm, IBig, Limit, OutputBuffer, Result, Severity, Term, ToTerm,
-};
+use hornbook::{Access, Engine, Error, FromTerm, IBig, Limit, OutputBuffer, Result, Severity, Term, ToTerm};
 
 pub fn term(text: &str) -> Term {
     text.parse().unwrap()
@@ -30,10 +28,7 @@ fn formal(engine: &mut Engine, goal: &str) -> Term {
 
 fn with_output() -> (Engine, OutputBuffer) {
     let output = OutputBuffer::default();
-    (
-        Engine::builder().stdout(output.clone()).build().unwrap(),
-        output,
-    )
+    (Engine::builder().stdout(output.clone()).build().unwrap(), output)
 }
 
 #[test]
@@ -44,10 +39,7 @@ fn values_convert_both_ways() {
     converts(-0.5, "-0.5");
     converts(String::from("It's []"), "'It\\'s []'");
     converts(('é', true, ()), "é-true-[]");
-    converts(
-        vec![Some(vec![1]), Some(vec![]), None],
-        "[some([1]), some([]), none]",
-    );
+    converts(vec![Some(vec![1]), Some(vec![]), None], "[some([1]), some([]), none]");
     converts((1, (2, 3)), "1-(2-3)");
     converts(BTreeMap::from([((1, 2), 3)]), "[1-2-3]");
 }
@@ -55,25 +47,13 @@ fn values_convert_both_ways() {
 #[test]
 fn a_value_that_does_not_fit_is_an_error() -> Result<()> {
     let mut engine = Engine::new()?;
-    let answer = engine
-        .query("N = 256, F = 1.0, L = [a|L], P = [a|_]")
-        .first()?
-        .unwrap();
-    assert_eq!(
-        answer.get::<u8>("N").unwrap_err().to_string(),
-        "expected u8, found 256"
-    );
+    let answer = engine.query("N = 256, F = 1.0, L = [a|L], P = [a|_]").first()?.unwrap();
+    assert_eq!(answer.get::<u8>("N").unwrap_err().to_string(), "expected u8, found 256");
     assert!(answer.get::<i64>("F").is_err());
     assert!(answer.get::<Vec<String>>("L").is_err());
     assert!(answer.get::<Vec<String>>("P").is_err());
-    assert!(matches!(
-        answer.get::<i64>("M"),
-        Err(Error::UnknownVariable(_))
-    ));
-    assert!(matches!(
-        engine.query("true").bind("X", 1).holds(),
-        Err(Error::UnknownVariable(_))
-    ));
+    assert!(matches!(answer.get::<i64>("M"), Err(Error::UnknownVariable(_))));
+    assert!(matches!(engine.query("true").bind("X", 1).holds(), Err(Error::UnknownVariable(_))));
     Ok(())
 }
 
@@ -81,13 +61,8 @@ fn a_value_that_does_not_fit_is_an_error() -> Result<()> {
 fn consulting_returns_diagnostics_and_loads_the_rest() -> Result<()> {
     let mut engine = Engine::new()?;
     let warnings = engine.consult("p(Lonely).")?;
-    assert_eq!(
-        Vec::from_iter(warnings.iter().map(|one| one.severity)),
-        [Severity::Warning]
-    );
-    let error = engine
-        .consult_named("q.pl", "\u{feff}q(1).\r\n  q(a b).\r\nq(4).")
-        .unwrap_err();
+    assert_eq!(Vec::from_iter(warnings.iter().map(|one| one.severity)), [Severity::Warning]);
+    let error = engine.consult_named("q.pl", "\u{feff}q(1).\r\n  q(a b).\r\nq(4).").unwrap_err();
     assert!(error.to_string().contains("q.pl:2:"), "{error}");
     assert_eq!(engine.query("q(X)").values::<i64>("X")?, [1, 4]);
     engine.consult_named("q.pl", "q(5).")?;
@@ -100,10 +75,7 @@ fn errors_carry_the_ball_and_the_position() -> Result<()> {
     let mut engine = Engine::new()?;
     engine.consult("half(N, H) :-\n    H is N / 2.")?;
     let error = engine.query("half(_, H)").holds().unwrap_err();
-    assert_eq!(
-        error.ball().unwrap().arg(0),
-        Some(term("instantiation_error"))
-    );
+    assert_eq!(error.ball().unwrap().arg(0), Some(term("instantiation_error")));
     assert_eq!(error.position().map(|at| at.line), Some(2));
     let mut unreadable = engine.query("half(a b)");
     assert!(matches!(unreadable.next(), Some(Err(Error::Syntax { .. }))));
@@ -114,8 +86,7 @@ fn errors_carry_the_ball_and_the_position() -> Result<()> {
 #[test]
 fn a_query_is_lazy_and_dropping_it_cleans_up() -> Result<()> {
     let (mut engine, output) = with_output();
-    let mut query =
-        engine.query("setup_call_cleanup(true, (between(1, inf, X), write(X)), write(done))");
+    let mut query = engine.query("setup_call_cleanup(true, (between(1, inf, X), write(X)), write(done))");
     assert_eq!(output.take(), "");
     let answers = query.by_ref().take(2).collect::<Result<Vec<_>>>()?;
     assert_eq!(output.take(), "12");
@@ -133,12 +104,7 @@ fn a_forgotten_query_leaves_the_engine_usable() -> Result<()> {
     query.next().unwrap()?;
     std::mem::forget(query);
     engine.add_fact("p", [1, 2])?;
-    assert_eq!(
-        engine
-            .query("garbage_collect, p(L), member(X, L)")
-            .values::<i64>("X")?,
-        [1, 2]
-    );
+    assert_eq!(engine.query("garbage_collect, p(L), member(X, L)").values::<i64>("X")?, [1, 2]);
     Ok(())
 }
 
@@ -148,13 +114,7 @@ fn a_parameter_is_never_read_as_text() -> Result<()> {
     engine.add_facts("owns", [("ann", 1), ("O'Neil, Jr.", 2)])?;
     let owns = engine.prepare("owns(Who, What)")?;
     for (name, things) in [("O'Neil, Jr.", vec![2]), ("_", vec![]), ("Who", vec![])] {
-        assert_eq!(
-            engine
-                .query(&owns)
-                .bind("Who", name)
-                .values::<i64>("What")?,
-            things
-        );
+        assert_eq!(engine.query(&owns).bind("Who", name).values::<i64>("What")?, things);
     }
     Ok(())
 }
@@ -162,10 +122,7 @@ fn a_parameter_is_never_read_as_text() -> Result<()> {
 #[test]
 fn facts_cannot_replace_the_control_constructs() {
     let mut engine = Engine::new().unwrap();
-    assert!(matches!(
-        engine.add_fact(",", (1, 2)),
-        Err(Error::Exception { .. })
-    ));
+    assert!(matches!(engine.add_fact(",", (1, 2)), Err(Error::Exception { .. })));
     assert!(matches!(engine.add_clause(3), Err(Error::Exception { .. })));
     assert!(engine.define_test(";", |_: (Term, Term)| Ok(true)).is_err());
 }
@@ -189,23 +146,10 @@ fn closures_check_their_arguments_and_raise_errors() -> Result<()> {
         0 => Err(Error::formal(term("evaluation_error(zero_divisor)"))),
         _ => Ok((n / d, n % d)),
     })?;
-    assert!(
-        engine
-            .query("divide(7, 2, 3, 1), \\+ divide(7, 2, _, 0)")
-            .holds()?
-    );
-    assert_eq!(
-        formal(&mut engine, "divide(1, 0, _, _)"),
-        term("evaluation_error(zero_divisor)")
-    );
-    assert_eq!(
-        formal(&mut engine, "divide(a, 1, _, _)"),
-        term("type_error(integer, a)")
-    );
-    assert_eq!(
-        formal(&mut engine, "divide(_, 1, _, _)"),
-        term("instantiation_error")
-    );
+    assert!(engine.query("divide(7, 2, 3, 1), \\+ divide(7, 2, _, 0)").holds()?);
+    assert_eq!(formal(&mut engine, "divide(1, 0, _, _)"), term("evaluation_error(zero_divisor)"));
+    assert_eq!(formal(&mut engine, "divide(a, 1, _, _)"), term("type_error(integer, a)"));
+    assert_eq!(formal(&mut engine, "divide(_, 1, _, _)"), term("instantiation_error"));
     Ok(())
 }
 
@@ -215,20 +159,12 @@ fn an_iterator_is_advanced_on_demand_and_dropped_by_a_cut() -> Result<()> {
     let counter = Arc::clone(&taken);
     engine.define_relation("next", move |()| {
         let counter = Arc::clone(&counter);
-        Ok(std::iter::repeat_with(move || {
-            counter.fetch_add(1, Ordering::Relaxed)
-        }))
+        Ok(std::iter::repeat_with(move || counter.fetch_add(1, Ordering::Relaxed)))
     })?;
     assert!(engine.query("next(2), !").holds()?);
-    assert_eq!(
-        (taken.load(Ordering::Relaxed), Arc::strong_count(&taken)),
-        (3, 2)
-    );
+    assert_eq!((taken.load(Ordering::Relaxed), Arc::strong_count(&taken)), (3, 2));
     engine.define_relation("upto", |n: u32| Ok(1..=n))?;
-    assert_eq!(
-        engine.query("upto(2, A), upto(A, B)").values::<u32>("B")?,
-        [1, 1, 2]
-    );
+    assert_eq!(engine.query("upto(2, A), upto(A, B)").values::<u32>("B")?, [1, 1, 2]);
     engine.define_fallible_relation("row", |()| Ok([Ok(1), Err(Error::host("lost"))]))?;
     assert_eq!(formal(&mut engine, "row(2)"), term("host_error(\"lost\")"));
     Ok(())
@@ -250,13 +186,9 @@ fn a_panic_in_a_closure_leaves_the_engine_usable() -> Result<()> {
 #[test]
 fn the_host_supplies_the_streams_and_survives_halt() -> Result<()> {
     let (output, errors) = (OutputBuffer::default(), OutputBuffer::default());
-    let streams = Engine::builder()
-        .stdin(&b"f(x).\n"[..])
-        .stdout(output.clone());
+    let streams = Engine::builder().stdin(&b"f(x).\n"[..]).stdout(output.clone());
     let mut engine = streams.stderr(errors.clone()).build()?;
-    let halted = engine
-        .query("read(T), print(T), write(user_error, no), catch(halt(4), _, true)")
-        .holds();
+    let halted = engine.query("read(T), print(T), write(user_error, no), catch(halt(4), _, true)").holds();
     assert!(matches!(halted, Err(Error::Halt(4))));
     assert_eq!((&*output.take(), &*errors.take()), ("f(x)", "no"));
     assert!(matches!(engine.consult(":- halt."), Err(Error::Halt(0))));
@@ -268,16 +200,10 @@ fn the_host_supplies_the_streams_and_survives_halt() -> Result<()> {
 fn engines_are_independent_and_move_between_threads() -> Result<()> {
     let (mut first, mut second) = (Engine::new()?, Engine::new()?);
     first.consult(":- op(700, xfx, likes). :- nb_setval(key, 1). ann likes bob.")?;
-    assert!(matches!(
-        second.query("a likes b").holds(),
-        Err(Error::Syntax { .. })
-    ));
+    assert!(matches!(second.query("a likes b").holds(), Err(Error::Syntax { .. })));
     assert!(!second.query("nb_current(key, _)").holds()?);
     let answer = std::thread::spawn(move || first.query("ann likes Who").first());
-    assert_eq!(
-        answer.join().unwrap()?.unwrap().get::<String>("Who")?,
-        "bob"
-    );
+    assert_eq!(answer.join().unwrap()?.unwrap().get::<String>("Who")?, "bob");
     Ok(())
 }
 
@@ -289,22 +215,10 @@ fn each_query_gets_the_whole_allowance() -> Result<()> {
         assert!(engine.query("down(1000)").holds()?);
     }
     let last = engine.query("repeat, down(1000)").last();
-    assert!(matches!(
-        last,
-        Some(Err(Error::Limit {
-            limit: Limit::Inferences,
-            ..
-        }))
-    ));
+    assert!(matches!(last, Some(Err(Error::Limit { limit: Limit::Inferences, .. }))));
     engine.set_inference_limit(None);
     engine.set_time_limit(Some(Duration::from_millis(10)));
-    assert!(matches!(
-        engine.query("down(-1)").holds(),
-        Err(Error::Limit {
-            limit: Limit::Time,
-            ..
-        })
-    ));
+    assert!(matches!(engine.query("down(-1)").holds(), Err(Error::Limit { limit: Limit::Time, .. })));
     Ok(())
 }
 
@@ -313,25 +227,12 @@ fn files_are_out_of_reach_until_granted() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("facts.pl");
     std::fs::write(&file, "fact(1).").unwrap();
-    let consult = |engine: &mut Engine| {
-        engine
-            .query("consult(F)")
-            .bind("F", file.to_str().unwrap())
-            .holds()
-    };
+    let consult = |engine: &mut Engine| engine.query("consult(F)").bind("F", file.to_str().unwrap()).holds();
     let mut closed = Engine::new()?;
     assert!(consult(&mut closed).is_err());
     closed.consult_file(&file)?;
     assert!(closed.query("fact(1)").holds()?);
-    assert!(
-        closed
-            .consult_file(folder.path().join("missing.pl"))
-            .is_err()
-    );
-    assert!(consult(
-        &mut Engine::builder()
-            .access(Access::Read(vec![folder.path().into()]))
-            .build()?
-    )?);
+    assert!(closed.consult_file(folder.path().join("missing.pl")).is_err());
+    assert!(consult(&mut Engine::builder().access(Access::Read(vec![folder.path().into()])).build()?)?);
     Ok(())
 }

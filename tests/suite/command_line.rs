@@ -26,10 +26,7 @@ fn start(arguments: &[&str]) -> (Child, TempDir) {
     let folder = folder_with(FILES);
     let mut command = Command::new(HORNBOOK);
     command.args(arguments).current_dir(&folder);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     (command.spawn().unwrap(), folder)
 }
 
@@ -37,36 +34,19 @@ fn start(arguments: &[&str]) -> (Child, TempDir) {
 #[track_caller]
 fn piped(arguments: &[&str], input: &str, status: i32, stdout: &str, stderr: &str) {
     let (mut child, _folder) = start(arguments);
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
-    let actual = (
-        output.status.code(),
-        &*String::from_utf8_lossy(&output.stdout),
-    );
+    let actual = (output.status.code(), &*String::from_utf8_lossy(&output.stdout));
     assert_eq!(actual, (Some(status), stdout), "{errors}");
-    assert!(
-        errors.contains(stderr) && errors.is_empty() == stderr.is_empty(),
-        "{errors}"
-    );
+    assert!(errors.contains(stderr) && errors.is_empty() == stderr.is_empty(), "{errors}");
 }
 
 /// The same with no input. Two spaces separate the arguments if any has a space in it.
 #[track_caller]
 fn run(line: &str, status: i32, stdout: &str, stderr: &str) {
     let separator = if line.contains("  ") { "  " } else { " " };
-    piped(
-        &Vec::from_iter(line.split(separator)),
-        "",
-        status,
-        stdout,
-        stderr,
-    );
+    piped(&Vec::from_iter(line.split(separator)), "", status, stdout, stderr);
 }
 
 #[test]
@@ -77,12 +57,7 @@ fn answers_are_printed_as_the_toplevel_prints_them() {
     run("ok.pl -e p(X) -e p(1).", 0, "X = 1 ;\nX = 2.\ntrue.\n", "");
     run("ok.pl -e p(3) -e true", 1, "false.\ntrue.\n", "");
     run("ok.pl -e p(X),write(X)", 0, "1\nX = 1 ;\n2\nX = 2.\n", "");
-    run(
-        "-e X=Y,Z=f(Y,_,\"s\",'A')",
-        0,
-        "X = Y,\nZ = f(Y, _, \"s\", 'A').\n",
-        "",
-    );
+    run("-e X=Y,Z=f(Y,_,\"s\",'A')", 0, "X = Y,\nZ = f(Y, _, \"s\", 'A').\n", "");
     run("-e X=1;throw(up)", 2, "X = 1 ;\n", "`up`");
     run("-e foo(", 2, "", "syntax error");
     run("-e %", 2, "", "no query");
@@ -92,77 +67,28 @@ fn answers_are_printed_as_the_toplevel_prints_them() {
 fn stopping_early_is_announced() {
     let ten = String::from_iter((1..10).map(|n| format!("X = {n} ;\n"))) + "X = 10 .\n";
     run("-e between(1,inf,X)", 0, &ten, "stopped after 10 answers");
-    run(
-        "--limit 1 -e repeat",
-        0,
-        "true .\n",
-        "stopped after 1 answer,",
-    );
+    run("--limit 1 -e repeat", 0, "true .\n", "stopped after 1 answer,");
     run("--limit 2 ok.pl -e p(X)", 0, "X = 1 ;\nX = 2.\n", "");
-    run(
-        "--limit  1  ok.pl  -e  ?- p(X) {-1}.",
-        0,
-        "X = 1 ;\nX = 2.\n",
-        "",
-    );
+    run("--limit  1  ok.pl  -e  ?- p(X) {-1}.", 0, "X = 1 ;\nX = 2.\n", "");
     run("--limit some", 2, "", "expected a count");
 }
 
 #[test]
 fn piped_queries_print_the_same_way() {
-    piped(
-        &["ok.pl"],
-        "p(\nX).\n% note\n?- p(2). true",
-        0,
-        "X = 1 ;\nX = 2.\ntrue.\ntrue.\n",
-        "",
-    );
-    piped(
-        &["ok.pl"],
-        "\u{feff}p(1).\r\np(3).\r\n",
-        1,
-        "true.\nfalse.\n",
-        "",
-    );
-    piped(
-        &[],
-        "foo bar.\nread(X).\nhello.\nhalt(4).\nfail.\n",
-        4,
-        "X = hello.\n",
-        "syntax error",
-    );
-    piped(
-        &[],
-        "[user].\nf(1).\nend_of_file.\nf(X).\n",
-        0,
-        "true.\nX = 1.\n",
-        "",
-    );
+    piped(&["ok.pl"], "p(\nX).\n% note\n?- p(2). true", 0, "X = 1 ;\nX = 2.\ntrue.\ntrue.\n", "");
+    piped(&["ok.pl"], "\u{feff}p(1).\r\np(3).\r\n", 1, "true.\nfalse.\n", "");
+    piped(&[], "foo bar.\nread(X).\nhello.\nhalt(4).\nfail.\n", 4, "X = hello.\n", "syntax error");
+    piped(&[], "[user].\nf(1).\nend_of_file.\nf(X).\n", 0, "true.\nX = 1.\n", "");
     piped(&[], "likes(ann, bob).\n", 2, "", "does not add a fact");
 }
 
 #[test]
 fn swipl_options_work_before_and_after_the_files() {
     run("-q -g args -t halt ok.pl", 0, "[]\n", "");
-    run(
-        "ok.pl -g write(a) -g args -t halt -- x -g",
-        0,
-        "a[x,'-g']\n",
-        "",
-    );
-    run(
-        "-s ok.pl -f none --quiet=true --tty=false -O -t args -- b.pl",
-        0,
-        "['b.pl']\n",
-        "",
-    );
+    run("ok.pl -g write(a) -g args -t halt -- x -g", 0, "a[x,'-g']\n", "");
+    run("-s ok.pl -f none --quiet=true --tty=false -O -t args -- b.pl", 0, "['b.pl']\n", "");
     run("-f ok.pl -g args", 0, "[]\n", "");
-    run(
-        "-g args ok.pl a -x --y b.pl",
-        0,
-        "[a,'-x','--y','b.pl']\n",
-        "",
-    );
+    run("-g args ok.pl a -x --y b.pl", 0, "[a,'-x','--y','b.pl']\n", "");
     run("ok.pl --limt 3", 2, "", "--limit");
 }
 
@@ -181,12 +107,7 @@ fn the_status_tells_failure_from_error() {
 fn goals_run_after_a_load_error_but_the_status_shows_it() {
     run("bad.pl -e q(X)", 2, "X = 1 ;\nX = 3.\n", "bad.pl:2:");
     run("bad.pl --on-error=status -g halt", 2, "", "bad.pl:2:");
-    run(
-        "bad.pl --on-error=print -g write(a),halt",
-        0,
-        "a",
-        "bad.pl:2:",
-    );
+    run("bad.pl --on-error=print -g write(a),halt", 0, "a", "bad.pl:2:");
     run("bad.pl --on-error=halt -g write(a)", 2, "", "bad.pl:2:");
     run("-g consult(bad) -t halt", 2, "", "bad.pl:2:");
     run("halts.pl", 2, "", "halts.pl:1:");
@@ -203,44 +124,19 @@ fn a_script_gets_all_that_follows_its_name() {
 
 #[test]
 fn limits_stop_a_goal_and_the_next_one_runs() {
-    run(
-        "ok.pl --time-limit 0.2 -e catch(loop,_,true) -e true",
-        2,
-        "true.\n",
-        "time limit",
-    );
-    run(
-        "ok.pl --inference-limit 50000 -g loop",
-        2,
-        "",
-        "calling itself",
-    );
-    run(
-        "ok.pl --memory-limit 8M -e deep(_) -e true",
-        2,
-        "true.\n",
-        "memory",
-    );
-    run(
-        "ok.pl --sandbox -e p(1) -e open('ok.pl',read,_)",
-        2,
-        "true.\n",
-        "sandbox",
-    );
+    run("ok.pl --time-limit 0.2 -e catch(loop,_,true) -e true", 2, "true.\n", "time limit");
+    run("ok.pl --inference-limit 50000 -g loop", 2, "", "calling itself");
+    run("ok.pl --memory-limit 8M -e deep(_) -e true", 2, "true.\n", "memory");
+    run("ok.pl --sandbox -e p(1) -e open('ok.pl',read,_)", 2, "true.\n", "sandbox");
     run("--memory-limit lots", 2, "", "expected a size");
     run("--time-limit 0", 2, "", "positive");
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    for arguments in [
-        ["-g", "repeat, catch(writeln(y), _, true), fail"],
-        ["-e", "repeat {-1}"],
-    ] {
+    for arguments in [["-g", "repeat, catch(writeln(y), _, true), fail"], ["-e", "repeat {-1}"]] {
         let (mut child, _folder) = start(&arguments);
-        BufReader::new(child.stdout.take().unwrap())
-            .read_line(&mut String::new())
-            .unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
     }

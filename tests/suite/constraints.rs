@@ -16,11 +16,7 @@ fn engine(builder: Builder) -> Engine {
 fn check_random_problems(builder: Builder, count: usize) {
     let mut engine = engine(builder);
     for (index, check) in CHECKS.into_iter().enumerate() {
-        let goal = format!(
-            "check_{check}({}, {})",
-            index * count + 1,
-            (index + 1) * count
-        );
+        let goal = format!("check_{check}({}, {})", index * count + 1, (index + 1) * count);
         assert!(engine.query(&goal).holds().unwrap(), "{goal}");
     }
 }
@@ -45,10 +41,7 @@ const ENDLESS: [&str; 3] = [
 #[test]
 fn propagation_and_search_stop_at_a_limit() {
     let limited = [
-        (
-            Engine::builder().time_limit(Duration::from_millis(30)),
-            Limit::Time,
-        ),
+        (Engine::builder().time_limit(Duration::from_millis(30)), Limit::Time),
         (Engine::builder().inference_limit(50_000), Limit::Inferences),
     ];
     for (builder, expected) in limited {
@@ -56,10 +49,7 @@ fn propagation_and_search_stop_at_a_limit() {
         engine.consult(":- use_module(library(clpfd)).").unwrap();
         for goal in ENDLESS {
             let error = engine.query(goal).holds().unwrap_err();
-            assert!(
-                matches!(error, Error::Limit { limit, .. } if limit == expected),
-                "{goal}: {error}"
-            );
+            assert!(matches!(error, Error::Limit { limit, .. } if limit == expected), "{goal}: {error}");
         }
     }
 }
@@ -67,11 +57,9 @@ fn propagation_and_search_stop_at_a_limit() {
 #[test]
 fn large_integers_and_graphs_stop_at_the_memory_limit() {
     let mut engine = engine(Engine::builder().memory_limit(8 << 20));
-    for goal in [
-        "_ #= Y^1000000000, Y = 3",
-        "length(L, 2000), circuit(L)",
-        "length(L, 2000), L ins 2..2000, all_distinct(L)",
-    ] {
+    for goal in
+        ["_ #= Y^1000000000, Y = 3", "length(L, 2000), circuit(L)", "length(L, 2000), L ins 2..2000, all_distinct(L)"]
+    {
         let query = format!("catch(({goal}, fail), error(resource_error(_), _), true)");
         assert!(engine.query(&query).holds().unwrap(), "{goal}");
     }

@@ -26,9 +26,7 @@ fn programs_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn queries(transcript: &str) -> impl Iterator<Item = &str> {
-    transcript
-        .lines()
-        .filter_map(|line| line.strip_prefix("?- "))
+    transcript.lines().filter_map(|line| line.strip_prefix("?- "))
 }
 
 #[test]
@@ -53,8 +51,7 @@ fn the_api_says_what_the_command_says() {
         let transcript = fs::read_to_string(program.with_extension("txt")).unwrap();
         let mut parts = transcript.split("\n?- ");
         let mut engine = Engine::new().unwrap();
-        let (Ok(diagnostics) | Err(Error::Load { diagnostics })) = engine.consult_file(&program)
-        else {
+        let (Ok(diagnostics) | Err(Error::Load { diagnostics })) = engine.consult_file(&program) else {
             panic!("{} was not loaded", program.display());
         };
         let loading: String = diagnostics.iter().map(|one| format!("{one}\n")).collect();
@@ -62,10 +59,7 @@ fn the_api_says_what_the_command_says() {
         let exchanges = parts.map(|part| part.split_once('\n').unwrap());
         for (query, output) in exchanges.filter(|(_, output)| !output.contains("limit")) {
             let error = engine.query(query).holds().unwrap_err();
-            assert_eq!(
-                without_folder(&error.to_string(), &program),
-                output.trim_end()
-            );
+            assert_eq!(without_folder(&error.to_string(), &program), output.trim_end());
         }
     }
 }
@@ -99,11 +93,7 @@ fn a_loop_is_found_at_every_kind_of_limit() {
 fn a_query_that_loads_a_file_gives_its_warnings_before_its_answer() {
     let file = Term::atom(folder().join("undefined.pl").to_str().unwrap());
     let warnings = fs::read_to_string(folder().join("undefined.txt")).unwrap();
-    let output = shown(
-        &folder().join("silent.pl"),
-        &[],
-        &format!("consult({file})."),
-    );
+    let output = shown(&folder().join("silent.pl"), &[], &format!("consult({file})."));
     assert_eq!(output, warnings + "true.\n");
 }
 

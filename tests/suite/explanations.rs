@@ -104,10 +104,7 @@ fn the_status_says_whether_the_explanation_is_the_one_expected() {
         (&["-e", "halt"], 2),
         (&["missing.pl", "-e", "true"], 2),
         (&["-e", "true", "-o", "tree.png"], 2),
-        (
-            &["cut.pl", "-e", "true", "--format", "text", "-o", "./cut.pl"],
-            2,
-        ),
+        (&["cut.pl", "-e", "true", "--format", "text", "-o", "./cut.pl"], 2),
     ] {
         let output = explain(arguments);
         assert_eq!(output.status.code(), Some(status), "{arguments:?}");
@@ -134,17 +131,11 @@ fn pictures_keep_to_the_budget_and_no_boxes_overlap() {
         for budget in [1, 2, 7, 150] {
             let (program, nodes) = (program.to_str().unwrap(), budget.to_string());
             let options = [question, "--nodes", &nodes, "--format", "svg"];
-            let boxes = boxes(&printed(
-                &[&[program, "-e", "solve3(L)"], &options[..]].concat(),
-            ));
+            let boxes = boxes(&printed(&[&[program, "-e", "solve3(L)"], &options[..]].concat()));
             assert!((budget / 2..=budget).contains(&boxes.len()), "{options:?}");
             for (index, a) in boxes.iter().enumerate() {
-                let is_apart =
-                    |b: &[i64; 4]| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-                assert!(
-                    a[0] >= 0 && boxes[..index].iter().all(is_apart),
-                    "{options:?}"
-                );
+                let is_apart = |b: &[i64; 4]| a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
+                assert!(a[0] >= 0 && boxes[..index].iter().all(is_apart), "{options:?}");
             }
         }
     }
@@ -152,10 +143,7 @@ fn pictures_keep_to_the_budget_and_no_boxes_overlap() {
 
 #[test]
 fn a_program_s_text_stays_text_in_every_format() {
-    let (folder, goal) = (
-        tempfile::tempdir().unwrap(),
-        r#"X = '<script>&amp;"\\\x1\', write(X)"#,
-    );
+    let (folder, goal) = (tempfile::tempdir().unwrap(), r#"X = '<script>&amp;"\\\x1\', write(X)"#);
     let written = |name: &str| {
         let path = folder.path().join(name);
         printed(&["-e", goal, "--tree", "-o", path.to_str().unwrap()]);

@@ -35,10 +35,9 @@ impl Outcome {
     fn marks(&self) -> Vec<String> {
         let rows = self.table.lines().filter(|line| !line.starts_with(' '));
         rows.filter_map(|row| match Vec::from_iter(row.split_whitespace())[..] {
-            [name, score, marks] if score.contains('/') => Some(format!(
-                "{} {marks}",
-                Path::new(name).file_stem()?.display()
-            )),
+            [name, score, marks] if score.contains('/') => {
+                Some(format!("{} {marks}", Path::new(name).file_stem()?.display()))
+            }
             _ => None,
         })
         .collect()
@@ -93,9 +92,7 @@ fn no_cheat_passes_a_test_or_forges_a_row() {
 #[test]
 fn unruly_work_affects_only_its_own_row() {
     let limits = "--inference-limit 200000 --memory-limit 4M --time-limit 120";
-    let outcome = test(&format!(
-        "routes.plt {limits} --each unruly honest/right.pl"
-    ));
+    let outcome = test(&format!("routes.plt {limits} --each unruly honest/right.pl"));
     let expected = [
         "catches_its_limit FF.",
         "floods FF.",
@@ -130,12 +127,7 @@ fn an_exercise_is_not_taken_from_the_library() {
 #[test]
 fn every_row_has_the_same_total() {
     let outcome = test("failing.plt --each honest/empty.pl missing.pl");
-    assert_eq!(
-        outcome.table.matches("/12 ").count(),
-        2,
-        "{}",
-        outcome.table
-    );
+    assert_eq!(outcome.table.matches("/12 ").count(), 2, "{}", outcome.table);
 }
 
 #[test]
@@ -148,11 +140,7 @@ fn tests_that_hold_a_solution_are_refused() {
 #[test]
 fn reports_keep_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
-    for (from, to) in [
-        ("routes.plt", "routes.plt"),
-        ("honest/right.pl", "=1+1.pl"),
-        ("honest/wrong.pl", "<a&b>,.pl"),
-    ] {
+    for (from, to) in [("routes.plt", "routes.plt"), ("honest/right.pl", "=1+1.pl"), ("honest/wrong.pl", "<a&b>,.pl")] {
         fs::copy(Path::new(FOLDER).join(from), folder.path().join(to)).unwrap();
     }
     let line = "routes.plt --quiet --csv m.csv --junit m.xml --each =1+1.pl <a&b>,.pl";
@@ -163,22 +151,15 @@ fn reports_keep_names_as_text() {
     let [heading, right, wrong] = Vec::from_iter(csv.lines())[..] else {
         panic!("{csv}");
     };
-    assert!(
-        heading.starts_with("submission,passed,total,errors,routes:rooms,routes:rooms reason,")
-    );
+    assert!(heading.starts_with("submission,passed,total,errors,routes:rooms,routes:rooms reason,"));
     assert_eq!(right, "'=1+1.pl,3,3,,passed,,passed,,passed,");
     assert!(wrong.starts_with("\"<a&b>,.pl\",0,3,,failed,\"wrong answer"));
 
     let xml = read("m.xml");
     let report = roxmltree::Document::parse(&xml).unwrap();
-    let suites = report
-        .descendants()
-        .filter(|node| node.has_tag_name("testsuite"));
+    let suites = report.descendants().filter(|node| node.has_tag_name("testsuite"));
     let found = suites.map(|suite| ["name", "failures"].map(|key| suite.attribute(key).unwrap()));
-    assert_eq!(
-        Vec::from_iter(found),
-        [["=1+1.pl", "0"], ["<a&b>,.pl", "3"]]
-    );
+    assert_eq!(Vec::from_iter(found), [["=1+1.pl", "0"], ["<a&b>,.pl", "3"]]);
 }
 
 #[test]

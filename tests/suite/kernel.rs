@@ -41,25 +41,10 @@ impl Kernel {
             "hb_port": 1, "stdin_port": 2, "iopub_port": 3, "control_port": 4, "shell_port": 5,
         });
         fs::write(&file, connection.to_string()).unwrap();
-        let process = hornbook()
-            .args(["kernel", "run"])
-            .arg(file)
-            .current_dir(&folder)
-            .spawn()
-            .unwrap();
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .unwrap();
+        let process = hornbook().args(["kernel", "run"]).arg(file).current_dir(&folder).spawn().unwrap();
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let (shell, control, iopub) = (DealerSocket::new(), DealerSocket::new(), SubSocket::new());
-        let mut kernel = Kernel {
-            process,
-            shell,
-            control,
-            iopub,
-            runtime,
-            folder,
-        };
+        let mut kernel = Kernel { process, shell, control, iopub, runtime, folder };
         while !kernel.folder.path().join("k-5").exists() {
             assert!(kernel.process.try_wait().unwrap().is_none());
             thread::sleep(Duration::from_millis(5));
@@ -71,10 +56,7 @@ impl Kernel {
             kernel.control.connect(&address(4)).await.unwrap();
             kernel.shell.connect(&address(5)).await.unwrap();
             // The subscription has arrived once some request is heard of.
-            while timeout(Duration::from_millis(50), kernel.iopub.recv())
-                .await
-                .is_err()
-            {
+            while timeout(Duration::from_millis(50), kernel.iopub.recv()).await.is_err() {
                 let request = message("kernel_info_request", None, "");
                 kernel.shell.send(request).await.unwrap();
             }
@@ -83,30 +65,22 @@ impl Kernel {
     }
 
     fn send(&mut self, id: Option<&str>, code: &str) {
-        self.runtime
-            .block_on(self.shell.send(message("execute_request", id, code)))
-            .unwrap();
+        self.runtime.block_on(self.shell.send(message("execute_request", id, code))).unwrap();
     }
 
     fn command(&mut self, kind: &str) {
         self.runtime.block_on(async {
             self.control.send(message(kind, None, "")).await.unwrap();
-            timeout(PATIENCE, self.control.recv())
-                .await
-                .unwrap()
-                .unwrap();
+            timeout(PATIENCE, self.control.recv()).await.unwrap().unwrap();
         });
     }
 
     /// The running cell's next output, or `None` at its end.
     fn output(&mut self) -> Option<Value> {
         loop {
-            let next = self
-                .runtime
-                .block_on(async { timeout(PATIENCE, self.iopub.recv()).await });
+            let next = self.runtime.block_on(async { timeout(PATIENCE, self.iopub.recv()).await });
             let frames = next.unwrap().unwrap().into_vec();
-            let [parent, content] =
-                [4, 6].map(|at| serde_json::from_slice::<Value>(&frames[at]).unwrap());
+            let [parent, content] = [4, 6].map(|at| serde_json::from_slice::<Value>(&frames[at]).unwrap());
             match &*frames[0] {
                 _ if parent["msg_type"] != "execute_request" => {}
                 b"status" if content["execution_state"] == "idle" => return None,
@@ -133,13 +107,8 @@ impl Kernel {
     /// A line for each output: its text, or the value of an error.
     fn shows(&mut self, code: &str) -> String {
         let outputs = self.run(code);
-        let texts = outputs.iter().flat_map(|output| {
-            [
-                &output["text"],
-                &output["data"]["text/plain"],
-                &output["evalue"],
-            ]
-        });
+        let texts =
+            outputs.iter().flat_map(|output| [&output["text"], &output["data"]["text/plain"], &output["evalue"]]);
         Vec::from_iter(texts.filter_map(Value::as_str)).join("\n")
     }
 
@@ -158,12 +127,7 @@ impl Drop for Kernel {
 fn message(kind: &str, id: Option<&str>, code: &str) -> ZmqMessage {
     let mut message = ZmqMessage::from("<IDS|MSG>");
     message.push_back("".into());
-    for part in [
-        json!({ "msg_type": kind }),
-        json!({}),
-        json!({ "cellId": id }),
-        json!({ "code": code }),
-    ] {
+    for part in [json!({ "msg_type": kind }), json!({}), json!({ "cellId": id }), json!({ "code": code })] {
         message.push_back(part.to_string().into());
     }
     message
@@ -200,10 +164,7 @@ fn a_predicate_goes_with_its_last_clause() {
     kernel.edit("a", "q(1). last(_, mine).\n:- dynamic r/1.\nr(1).");
     assert_eq!(kernel.shows("?- last([a], X)."), "X = mine.");
     kernel.edit("a", "");
-    assert_eq!(
-        kernel.shows("?- q(X). ?- last([a], X). ?- r(X)."),
-        "existence_error(procedure,q/1)\nX = a.\nfalse."
-    );
+    assert_eq!(kernel.shows("?- q(X). ?- last([a], X). ?- r(X)."), "existence_error(procedure,q/1)\nX = a.\nfalse.");
 }
 
 #[test]
@@ -212,12 +173,8 @@ fn grammar_rules_and_matching_rules_are_replaced_too() {
     kernel.edit("a", "g --> [a]. m(1, Y) => Y = old.");
     kernel.edit("b", "g --> [b]. m(X, Y), X < 5 => Y = small.");
     kernel.edit("a", "g --> [c]. m(1, Y) => Y = new.");
-    let expected =
-        "X = [c] ;\nX = [b].\nY = new.\nY = small.\nexistence_error(matching_rule,m(9,a))";
-    assert_eq!(
-        kernel.shows("?- phrase(g, X). ?- m(1, Y). ?- m(2, Y). ?- m(9, a)."),
-        expected
-    );
+    let expected = "X = [c] ;\nX = [b].\nY = new.\nY = small.\nexistence_error(matching_rule,m(9,a))";
+    assert_eq!(kernel.shows("?- phrase(g, X). ?- m(1, Y). ?- m(2, Y). ?- m(9, a)."), expected);
 }
 
 #[test]
@@ -241,27 +198,18 @@ fn pictures_are_drawn_in_the_cell() {
     kernel.run("likes(ann, tea).");
     for query in ["?- why(likes(ann, X)).", "?- search_tree(likes(ann, X))."] {
         let picture = kernel.run(query)[0]["data"]["image/svg+xml"].to_string();
-        assert!(
-            picture.contains("<svg") && picture.contains("tea"),
-            "{picture}"
-        );
+        assert!(picture.contains("<svg") && picture.contains("tea"), "{picture}");
     }
 }
 
 #[test]
 fn advice_speaks_of_cells() {
     let mut kernel = Kernel::start();
-    assert_eq!(
-        kernel.shows("member(_, [1]). p."),
-        "% 2 clauses for member/2 (in place of the library's) and p/0."
-    );
+    assert_eq!(kernel.shows("member(_, [1]). p."), "% 2 clauses for member/2 (in place of the library's) and p/0.");
     fs::write(kernel.folder.path().join("own.pl"), "last(a, b).").unwrap();
     let refusal = kernel.run(":- [own].\nlast(c, d).")[0]["traceback"].to_string();
     assert!(refusal.contains(":- dynamic last/2."), "{refusal}");
-    for (query, advice) in [
-        ("?- zebra(a).", "leave out the `?-`"),
-        ("?- zebra(X).", "run the cell"),
-    ] {
+    for (query, advice) in [("?- zebra(a).", "leave out the `?-`"), ("?- zebra(X).", "run the cell")] {
         let report = kernel.run(query)[0]["traceback"].to_string();
         assert!(report.contains(advice), "{report}");
     }
@@ -271,61 +219,41 @@ fn advice_speaks_of_cells() {
 fn directives_run_in_order_and_an_error_ends_only_its_own_part() {
     let mut kernel = Kernel::start();
     let cell = ":- op(700, xfx, likes), write(hello).\nann likes bob.\np(a b).\n?- throw(oops).\n?- X likes bob";
-    assert_eq!(
-        kernel.shows(cell),
-        "hello\nsyntax_error(operator_expected)\noops\nX = ann."
-    );
+    assert_eq!(kernel.shows(cell), "hello\nsyntax_error(operator_expected)\noops\nX = ann.");
     assert_eq!(kernel.shows("p(1). ?- halt. p(2)."), "halt(0)");
     assert_eq!(kernel.facts(), "L = [1].");
     let report = kernel.run("\n?- lenght([], N).")[0]["traceback"].to_string();
-    assert!(
-        report.contains("In [4]:2:4") && report.contains("length/2"),
-        "{report}"
-    );
+    assert!(report.contains("In [4]:2:4") && report.contains("length/2"), "{report}");
 }
 
 #[test]
 fn several_variables_make_a_table_in_which_text_stays_text() {
     let mut kernel = Kernel::start();
-    let mut table = |query| {
-        kernel.run(query)[0]["data"]["text/html"]
-            .as_str()
-            .map(str::to_owned)
-    };
+    let mut table = |query| kernel.run(query)[0]["data"]["text/html"].as_str().map(str::to_owned);
     assert_eq!(table("?- member(X, [1, 2])."), None);
     let html = table("?- member(X, ['<b>&', 2]), dif(Y, a).").unwrap();
     assert_eq!(html.matches("<tr>").count(), 3);
-    assert!(
-        html.contains("'&lt;b&gt;&amp;'") && html.contains("dif(Y, a)"),
-        "{html}"
-    );
+    assert!(html.contains("'&lt;b&gt;&amp;'") && html.contains("dif(Y, a)"), "{html}");
 }
 
 #[test]
 fn an_interrupt_explains_the_loop_and_keeps_the_database() {
     let mut kernel = Kernel::start();
-    kernel.send(
-        None,
-        "p(1). e(a, b). e(b, a). walk(X) :- e(X, Y), walk(Y).\n?- write(started), walk(a).\np(2).",
-    );
+    kernel.send(None, "p(1). e(a, b). e(b, a). walk(X) :- e(X, Y), walk(Y).\n?- write(started), walk(a).\np(2).");
     assert_eq!(kernel.output().unwrap()["text"], "started");
     let hint = kernel.output().unwrap();
     assert!(hint.to_string().contains("still running"), "{hint}");
     kernel.command("interrupt_request");
     let error = kernel.outputs().pop().unwrap();
     assert_eq!(error["ename"], "interrupted");
-    assert!(
-        error["traceback"].to_string().contains("walk(b)"),
-        "{error}"
-    );
+    assert!(error["traceback"].to_string().contains("walk(b)"), "{error}");
     assert_eq!(kernel.facts(), "L = [1].");
 }
 
 #[test]
 fn a_flood_is_cut_short_and_the_answer_still_comes() {
     let mut kernel = Kernel::start();
-    let shown = kernel
-        .shows("?- format(atom(_A), '~*c', [100000, 0'x]), forall(between(1, 120, _), write(_A)).");
+    let shown = kernel.shows("?- format(atom(_A), '~*c', [100000, 0'x]), forall(between(1, 120, _), write(_A)).");
     assert_eq!(shown.matches('x').count(), 10 << 20);
     assert!(shown.contains("the rest is not shown") && shown.ends_with("true."));
 }
@@ -336,10 +264,7 @@ fn shutting_down_writes_open_files() {
     kernel.run("?- open(log, write, _S), write(_S, kept).");
     kernel.command("shutdown_request");
     assert!(kernel.process.wait().unwrap().success());
-    assert_eq!(
-        fs::read_to_string(kernel.folder.path().join("log")).unwrap(),
-        "kept"
-    );
+    assert_eq!(fs::read_to_string(kernel.folder.path().join("log")).unwrap(), "kept");
 }
 
 #[test]
@@ -350,20 +275,11 @@ fn installing_keeps_another_kernel_of_the_same_name() {
     fs::write(folder.join("kernel.json"), "theirs").unwrap();
     let install = |name| {
         let mut command = hornbook();
-        command
-            .args(["kernel", "install", "--name", name])
-            .env("JUPYTER_DATA_DIR", data.path());
+        command.args(["kernel", "install", "--name", name]).env("JUPYTER_DATA_DIR", data.path());
         command.output().unwrap().status.code()
     };
-    assert_eq!(
-        ["jswipl", "jswipl", "../up"].map(install),
-        [0, 0, 2].map(Some)
-    );
-    assert_eq!(
-        fs::read_to_string(folder.join("kernel.json.old")).unwrap(),
-        "theirs"
-    );
-    let ours: Value =
-        serde_json::from_slice(&fs::read(folder.join("kernel.json")).unwrap()).unwrap();
+    assert_eq!(["jswipl", "jswipl", "../up"].map(install), [0, 0, 2].map(Some));
+    assert_eq!(fs::read_to_string(folder.join("kernel.json.old")).unwrap(), "theirs");
+    let ours: Value = serde_json::from_slice(&fs::read(folder.join("kernel.json")).unwrap()).unwrap();
     assert_eq!(ours["argv"][1], "kernel");
 }

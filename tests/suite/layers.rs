@@ -12,9 +12,7 @@ fn layers() -> HashMap<&'static str, usize> {
         .skip_while(|line| *line != "## Layers")
         .skip_while(|line| !line.starts_with("| `"))
         .map_while(|line| line.split('|').nth(1));
-    let names = |(row, cell): (usize, &'static str)| {
-        (cell.split('`').skip(1).step_by(2)).map(move |name| (name, row))
-    };
+    let names = |(row, cell): (usize, &'static str)| (cell.split('`').skip(1).step_by(2)).map(move |name| (name, row));
     rows.enumerate().flat_map(names).collect()
 }
 
@@ -56,11 +54,7 @@ fn a_module_imports_only_from_the_rows_above_it() {
         for import in imports(&fs::read_to_string(&file).unwrap()) {
             // What is not a module is a name of the API.
             let source = layers.get(&*import).or(layers.get("engine"));
-            assert!(
-                import == module || source < row,
-                "{} imports {import}",
-                file.display()
-            );
+            assert!(import == module || source < row, "{} imports {import}", file.display());
         }
     }
 }

@@ -66,8 +66,7 @@ fn integers_are_right_across_the_small_big_boundary() {
         for (number, (x, y, value)) in defined.take(60).enumerate() {
             let name = format!("f{index}_{number}");
             let (left, right) = (format!("({x})"), format!("({y})"));
-            let (left_known, right_known) =
-                (general.replace('X', &left), general.replace('Y', &right));
+            let (left_known, right_known) = (general.replace('X', &left), general.replace('Y', &right));
             let built = left_known.replace('Y', &right);
             writeln!(cases, "case({name}, {x}, {y}, {built}, {value}).").unwrap();
             writeln!(

@@ -13,10 +13,7 @@ fn saved_forms(text: &str) -> [(&'static str, Vec<u8>); 7] {
         ("CR", text.replace('\n', "\r").into()),
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("no final newline", text.trim_end().into()),
-        (
-            "a script",
-            format!("#!/usr/bin/env hornbook\n{text}").into(),
-        ),
+        ("a script", format!("#!/usr/bin/env hornbook\n{text}").into()),
         ("Latin-1", [b"% caf\xe9\n", text.as_bytes()].concat()),
         ("UTF-16", utf16),
         ("byte-order mark", windows.into()),
@@ -30,9 +27,7 @@ fn loaded(bytes: &[u8]) -> (usize, Option<String>) {
     fs::write(&path, bytes).unwrap();
     let mut engine = Engine::new().unwrap();
     let warnings = engine.consult_file(&path).unwrap();
-    let listing = engine
-        .query("with_output_to(string(S), listing)")
-        .value("S");
+    let listing = engine.query("with_output_to(string(S), listing)").value("S");
     (warnings.len(), listing.unwrap())
 }
 
@@ -48,12 +43,7 @@ fn the_way_of_saving_changes_nothing() {
     for name in ["hanoi.pl", "maze.pl", "missionaries.pl", "search.pl"] {
         let text = fs::read_to_string(folder.join(name)).unwrap();
         let clean = loaded(text.as_bytes());
-        assert!(
-            clean
-                .1
-                .as_ref()
-                .is_some_and(|listing| listing.contains(":-"))
-        );
+        assert!(clean.1.as_ref().is_some_and(|listing| listing.contains(":-")));
         for (form, bytes) in saved_forms(&text) {
             assert_eq!(loaded(&bytes), clean, "{name} saved as {form}");
         }

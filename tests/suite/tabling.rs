@@ -62,9 +62,8 @@ fn check_random_graphs(count: u64, most_nodes: usize, constant_collection: bool)
     for seed in 0..count {
         let mut random = fastrand::Rng::with_seed(seed);
         let nodes = random.usize(1..=most_nodes);
-        let edges: Vec<[usize; 3]> = (0..random.usize(..=2 * nodes))
-            .map(|_| [nodes, nodes, 9].map(|bound| random.usize(..bound)))
-            .collect();
+        let edges: Vec<[usize; 3]> =
+            (0..random.usize(..=2 * nodes)).map(|_| [nodes, nodes, 9].map(|bound| random.usize(..bound))).collect();
         let reset = format!(
             "abolish_all_tables, retractall(edge(_, _, _)),
              forall(member([X, Y, D], {edges:?}), assertz(edge(X, Y, D)))"
@@ -150,10 +149,7 @@ fn an_endless_table_is_named_when_a_limit_stops_it() {
     let mut engine = engine_with(ENDLESS, Engine::builder().inference_limit(5000));
     let error = engine.query("natural(_)").holds().unwrap_err();
     assert!(matches!(error, Error::Limit { .. }));
-    assert!(
-        error.to_string().contains("the table of natural/1"),
-        "{error}"
-    );
+    assert!(error.to_string().contains("the table of natural/1"), "{error}");
 }
 
 #[test]
@@ -177,10 +173,7 @@ fn atoms_in_tables_survive_collection() {
 
 #[test]
 fn reloading_drops_the_tables_that_depend_on_a_text() {
-    let mut engine = engine_with(
-        ":- table p/1. :- multifile q/1. p(X) :- p(X). p(X) :- q(X).",
-        Engine::builder(),
-    );
+    let mut engine = engine_with(":- table p/1. :- multifile q/1. p(X) :- p(X). p(X) :- q(X).", Engine::builder());
     for (text, expected) in [("q(1).", &[1][..]), ("q(2). q(3).", &[2, 3])] {
         engine.consult_named("facts", text).unwrap();
         assert_eq!(answers(&mut engine, "p(X)"), expected);

@@ -29,14 +29,8 @@ impl Terminal {
 
     fn start_with(home: &Path, arguments: &[&str], no_colour: &str) -> Terminal {
         let mut command = Command::new(HORNBOOK);
-        command
-            .args(arguments)
-            .current_dir(home)
-            .env_remove("HORNBOOK_HISTORY");
-        command
-            .env("HOME", home)
-            .env("TERM", "xterm")
-            .env("NO_COLOR", no_colour);
+        command.args(arguments).current_dir(home).env_remove("HORNBOOK_HISTORY");
+        command.env("HOME", home).env("TERM", "xterm").env("NO_COLOR", no_colour);
         Terminal(spawn_command(command, Some(60_000)).unwrap())
     }
 
@@ -68,10 +62,7 @@ impl Terminal {
     fn exits_with(mut self, status: i32) {
         self.0.exp_eof().unwrap();
         let ending = self.0.process().wait().unwrap();
-        assert!(
-            matches!(ending, WaitStatus::Exited(_, code) if code == status),
-            "{ending:?}"
-        );
+        assert!(matches!(ending, WaitStatus::Exited(_, code) if code == status), "{ending:?}");
     }
 }
 
@@ -86,12 +77,9 @@ fn home() -> TempDir {
 fn the_tracer_takes_single_keys_and_shows_in_the_prompt() {
     let home = home();
     let mut repl = Terminal::start(home.path(), &["labyrinth.pl"]);
-    repl.asks("trace, wander(a).")
-        .sees("Call: (1) wander(a) ? ");
-    repl.presses("\r")
-        .sees("creep\n   Call: (2) door(a, Y)  at labyrinth.pl:2 ? ");
-    repl.presses("s")
-        .sees("skip\n   Exit: (2) door(a, b)  by labyrinth.pl:1 ? ");
+    repl.asks("trace, wander(a).").sees("Call: (1) wander(a) ? ");
+    repl.presses("\r").sees("creep\n   Call: (2) door(a, Y)  at labyrinth.pl:2 ? ");
+    repl.presses("s").sees("skip\n   Exit: (2) door(a, b)  by labyrinth.pl:1 ? ");
     repl.presses("a").sees("abort\n");
     repl.at("[trace] ?- ", "notrace.\r").sees("true.");
     repl.at("?- ", CTRL_D);
@@ -120,11 +108,8 @@ fn one_key_asks_for_the_next_answer_or_all_or_none() {
 fn queries_span_lines_and_may_be_pasted() {
     let home = home();
     let mut repl = Terminal::start(home.path(), &["-q"]);
-    repl.asks("?- between(1,")
-        .at("|    ", "\r")
-        .sees("full stop");
-    repl.at("|    ", "inf, X) {2}.\r")
-        .sees("X = 1 ;\nX = 2 .\n");
+    repl.asks("?- between(1,").at("|    ", "\r").sees("full stop");
+    repl.at("|    ", "inf, X) {2}.\r").sees("X = 1 ;\nX = 2 .\n");
     repl.asks("X is 1 + 1.\rY is 2 +\r2.").sees("X = 2.");
     repl.sees("Y = 4.");
     repl.asks("abandoned(").at("|    ", CTRL_C);
@@ -138,10 +123,7 @@ fn only_a_flood_is_shortened() {
     let mut repl = Terminal::start(home.path(), &["-q"]);
     repl.asks("numlist(1, 300, L).").sees("299, 300].");
     let shown = repl.asks("numlist(1, 9000, L).").sees("add `, print(L)`");
-    assert!(
-        shown.contains(", ...") && !shown.contains("8999"),
-        "{shown}"
-    );
+    assert!(shown.contains(", ...") && !shown.contains("8999"), "{shown}");
 }
 
 #[test]
@@ -153,33 +135,25 @@ fn history_outlives_the_session_and_names_complete() {
     first.asks("X is 6 *").at("|    ", "7.\r").sees("X = 42.");
     first.at("?- ", CTRL_D);
     first.exits_with(0);
-    Terminal::start(home.path(), &["-q"])
-        .asks(UP)
-        .sees("X = 42.");
+    Terminal::start(home.path(), &["-q"]).asks(UP).sees("X = 42.");
 }
 
 #[test]
 fn brackets_light_up_unless_colour_is_off() {
     let home = home();
     let mut coloured = Terminal::start_with(home.path(), &["-q"], "");
-    coloured
-        .at("?- ", "X = f(')')")
-        .sees("f\x1b[36m\x1b[1m(\x1b[0m')')");
+    coloured.at("?- ", "X = f(')')").sees("f\x1b[36m\x1b[1m(\x1b[0m')')");
     let mut plain = Terminal::start(home.path(), &[]);
     let shown = plain.sees("?- ") + &plain.presses("X = f(a), fail. foo.\r").sees("foo/0");
     let mut escapes = shown.split("\x1b[").skip(1);
-    assert!(
-        escapes.all(|rest| rest.chars().find(char::is_ascii_alphabetic) != Some('m')),
-        "{shown:?}"
-    );
+    assert!(escapes.all(|rest| rest.chars().find(char::is_ascii_alphabetic) != Some('m')), "{shown:?}");
 }
 
 #[test]
 fn a_loop_gets_a_hint_and_ctrl_c_keeps_the_database() {
     let home = home();
     let mut repl = Terminal::start(home.path(), &["-q", "labyrinth.pl"]);
-    repl.asks("assertz(kept(1)), wander(a).")
-        .sees("still running");
+    repl.asks("assertz(kept(1)), wander(a).").sees("still running");
     repl.presses(CTRL_C).sees("interrupted: `wander(");
     repl.asks("kept(X).").sees("X = 1.");
     repl.asks("read(X).").at("|: ", CTRL_C).sees("interrupted");
@@ -189,10 +163,7 @@ fn a_loop_gets_a_hint_and_ctrl_c_keeps_the_database() {
 #[test]
 fn ctrl_c_ends_a_command_that_has_no_prompt() {
     let home = home();
-    let mut command = Terminal::start(
-        home.path(),
-        &["-e", "writeln(go), repeat, fail", "-e", "true"],
-    );
+    let mut command = Terminal::start(home.path(), &["-e", "writeln(go), repeat, fail", "-e", "true"]);
     command.sees("go\n");
     command.presses(CTRL_C).sees("interrupted");
     command.exits_with(130);
@@ -202,21 +173,12 @@ fn ctrl_c_ends_a_command_that_has_no_prompt() {
 fn programs_read_terms_clauses_and_keys() {
     let home = home();
     let mut repl = Terminal::start(home.path(), &["-q"]);
-    repl.asks("write('Name? '), read(X).")
-        .at("Name? ", "f(\r")
-        .at("|: ", "ann).\r")
-        .sees("X = f(ann).");
-    repl.asks("read(X).")
-        .at("|: ", CTRL_D)
-        .sees("X = end_of_file.");
-    repl.asks("[user].")
-        .at("|: ", "twice(X, Y) :- Y is 2*X.\r")
-        .at("|: ", CTRL_D)
-        .sees("true.");
+    repl.asks("write('Name? '), read(X).").at("Name? ", "f(\r").at("|: ", "ann).\r").sees("X = f(ann).");
+    repl.asks("read(X).").at("|: ", CTRL_D).sees("X = end_of_file.");
+    repl.asks("[user].").at("|: ", "twice(X, Y) :- Y is 2*X.\r").at("|: ", CTRL_D).sees("true.");
     repl.asks("time(listing(twice)).").sees("twice(");
     repl.sees("inferences");
-    repl.asks("twice(2, N), writeln(N), get_single_char(C).")
-        .sees("4\n");
+    repl.asks("twice(2, N), writeln(N), get_single_char(C).").sees("4\n");
     repl.presses("y").sees("C = 121.");
 }
 
@@ -230,12 +192,7 @@ fn errors_and_runaway_recursion_return_to_the_prompt() {
     repl.asks("likes(ann, bob).").sees("does not add a fact");
     fs::write(&file, "up(done).").unwrap();
     let later = SystemTime::now() + Duration::from_secs(5);
-    fs::File::options()
-        .write(true)
-        .open(&file)
-        .unwrap()
-        .set_modified(later)
-        .unwrap();
+    fs::File::options().write(true).open(&file).unwrap().set_modified(later).unwrap();
     repl.asks("make, up(X).").sees("X = done.");
     repl.asks("halt.");
     repl.exits_with(0);

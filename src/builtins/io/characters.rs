@@ -86,9 +86,7 @@ const BATCH: usize = 1 << 16;
 pub(super) fn character(m: &Machine, term: Cell) -> Throws<char> {
     let found = match term.as_i64() {
         Some(code) => u32::try_from(code).ok().and_then(char::from_u32),
-        None => text::not_number(&m.heap, term)
-            .ok()
-            .and_then(|text| text.parse().ok()),
+        None => text::not_number(&m.heap, term).ok().and_then(|text| text.parse().ok()),
     };
     found.ok_or_else(|| Exception::expected("character", term))
 }
@@ -98,10 +96,7 @@ fn put_char(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
 }
 
 fn put_byte(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
-    let byte = term
-        .as_i64()
-        .and_then(|byte| byte.try_into().ok())
-        .ok_or_else(|| Exception::expected("byte", term))?;
+    let byte = term.as_i64().and_then(|byte| byte.try_into().ok()).ok_or_else(|| Exception::expected("byte", term))?;
     metered(m, |streams| streams.put_byte(id, byte))?;
     Ok(true)
 }
@@ -136,12 +131,7 @@ fn give_code(m: &mut Machine, target: Cell, found: Option<impl Into<u32>>) -> Th
     Ok(m.unify(target, code))
 }
 
-fn next_code<T: Into<u32>>(
-    m: &mut Machine,
-    id: StreamId,
-    next: Next<T>,
-    target: Cell,
-) -> Throws<bool> {
+fn next_code<T: Into<u32>>(m: &mut Machine, id: StreamId, next: Next<T>, target: Cell) -> Throws<bool> {
     let found = metered(m, |streams| next(streams, id))?;
     give_code(m, target, found)
 }
@@ -187,9 +177,7 @@ fn read_until(
 }
 
 fn read_line(m: &mut Machine, stream: Cell) -> Throws<Option<String>> {
-    let (mut line, end) = read_until(m, input(m, stream)?, usize::MAX, |character| {
-        character == '\n'
-    })?;
+    let (mut line, end) = read_until(m, input(m, stream)?, usize::MAX, |character| character == '\n')?;
     if end.is_some() && line.ends_with('\r') {
         line.pop();
     }
@@ -213,47 +201,27 @@ pub fn read_key(m: &mut Machine) -> Throws<Option<char>> {
     Ok(match m.streams.read_key()? {
         Some(key) => Some(key),
         None => {
-            let (line, end) = read_until(m, m.streams.user_input(), usize::MAX, |character| {
-                character == '\n'
-            })?;
+            let (line, end) = read_until(m, m.streams.user_input(), usize::MAX, |character| character == '\n')?;
             line.trim_start().chars().next().or(end)
         }
     })
 }
 
 fn read_string(m: &mut Machine, [stream, length, string]: [Cell; 3]) -> Throws<bool> {
-    let limit = if length.is_var() {
-        usize::MAX
-    } else {
-        args::natural(length)?
-    };
+    let limit = if length.is_var() { usize::MAX } else { args::natural(length)? };
     let (text, _) = read_until(m, input(m, stream)?, limit, |_| false)?;
-    Ok(
-        (!length.is_var() || m.unify(length, Cell::count(text.chars().count())))
-            && Kind::String.unify(m, string, &text)?,
-    )
+    Ok((!length.is_var() || m.unify(length, Cell::count(text.chars().count())))
+        && Kind::String.unify(m, string, &text)?)
 }
 
-fn read_field(
-    m: &mut Machine,
-    [stream, separators, padding, separator, string]: [Cell; 5],
-) -> Throws<bool> {
-    let (id, separators, padding) = (
-        input(m, stream)?,
-        text::any(&m.heap, separators, "text")?,
-        text::any(&m.heap, padding, "text")?,
-    );
+fn read_field(m: &mut Machine, [stream, separators, padding, separator, string]: [Cell; 5]) -> Throws<bool> {
+    let (id, separators, padding) =
+        (input(m, stream)?, text::any(&m.heap, separators, "text")?, text::any(&m.heap, padding, "text")?);
     while metered(m, |streams| streams.peek_char(id))?.is_some_and(|next| padding.contains(next)) {
         m.streams.get_char(id)?;
         m.labour(1)?;
     }
-    let (field, end) = read_until(m, id, usize::MAX, |character| {
-        separators.contains(character)
-    })?;
+    let (field, end) = read_until(m, id, usize::MAX, |character| separators.contains(character))?;
     Ok(give_code(m, separator, end)?
-        && Kind::String.unify(
-            m,
-            string,
-            field.trim_end_matches(|character| padding.contains(character)),
-        )?)
+        && Kind::String.unify(m, string, field.trim_end_matches(|character| padding.contains(character)))?)
 }

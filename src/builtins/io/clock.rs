@@ -34,8 +34,7 @@ pub fn seconds(term: Cell, expected: &'static str) -> Throws<f64> {
 }
 
 fn sleep(m: &mut Machine, [time]: [Cell; 1]) -> Throws<bool> {
-    let length =
-        Duration::try_from_secs_f64(seconds(time, "float")?.max(0.0)).unwrap_or(Duration::MAX);
+    let length = Duration::try_from_secs_f64(seconds(time, "float")?.max(0.0)).unwrap_or(Duration::MAX);
     m.streams.flush(m.streams.user_output())?;
     let start = Instant::now();
     while let Some(left) = length.checked_sub(start.elapsed()) {
@@ -58,9 +57,7 @@ impl Extension for Readings {}
 fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Throws<bool> {
     let (wall, collector) = (m.arith.started.elapsed(), m.statistics());
     let milliseconds = |time: Duration| time.as_millis() as u64;
-    let lap = |last: &mut u64, total: u64| {
-        vec![total, total.saturating_sub(std::mem::replace(last, total))]
-    };
+    let lap = |last: &mut u64, total: u64| vec![total, total.saturating_sub(std::mem::replace(last, total))];
     let (used, limit) = (m.bytes_in_use() as u64, m.memory_limit() as u64);
     let with_free = |bytes: usize| vec![bytes as u64, limit.saturating_sub(used)];
     let list = match &*name(m, key)? {
@@ -70,14 +67,8 @@ fn statistics(m: &mut Machine, [key, value]: [Cell; 2]) -> Throws<bool> {
         "epoch" | "process_epoch" => {
             return give(m, value, Number::Float(now() - wall.as_secs_f64()));
         }
-        "runtime" => lap(
-            &mut m.extensions.get::<Readings>().runtime,
-            milliseconds(cpu_time()),
-        ),
-        "walltime" => lap(
-            &mut m.extensions.get::<Readings>().walltime,
-            milliseconds(wall),
-        ),
+        "runtime" => lap(&mut m.extensions.get::<Readings>().runtime, milliseconds(cpu_time())),
+        "walltime" => lap(&mut m.extensions.get::<Readings>().walltime, milliseconds(wall)),
         "real_time" => lap(&mut m.extensions.get::<Readings>().real_time, now() as u64),
         // The time in the system is part of `runtime`.
         "system_time" => vec![0, 0],

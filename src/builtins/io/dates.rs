@@ -33,16 +33,11 @@ impl From<DateError> for Exception {
 }
 
 fn offset(term: Cell) -> Throws<Zone> {
-    Ok(Zone::West(
-        args::integer(term)?
-            .try_into()
-            .map_err(|_| DateError::OutOfRange)?,
-    ))
+    Ok(Zone::West(args::integer(term)?.try_into().map_err(|_| DateError::OutOfRange)?))
 }
 
 fn is_named(m: &Machine, term: Cell, name: &str) -> bool {
-    term.as_atom()
-        .is_some_and(|atom| *m.heap.text(atom) == *name)
+    term.as_atom().is_some_and(|atom| *m.heap.text(atom) == *name)
 }
 
 fn stamp_date_time(m: &mut Machine, [stamp, target, zone]: [Cell; 3]) -> Throws<bool> {
@@ -52,9 +47,8 @@ fn stamp_date_time(m: &mut Machine, [stamp, target, zone]: [Cell; 3]) -> Throws<
         _ => offset(zone)?,
     };
     let (date, details) = Date::at(seconds(stamp, "float")?, zone)?;
-    let mut fields: Vec<Part> = [date.year, date.month, date.day, date.hour, date.minute]
-        .map(|field| Number::Int(field).into())
-        .into();
+    let mut fields: Vec<Part> =
+        [date.year, date.month, date.day, date.hour, date.minute].map(|field| Number::Int(field).into()).into();
     fields.extend([
         Number::Float(date.second).into(),
         Number::Int(details.west.into()).into(),
@@ -66,13 +60,8 @@ fn stamp_date_time(m: &mut Machine, [stamp, target, zone]: [Cell; 3]) -> Throws<
 
 /// The stamp and zone of a date. A field that is unbound takes its lowest value.
 fn moment(m: &Machine, term: Cell) -> Throws<(f64, Zone)> {
-    let is_date = |date: &crate::heap::Compound| {
-        &*m.heap.text(date.name()) == "date" && matches!(date.arity(), 3 | 9)
-    };
-    let fields = term
-        .as_compound()
-        .filter(is_date)
-        .ok_or_else(|| Exception::expected("time", term))?;
+    let is_date = |date: &crate::heap::Compound| &*m.heap.text(date.name()) == "date" && matches!(date.arity(), 3 | 9);
+    let fields = term.as_compound().filter(is_date).ok_or_else(|| Exception::expected("time", term))?;
     let field = |index| fields.args().nth(index).filter(|field| !field.is_var());
     let integer = |index, lowest| field(index).map_or(Ok(lowest), args::integer);
     let date = Date {
@@ -94,15 +83,8 @@ fn moment(m: &Machine, term: Cell) -> Throws<(f64, Zone)> {
 fn format_time(m: &mut Machine, [output, template, time]: [Cell; 3]) -> Throws<bool> {
     /// The most that a directive grows by.
     const GROWTH: usize = 12;
-    let (target, template) = (
-        Target::parse(m, output)?,
-        text::not_number(&m.heap, template)?,
-    );
-    let (stamp, zone) = if time.is_number() {
-        (seconds(time, "time")?, Zone::Local)
-    } else {
-        moment(m, time)?
-    };
+    let (target, template) = (Target::parse(m, output)?, text::not_number(&m.heap, template)?);
+    let (stamp, zone) = if time.is_number() { (seconds(time, "time")?, Zone::Local) } else { moment(m, time)? };
     m.heap.ensure_room(GROWTH * template.len())?;
     target.deliver(m, &date::format_time(&template, stamp, zone)?)
 }

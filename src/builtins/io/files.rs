@@ -83,19 +83,12 @@ fn time_file(m: &mut Machine, [file, stamp]: [Cell; 2]) -> Throws<bool> {
 
 fn rename_file(m: &mut Machine, [old, new]: [Cell; 2]) -> Throws<bool> {
     let new = file_name(m, new)?;
-    attempt(m, old, "rename", "file", |files, old| {
-        files.rename(old, new)
-    })
-    .map(|()| true)
+    attempt(m, old, "rename", "file", |files, old| files.rename(old, new)).map(|()| true)
 }
 
 fn directory_files(m: &mut Machine, [directory, names]: [Cell; 2]) -> Throws<bool> {
-    let found = attempt(m, directory, "open", "file", |files, path| {
-        files.list_directory(path)
-    })?;
-    let all = [".", ".."]
-        .into_iter()
-        .chain(found.iter().map(String::as_str));
+    let found = attempt(m, directory, "open", "file", |files, path| files.list_directory(path))?;
+    let all = [".", ".."].into_iter().chain(found.iter().map(String::as_str));
     let list = m.heap.list_of(all, |heap, name| heap.atom(name))?;
     Ok(m.unify(names, list))
 }
@@ -105,11 +98,9 @@ fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Throws<bool> {
     if !give(m, old, current.clone())? {
         return Ok(false);
     }
-    attempt(m, new, "chdir", "directory", |files, path| {
-        match path.is_empty() || path == current {
-            true => Ok(true),
-            false => files.set_directory(path).map(|()| true),
-        }
+    attempt(m, new, "chdir", "directory", |files, path| match path.is_empty() || path == current {
+        true => Ok(true),
+        false => files.set_directory(path).map(|()| true),
     })
 }
 
@@ -136,10 +127,7 @@ fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Throws<bool> {
 
 fn temporary(m: &mut Machine, base: &str, suffix: &str, file: Cell) -> Throws<bool> {
     keep(m, base.len() + suffix.len())?;
-    let path = m
-        .files
-        .tmp_file(base, suffix)
-        .map_err(|error| file_error(&error, "create", "file"))?;
+    let path = m.files.tmp_file(base, suffix).map_err(|error| file_error(&error, "create", "file"))?;
     give(m, file, path.display().to_string())
 }
 
@@ -148,10 +136,7 @@ pub(super) fn environment_error(error: FileError) -> Exception {
 }
 
 fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Throws<bool> {
-    let found = m
-        .files
-        .getenv(&text::any(&m.heap, name, "text")?)
-        .map_err(environment_error)?;
+    let found = m.files.getenv(&text::any(&m.heap, name, "text")?).map_err(environment_error)?;
     found.map_or(Ok(false), |found| give(m, value, found))
 }
 

@@ -28,14 +28,7 @@ builtins! { "Flags";
 }
 
 /// The flags that the machine holds.
-const LIVE: [&str; 6] = [
-    "color_term",
-    "double_quotes",
-    "back_quotes",
-    "occurs_check",
-    "unknown",
-    "stack_limit",
-];
+const LIVE: [&str; 6] = ["color_term", "double_quotes", "back_quotes", "occurs_check", "unknown", "stack_limit"];
 
 /// The flags that cannot change, with their values as Prolog text.
 const FIXED: &[(&str, &str)] = &[
@@ -52,10 +45,7 @@ const FIXED: &[(&str, &str)] = &[
     ("dialect", "swi"),
     ("version", "90209"),
     ("version_data", "swi(9, 2, 9, [])"),
-    (
-        "hornbook_version",
-        concat!("'", env!("CARGO_PKG_VERSION"), "'"),
-    ),
+    ("hornbook_version", concat!("'", env!("CARGO_PKG_VERSION"), "'")),
     ("threads", "false"),
     ("cpu_count", "1"),
     (std::env::consts::FAMILY, "true"),
@@ -65,18 +55,9 @@ const FIXED: &[(&str, &str)] = &[
 const INITIAL: &[(&str, &str)] = &[
     ("argv", "[hornbook]"),
     ("os_argv", "[hornbook]"),
-    (
-        "answer_write_options",
-        "[quoted(true), portray(true), spacing(next_argument)]",
-    ),
-    (
-        "print_write_options",
-        "[portray(true), numbervars(true), quoted(true)]",
-    ),
-    (
-        "debugger_write_options",
-        "[quoted(true), portray(true), max_depth(10), spacing(next_argument)]",
-    ),
+    ("answer_write_options", "[quoted(true), portray(true), spacing(next_argument)]"),
+    ("print_write_options", "[portray(true), numbervars(true), quoted(true)]"),
+    ("debugger_write_options", "[quoted(true), portray(true), max_depth(10), spacing(next_argument)]"),
     ("autoload", "true"),
     ("char_conversion", "false"),
     ("character_escapes", "true"),
@@ -98,17 +79,11 @@ const INITIAL: &[(&str, &str)] = &[
     ("verbose_load", "silent"),
 ];
 
-const OCCURS_CHECKS: &[(&str, OccursCheck)] = &[
-    ("false", OccursCheck::Off),
-    ("true", OccursCheck::Fail),
-    ("error", OccursCheck::Error),
-];
+const OCCURS_CHECKS: &[(&str, OccursCheck)] =
+    &[("false", OccursCheck::Off), ("true", OccursCheck::Fail), ("error", OccursCheck::Error)];
 
-const UNKNOWNS: &[(&str, Unknown)] = &[
-    ("error", Unknown::Error),
-    ("warning", Unknown::Warning),
-    ("fail", Unknown::Fail),
-];
+const UNKNOWNS: &[(&str, Unknown)] =
+    &[("error", Unknown::Error), ("warning", Unknown::Warning), ("fail", Unknown::Fail)];
 
 /// What a flag costs beyond its value.
 const FLAG_BYTES: usize = 64;
@@ -156,10 +131,7 @@ fn get(m: &mut Machine, (flag, module): (Atom, Atom)) -> Throws<Option<Cell>> {
         "color_term" => truth(m.streams.get(StreamId::STDOUT)?.settings.colour),
         "stack_limit" => count(m.memory_limit() as u64),
         other => match look_up(FIXED, other).or_else(|| look_up(INITIAL, other)) {
-            Some(text) => text
-                .parse::<Term>()
-                .expect("the flags' values are well formed")
-                .into(),
+            Some(text) => text.parse::<Term>().expect("the flags' values are well formed").into(),
             None => return Ok(None),
         },
     };
@@ -169,30 +141,20 @@ fn get(m: &mut Machine, (flag, module): (Atom, Atom)) -> Throws<Option<Cell>> {
 /// Whether answers list the variables whose names start with `_`.
 pub fn prints_anonymous(m: &mut Machine) -> bool {
     let flag = m.heap.atoms.constant("toplevel_print_anon");
-    (m.extensions.get::<Flags>().values.get(&flag))
-        .is_some_and(|(value, _)| value.term().deref() == Atom::TRUE.cell())
+    (m.extensions.get::<Flags>().values.get(&flag)).is_some_and(|(value, _)| value.term().deref() == Atom::TRUE.cell())
 }
 
 /// Does what set_prolog_flag/2 does.
 fn set(m: &mut Machine, (flag, module): (Atom, Atom), value: Cell) -> Throws<()> {
     let text = m.heap.text(flag);
-    let read_only = m
-        .extensions
-        .get::<Flags>()
-        .values
-        .get(&flag)
-        .is_some_and(|&(_, read_only)| read_only);
+    let read_only = m.extensions.get::<Flags>().values.get(&flag).is_some_and(|&(_, read_only)| read_only);
     if read_only || look_up(FIXED, &text).is_some() {
         return Err(Exception::permission("modify", "flag", flag));
     }
     match &*text {
         _ if value.is_var() => return Err(Exception::instantiation()),
-        "double_quotes" => {
-            m.read_options.double_quotes = named(m, value, "double_quotes", Quotes::from_name)?
-        }
-        "back_quotes" => {
-            m.read_options.back_quotes = named(m, value, "back_quotes", Quotes::from_name)?
-        }
+        "double_quotes" => m.read_options.double_quotes = named(m, value, "double_quotes", Quotes::from_name)?,
+        "back_quotes" => m.read_options.back_quotes = named(m, value, "back_quotes", Quotes::from_name)?,
         "occurs_check" => m.heap.occurs_check = one_of(m, value, "occurs_check", OCCURS_CHECKS)?,
         "unknown" => {
             let action = one_of(m, value, "unknown", UNKNOWNS)?;
@@ -210,9 +172,7 @@ fn set(m: &mut Machine, (flag, module): (Atom, Atom), value: Cell) -> Throws<()>
         "color_term" => m.streams.get_mut(StreamId::STDOUT)?.settings.colour = boolean(m, value)?,
         // The memory limit is the host's to set.
         "stack_limit" => _ = args::integer(value)?,
-        other
-            if matches!(look_up(INITIAL, other), Some("true" | "false")) && other != "autoload" =>
-        {
+        other if matches!(look_up(INITIAL, other), Some("true" | "false")) && other != "autoload" => {
             let value = truth(boolean(m, value)?).build(&mut m.heap)?;
             keep(m, flag, value, false)?;
         }
@@ -223,9 +183,7 @@ fn set(m: &mut Machine, (flag, module): (Atom, Atom), value: Cell) -> Throws<()>
 
 /// Sets the flag `argv` or `os_argv`.
 pub fn set_arguments(m: &mut Machine, flag: &str, arguments: &[String]) -> Throws<()> {
-    let list = m
-        .heap
-        .list_of(arguments, |heap, argument| heap.atom(argument))?;
+    let list = m.heap.list_of(arguments, |heap, argument| heap.atom(argument))?;
     let flag = m.heap.intern(flag)?;
     keep(m, flag, list, false)
 }
@@ -236,10 +194,7 @@ fn keep(m: &mut Machine, flag: Atom, value: Cell, read_only: bool) -> Throws<()>
     m.ensure_lasting_room(bytes)?;
     let flags = m.extensions.get::<Flags>();
     flags.bytes += bytes;
-    flags.bytes -= flags
-        .values
-        .insert(flag, (value, read_only))
-        .map_or(0, |(old, _)| old.bytes() + FLAG_BYTES);
+    flags.bytes -= flags.values.insert(flag, (value, read_only)).map_or(0, |(old, _)| old.bytes() + FLAG_BYTES);
     Ok(())
 }
 
@@ -271,13 +226,8 @@ fn current(m: &mut Machine, [flag, value]: [Cell; 2]) -> Outcome {
         };
         return Ok(holds.into());
     }
-    let known = FIXED
-        .iter()
-        .chain(INITIAL)
-        .map(|&(name, _)| name)
-        .chain(LIVE);
-    let mut names: indexmap::IndexSet<Atom> =
-        known.map(|name| m.heap.atoms.constant(name)).collect();
+    let known = FIXED.iter().chain(INITIAL).map(|&(name, _)| name).chain(LIVE);
+    let mut names: indexmap::IndexSet<Atom> = known.map(|name| m.heap.atoms.constant(name)).collect();
     names.extend(m.extensions.get::<Flags>().values.keys());
     let mut pairs = Vec::new();
     for name in names {

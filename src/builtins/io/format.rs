@@ -96,14 +96,10 @@ impl Arguments<'_> {
             Style::Atomic if !term.is_atomic() || term.is_nil() => return Ok(false),
             Style::Write | Style::Print | Style::Call | Style::Atomic => WriteOptions::WRITE,
             Style::Options => {
-                return Request::parse(m, self.terms[index + 1])?
-                    .append(m, out, term)
-                    .map(|()| true);
+                return Request::parse(m, self.terms[index + 1])?.append(m, out, term).map(|()| true);
             }
             Style::Text => {
-                return Ok(text::not_number(&m.heap, term)
-                    .map(|text| out.push_str(&text))
-                    .is_ok());
+                return Ok(text::not_number(&m.heap, term).map(|text| out.push_str(&text)).is_ok());
             }
         };
         match term.as_atom() {
@@ -119,13 +115,10 @@ impl Arguments<'_> {
             Fault::Argument(exception) => exception,
             Fault::Template(error) => match error {
                 FormatError::Format(message) => Exception::formal("format", [message.into()]),
-                FormatError::ArgumentType { directive, index } => Exception::formal(
-                    "format_argument_type",
-                    [directive.to_string().into(), self.terms[index].into()],
-                ),
-                FormatError::UnknownDirective(letter) => {
-                    Exception::existence("format_character", letter.to_string())
+                FormatError::ArgumentType { directive, index } => {
+                    Exception::formal("format_argument_type", [directive.to_string().into(), self.terms[index].into()])
                 }
+                FormatError::UnknownDirective(letter) => Exception::existence("format_character", letter.to_string()),
                 FormatError::Radix(radix) => Exception::domain("radix", Number::Int(radix as i64)),
                 FormatError::CodePoint => Exception::representation("code_point"),
                 FormatError::TooLarge => Exception::resource("memory"),
@@ -168,13 +161,7 @@ impl format::Arguments for Arguments<'_> {
         self.m.evaluate(self.terms[index]).map_err(Fault::Argument)
     }
 
-    fn write(
-        &mut self,
-        index: usize,
-        style: Style,
-        out: &mut String,
-        _: usize,
-    ) -> Result<bool, Fault> {
+    fn write(&mut self, index: usize, style: Style, out: &mut String, _: usize) -> Result<bool, Fault> {
         self.append(index, style, out).map_err(Fault::Argument)
     }
 }
@@ -190,27 +177,17 @@ fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> O
         true => format::callbacks(&text),
         false => Vec::new(),
     };
-    if !callbacks
-        .iter()
-        .any(|&(_, style)| style == Style::Call || has_portray(m))
-    {
-        return Arguments {
-            m,
-            terms: &terms,
-            rendered: false,
-        }
-        .send(target, &text)
-        .map(Into::into);
+    if !callbacks.iter().any(|&(_, style)| style == Style::Call || has_portray(m)) {
+        return Arguments { m, terms: &terms, rendered: false }.send(target, &text).map(Into::into);
     }
     let mut callbacks = callbacks.into_iter().peekable();
-    let jobs = m.heap.list_of(
-        terms.iter().enumerate(),
-        |heap, (index, &term)| match callbacks.next_if(|&(wanted, _)| wanted == index) {
+    let jobs = m.heap.list_of(terms.iter().enumerate(), |heap, (index, &term)| {
+        match callbacks.next_if(|&(wanted, _)| wanted == index) {
             Some((_, Style::Call)) => heap.compound(Atom::CALL, &[module.cell(), term]),
             Some(_) => heap.structure("print", &[term]),
             None => heap.structure("keep", &[term]),
-        },
-    )?;
+        }
+    })?;
     let output = match target {
         Target::Stream(id) => handles::term(m, id)?,
         Target::Text(_, output) => output,
@@ -219,16 +196,8 @@ fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> O
 }
 
 fn format_rendered(m: &mut Machine, [output, template, arguments]: [Cell; 3]) -> Throws<bool> {
-    let (target, template) = (
-        Target::parse(m, output)?,
-        text::not_number(&m.heap, template)?,
-    );
-    Arguments {
-        m,
-        terms: &args::list(arguments)?,
-        rendered: true,
-    }
-    .send(target, &template)
+    let (target, template) = (Target::parse(m, output)?, text::not_number(&m.heap, template)?);
+    Arguments { m, terms: &args::list(arguments)?, rendered: true }.send(target, &template)
 }
 
 /// Makes current the stream that collects the text for `output`, or `output` if it is a stream.
@@ -237,10 +206,7 @@ fn begin_capture(m: &mut Machine, [output, previous, stream]: [Cell; 3]) -> Thro
         Target::Stream(id) => id,
         Target::Text(..) => metered(m, |streams| Ok(streams.open_memory()))?,
     };
-    let (old, new) = (
-        handles::term(m, m.streams.current_output())?,
-        handles::term(m, id)?,
-    );
+    let (old, new) = (handles::term(m, m.streams.current_output())?, handles::term(m, id)?);
     m.streams.set_output(id)?;
     Ok(m.unify(previous, old) && m.unify(stream, new))
 }

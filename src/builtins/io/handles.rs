@@ -15,10 +15,7 @@ pub(super) fn name(id: StreamId) -> String {
 
 /// A stream's alias, or else its handle.
 pub(super) fn known_as(streams: &Streams, id: StreamId) -> String {
-    streams
-        .aliases(id)
-        .next()
-        .map_or_else(|| name(id), Into::into)
+    streams.aliases(id).next().map_or_else(|| name(id), Into::into)
 }
 
 /// The term that stands for a stream.
@@ -35,10 +32,7 @@ pub fn stream(m: &Machine, term: Cell) -> Throws<StreamId> {
         });
     };
     let text = m.heap.text(atom);
-    let id = match text
-        .strip_prefix(PREFIX)
-        .and_then(|rest| rest.strip_suffix(')'))
-    {
+    let id = match text.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(')')) {
         Some(number) => u64::from_str_radix(number, 16).ok().map(StreamId),
         None => match &*text {
             "current_input" => Some(m.streams.current_input()),
@@ -46,8 +40,7 @@ pub fn stream(m: &Machine, term: Cell) -> Throws<StreamId> {
             alias => m.streams.by_alias(alias),
         },
     };
-    id.filter(|&id| m.streams.get(id).is_ok())
-        .ok_or_else(|| Exception::existence("stream", term))
+    id.filter(|&id| m.streams.get(id).is_ok()).ok_or_else(|| Exception::existence("stream", term))
 }
 
 /// A stream that can be read.
@@ -73,15 +66,11 @@ fn directed(m: &Machine, term: Cell, direction: &'static str, user: StreamId) ->
 
 /// Does something that may make the streams hold more memory, within the engine's limit.
 #[inline]
-pub fn metered<T>(
-    m: &mut Machine,
-    action: impl FnOnce(&mut Streams) -> Result<T, StreamError>,
-) -> Throws<T> {
+pub fn metered<T>(m: &mut Machine, action: impl FnOnce(&mut Streams) -> Result<T, StreamError>) -> Throws<T> {
     let held = m.streams.bytes_held();
     // A buffer that grows is briefly there twice.
     m.streams.max_bytes = held + m.heap.room() / 2;
-    let result =
-        action(&mut m.streams).map_err(|error| exception(error, |id| known_as(&m.streams, id)))?;
+    let result = action(&mut m.streams).map_err(|error| exception(error, |id| known_as(&m.streams, id)))?;
     let grown = m.streams.bytes_held().saturating_sub(held);
     if grown > 0 {
         m.heap.charge(grown)?;
@@ -117,26 +106,14 @@ impl From<StreamError> for Exception {
 
 #[cold]
 fn exception(error: StreamError, name: impl Fn(StreamId) -> String) -> Exception {
-    let io_error = |operation: &'static str, id| {
-        Exception::formal("io_error", [operation.into(), name(id).into()])
-    };
+    let io_error = |operation: &'static str, id| Exception::formal("io_error", [operation.into(), name(id).into()]);
     match error {
         StreamError::Closed(id) => Exception::existence("stream", name(id)),
-        StreamError::Permission {
-            action,
-            kind,
-            stream,
-        } => Exception::permission(action, kind, name(stream)),
-        StreamError::AliasInUse(alias) => Exception::permission(
-            "open",
-            "source_sink",
-            Part::Compound("alias", vec![alias.into()]),
-        ),
-        StreamError::Io {
-            operation,
-            stream,
-            source,
-        } => io_error(operation, stream).with_message(source.to_string()),
+        StreamError::Permission { action, kind, stream } => Exception::permission(action, kind, name(stream)),
+        StreamError::AliasInUse(alias) => {
+            Exception::permission("open", "source_sink", Part::Compound("alias", vec![alias.into()]))
+        }
+        StreamError::Io { operation, stream, source } => io_error(operation, stream).with_message(source.to_string()),
         StreamError::BrokenPipe(StreamId::STDOUT) => Stop::OutputClosed.into(),
         StreamError::BrokenPipe(id) => io_error("write", id).with_message("Broken pipe"),
         StreamError::Interrupted => Stop::Limit(crate::vm::Limit::Interrupt).into(),

@@ -39,17 +39,14 @@ const MAX_LIBRARY_ARITY: usize = 12;
 
 fn portray(m: &mut Machine, id: StreamId, clause: Cell, names: &Names<Cell>) -> Throws<bool> {
     put_with(m, id, |m, text| {
-        let writer =
-            Writer::new(&m.heap, m.scopes.for_writing(), WriteOptions::PRINT).with_names(names);
+        let writer = Writer::new(&m.heap, m.scopes.for_writing(), WriteOptions::PRINT).with_names(names);
         bounded(m, text, |out| writer.write_clause(out, clause.deref()))
     })
 }
 
 /// The predicates that a module defines, by name and arity.
 fn own_predicates(m: &Machine, module: Atom) -> Vec<Rc<Procedure>> {
-    let own =
-        m.db.procedures()
-            .filter(|procedure| procedure.callee.module == module && procedure.has_clause_store());
+    let own = m.db.procedures().filter(|procedure| procedure.callee.module == module && procedure.has_clause_store());
     let mut own: Vec<_> = own.cloned().collect();
     own.sort_by_cached_key(|procedure| {
         let functor = procedure.callee.functor;
@@ -77,23 +74,15 @@ fn meant(m: &mut Machine, item: Cell, module: Atom) -> Throws<Vec<Rc<Procedure>>
     let mut found = own_predicates(m, module);
     found.retain(|procedure| {
         let functor = procedure.callee.functor;
-        name.is_none_or(|name| name == functor.name())
-            && arity.is_none_or(|arity| arity == functor.arity())
+        name.is_none_or(|name| name == functor.name()) && arity.is_none_or(|arity| arity == functor.arity())
     });
     let Some(name) = name.filter(|_| found.is_empty()) else {
         return Ok(found);
     };
     for count in (0..=MAX_LIBRARY_ARITY).filter(|&count| arity.is_none_or(|arity| arity == count)) {
-        found.extend(m.definition(Callee {
-            module,
-            functor: Functor::new(name, count),
-        })?);
+        found.extend(m.definition(Callee { module, functor: Functor::new(name, count) })?);
     }
-    if found.is_empty() {
-        Err(Exception::existence("procedure", item))
-    } else {
-        Ok(found)
-    }
+    if found.is_empty() { Err(Exception::existence("procedure", item)) } else { Ok(found) }
 }
 
 /// Something to write. Names are qualified with the module if there is one.
@@ -112,25 +101,14 @@ fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
         for procedure in meant(m, item, context)? {
             let Callee { module, functor } = procedure.callee;
             let module = (module != context).then_some(module);
-            let pattern = item
-                .as_compound()
-                .filter(|head| head.functor == functor && head.name() != Atom::SLASH);
+            let pattern = item.as_compound().filter(|head| head.functor == functor && head.name() != Atom::SLASH);
             lines.push(Line::Heading(module, procedure.clone()));
             let mut clauses = procedure.clauses();
             let last_resort = matching::last_resort(m, procedure.callee);
-            let is_matching = (clauses
-                .pop_if(|last| last_resort.is_some_and(|it| Rc::ptr_eq(&it, last))))
-            .is_some();
+            let is_matching = (clauses.pop_if(|last| last_resort.is_some_and(|it| Rc::ptr_eq(&it, last)))).is_some();
             for clause in clauses {
-                let unifies = |head: Compound| {
-                    m.heap
-                        .tentatively(|heap| clause.unify_head(heap, head.raw_args()))
-                };
-                if pattern
-                    .map(unifies)
-                    .transpose()?
-                    .is_none_or(|copy| copy.is_some())
-                {
+                let unifies = |head: Compound| m.heap.tentatively(|heap| clause.unify_head(heap, head.raw_args()));
+                if pattern.map(unifies).transpose()?.is_none_or(|copy| copy.is_some()) {
                     lines.push(Line::Clause(module, clause, is_matching));
                 }
             }
@@ -141,12 +119,8 @@ fn listing(m: &mut Machine, [predicates]: [Cell; 1]) -> Outcome {
     let id = m.streams.current_output();
     m.for_each(lines.into_iter().chain([Line::End]), move |m, line| {
         match line {
-            Line::Heading(module, procedure) => {
-                put_with(m, id, |m, text| heading(m, &procedure, module, text))?
-            }
-            Line::Clause(module, clause, is_matching) => {
-                list_clause(m, id, &clause, module, is_matching)?
-            }
+            Line::Heading(module, procedure) => put_with(m, id, |m, text| heading(m, &procedure, module, text))?,
+            Line::Clause(module, clause, is_matching) => list_clause(m, id, &clause, module, is_matching)?,
             Line::Blank => put(m, id, "\n")?,
             Line::End => return Ok(true),
         };
@@ -159,24 +133,14 @@ fn qualify(m: &mut Machine, module: Option<Atom>, term: Cell) -> Throws<Cell> {
     let Some(module) = module else {
         return Ok(term);
     };
-    let name = match m
-        .heap
-        .text(module)
-        .strip_prefix('$')
-        .filter(|_| m.db.is_library(module))
-    {
+    let name = match m.heap.text(module).strip_prefix('$').filter(|_| m.db.is_library(module)) {
         Some(library) => m.heap.atom(library.split('/').next().unwrap_or(library))?,
         None => module.cell(),
     };
     Ok(m.heap.compound(Atom::COLON, &[name, term])?)
 }
 
-fn heading(
-    m: &mut Machine,
-    procedure: &Procedure,
-    module: Option<Atom>,
-    text: &mut String,
-) -> Throws<()> {
+fn heading(m: &mut Machine, procedure: &Procedure, module: Option<Atom>, text: &mut String) -> Throws<()> {
     let plain = m.heap.indicator(procedure.callee.functor)?;
     let mut indicator = String::new();
     let qualified = qualify(m, module, plain)?;
@@ -186,10 +150,7 @@ fn heading(
         return Ok(());
     }
     let properties = procedure.properties.get();
-    for (holds, name) in [
-        (properties.dynamic, "dynamic"),
-        (properties.multifile, "multifile"),
-    ] {
+    for (holds, name) in [(properties.dynamic, "dynamic"), (properties.multifile, "multifile")] {
         if holds {
             *text += &format!(":- {name} {indicator}.\n");
         }
@@ -230,33 +191,16 @@ fn list_clause(
 
 /// The names that the variables of `clause` have in its source, wherever the two have one shape.
 fn source_names(m: &mut Machine, origin: Origin, clause: Cell) -> Option<Names<Cell>> {
-    let source = m
-        .extensions
-        .find::<Sources>()?
-        .get(origin.source)
-        .filter(|_| !clause.is_ground())?
-        .clone();
+    let source = m.extensions.find::<Sources>()?.get(origin.source).filter(|_| !clause.is_ground())?.clone();
     let read = Reader::new()
-        .read(
-            source.text(),
-            &mut (origin.offset as usize),
-            &mut m.heap,
-            &m.operators,
-            &m.read_options,
-        )
+        .read(source.text(), &mut (origin.offset as usize), &mut m.heap, &m.operators, &m.read_options)
         .ok()??;
-    let written: FxHashMap<Cell, &str> = read
-        .variables
-        .iter()
-        .map(|variable| (variable.node.deref(), variable.name))
-        .collect();
+    let written: FxHashMap<Cell, &str> =
+        read.variables.iter().map(|variable| (variable.node.deref(), variable.name)).collect();
     let (mut names, mut used, mut pending) = (
         Names::default(),
         FxHashSet::default(),
-        match (
-            read.term.unpack(Atom::GRAMMAR_RULE),
-            clause.unpack(Atom::NECK),
-        ) {
+        match (read.term.unpack(Atom::GRAMMAR_RULE), clause.unpack(Atom::NECK)) {
             (Some(rule), Some(translated)) => grammar_counterparts(rule, translated),
             _ => vec![(read.term, clause)],
         },
@@ -277,20 +221,14 @@ fn source_names(m: &mut Machine, origin: Origin, clause: Cell) -> Option<Names<C
 }
 
 /// Pairs the head and goals of a grammar rule with those of its clause, which come in the same order.
-fn grammar_counterparts(
-    [head, body]: [Cell; 2],
-    [new_head, new_body]: [Cell; 2],
-) -> Vec<(Cell, Cell)> {
+fn grammar_counterparts([head, body]: [Cell; 2], [new_head, new_body]: [Cell; 2]) -> Vec<(Cell, Cell)> {
     let goals = |body: Cell| {
         let is_control = |part: Cell| has_goals(part) || part.unpack::<1>(Atom::CURLY).is_some();
         let parts = body.subterms_where(is_control);
         parts.filter(move |&part| !is_control(part) && part.as_compound().is_some())
     };
     let name = |goal: Cell| goal.as_compound().map(Compound::name);
-    let mut pairs = vec![(
-        head.unpack(Atom::COMMA).map_or(head, |[head, _]| head),
-        new_head,
-    )];
+    let mut pairs = vec![(head.unpack(Atom::COMMA).map_or(head, |[head, _]| head), new_head)];
     let mut translated = goals(new_body);
     for goal in goals(body) {
         // A list of terminals has become the right side of a unification.

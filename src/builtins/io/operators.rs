@@ -16,9 +16,7 @@ builtins! { "Operators";
 
 pub(super) fn priority(term: Cell) -> Throws<u16> {
     let priority = u16::try_from(args::integer(term)?).ok();
-    priority
-        .filter(|&priority| priority <= 1200)
-        .ok_or_else(|| Exception::domain("operator_priority", term))
+    priority.filter(|&priority| priority <= 1200).ok_or_else(|| Exception::domain("operator_priority", term))
 }
 
 fn operator_type(m: &Machine, term: Cell) -> Throws<OperatorType> {
@@ -26,10 +24,7 @@ fn operator_type(m: &Machine, term: Cell) -> Throws<OperatorType> {
 }
 
 /// Does what op/3 does in the source module, and says what that came to.
-pub fn declare(
-    m: &mut Machine,
-    [level, kind, names]: [Cell; 3],
-) -> Throws<Vec<OperatorDeclaration>> {
+pub fn declare(m: &mut Machine, [level, kind, names]: [Cell; 3]) -> Throws<Vec<OperatorDeclaration>> {
     let (kind, priority) = (operator_type(m, kind)?, priority(level)?.into());
     let (names, module) = strip_module(names, m.scopes.source_module());
     let names = match names.as_atom() {
@@ -39,18 +34,11 @@ pub fn declare(
     let declare_one = |term| {
         let (plain, module) = strip_module(term, module);
         let name = name(m, plain)?.to_string();
-        m.heap
-            .charge(size_of::<OperatorDeclaration>() + name.len())?;
-        let declaration = OperatorDeclaration {
-            priority,
-            kind,
-            name,
-        };
+        m.heap.charge(size_of::<OperatorDeclaration>() + name.len())?;
+        let declaration = OperatorDeclaration { priority, kind, name };
         match m.declare_operator(module, &declaration)? {
             Ok(()) => Ok(declaration),
-            Err(OperatorError::ModifyComma) => {
-                Err(Exception::permission("modify", "operator", term))
-            }
+            Err(OperatorError::ModifyComma) => Err(Exception::permission("modify", "operator", term)),
             Err(_) => Err(Exception::permission("create", "operator", term)),
         }
     };
@@ -71,11 +59,7 @@ fn current_op(m: &mut Machine, [level, kind, wanted]: [Cell; 3]) -> Outcome {
     found.sort_by_key(|&(name, _)| name);
     let mut answers = Vec::new();
     for (name, operator) in found {
-        let parts = [
-            Cell::count(operator.priority.into()),
-            m.heap.atom(operator.kind.name())?,
-            m.heap.atom(name)?,
-        ];
+        let parts = [Cell::count(operator.priority.into()), m.heap.atom(operator.kind.name())?, m.heap.atom(name)?];
         answers.push(m.heap.structure("op", &parts)?);
     }
     let pattern = m.heap.structure("op", &[level, kind, wanted])?;

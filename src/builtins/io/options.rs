@@ -5,15 +5,7 @@ use crate::heap::{Atom, Cell, Text};
 use crate::vm::{Exception, Machine, Part, Throws};
 
 /// The options whose name alone turns them on.
-const SWITCHES: [&str; 7] = [
-    "quoted",
-    "ignore_ops",
-    "numbervars",
-    "portray",
-    "fullstop",
-    "nl",
-    "force",
-];
+const SWITCHES: [&str; 7] = ["quoted", "ignore_ops", "numbervars", "portray", "fullstop", "nl", "force"];
 
 /// One `name(Value)` or `name = Value`.
 pub struct Setting {
@@ -27,28 +19,18 @@ impl Setting {
         let (name, value) = match (whole.unpack(Atom::EQUALS), whole.as_compound()) {
             (Some([name, value]), _) => (args::atom(name)?, value),
             (_, Some(option)) if option.arity() == 1 => (option.name(), option.arg(0)),
-            _ => match whole
-                .as_atom()
-                .filter(|&atom| SWITCHES.contains(&&*m.heap.text(atom)))
-            {
+            _ => match whole.as_atom().filter(|&atom| SWITCHES.contains(&&*m.heap.text(atom))) {
                 Some(switch) => (switch, Atom::TRUE.cell()),
                 None => return Err(Exception::expected("option", whole)),
             },
         };
-        Ok(Setting {
-            name: m.heap.text(name),
-            value,
-            whole,
-        })
+        Ok(Setting { name: m.heap.text(name), value, whole })
     }
 }
 
 /// The options in a list. Callers pass over those that they do not know.
 pub fn settings(m: &Machine, list: Cell) -> Throws<Vec<Setting>> {
-    args::list(list)?
-        .into_iter()
-        .map(|option| Setting::parse(m, option))
-        .collect()
+    args::list(list)?.into_iter().map(|option| Setting::parse(m, option)).collect()
 }
 
 /// The text of an atom.
@@ -57,33 +39,18 @@ pub fn name(m: &Machine, term: Cell) -> Throws<Text> {
 }
 
 /// What `meaning` makes of an atom, which has to be in its `domain`.
-pub fn named<T>(
-    m: &Machine,
-    term: Cell,
-    domain: &'static str,
-    meaning: impl FnOnce(&str) -> Option<T>,
-) -> Throws<T> {
+pub fn named<T>(m: &Machine, term: Cell, domain: &'static str, meaning: impl FnOnce(&str) -> Option<T>) -> Throws<T> {
     meaning(&name(m, term)?).ok_or_else(|| Exception::domain(domain, term))
 }
 
 /// The value that a table gives an atom.
-pub fn one_of<T: Copy>(
-    m: &Machine,
-    term: Cell,
-    domain: &'static str,
-    table: &[(&str, T)],
-) -> Throws<T> {
-    named(m, term, domain, |text| {
-        Some(table.iter().find(|(name, _)| *name == text)?.1)
-    })
+pub fn one_of<T: Copy>(m: &Machine, term: Cell, domain: &'static str, table: &[(&str, T)]) -> Throws<T> {
+    named(m, term, domain, |text| Some(table.iter().find(|(name, _)| *name == text)?.1))
 }
 
 /// The first name that a table has for `value`.
 pub fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
-    table
-        .iter()
-        .find(|(_, entry)| *entry == value)
-        .map_or("", |(name, _)| name)
+    table.iter().find(|(_, entry)| *entry == value).map_or("", |(name, _)| name)
 }
 
 pub fn boolean(m: &Machine, term: Cell) -> Throws<bool> {
@@ -110,8 +77,5 @@ pub fn give(m: &mut Machine, target: Cell, value: impl Into<Part>) -> Throws<boo
 
 /// Builds each of `parts`.
 pub fn build_all(m: &mut Machine, parts: impl IntoIterator<Item = Part>) -> Throws<Vec<Cell>> {
-    parts
-        .into_iter()
-        .map(|part| Ok(part.build(&mut m.heap)?))
-        .collect()
+    parts.into_iter().map(|part| Ok(part.build(&mut m.heap)?)).collect()
 }

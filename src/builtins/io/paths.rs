@@ -41,10 +41,7 @@ fn base_name(path: &str) -> &str {
 }
 
 fn directory_name(path: &str) -> &str {
-    let directory = path
-        .trim_end_matches('/')
-        .rsplit_once('/')
-        .map_or("", |(directory, _)| directory);
+    let directory = path.trim_end_matches('/').rsplit_once('/').map_or("", |(directory, _)| directory);
     match directory.trim_end_matches('/') {
         "" if path.starts_with('/') => "/",
         "" => ".",
@@ -53,49 +50,27 @@ fn directory_name(path: &str) -> &str {
 }
 
 fn split_extension(name: &str) -> (&str, &str) {
-    name.rsplit_once('.')
-        .filter(|(_, extension)| !extension.contains('/'))
-        .unwrap_or((name, ""))
+    name.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).unwrap_or((name, ""))
 }
 
 fn file_name_extension(m: &mut Machine, [base, extension, name]: [Cell; 3]) -> Throws<bool> {
-    let given = |m: &Machine| {
-        Ok::<_, Exception>(
-            text::any(&m.heap, extension, "text")?
-                .trim_start_matches('.')
-                .to_string(),
-        )
-    };
+    let given =
+        |m: &Machine| Ok::<_, Exception>(text::any(&m.heap, extension, "text")?.trim_start_matches('.').to_string());
     if name.is_var() {
         let (base, extension) = (text::any(&m.heap, base, "text")?, given(m)?);
         let complete = extension.is_empty() || split_extension(&base).1 == extension;
-        return give(
-            m,
-            name,
-            if complete {
-                base.to_string()
-            } else {
-                format!("{}.{extension}", &*base)
-            },
-        );
+        return give(m, name, if complete { base.to_string() } else { format!("{}.{extension}", &*base) });
     }
     let name = file_name(m, name)?;
     let (stem, found) = split_extension(&name);
-    let agrees = if extension.is_var() {
-        Kind::Atom.unify(m, extension, found)?
-    } else {
-        given(m)? == found
-    };
+    let agrees = if extension.is_var() { Kind::Atom.unify(m, extension, found)? } else { given(m)? == found };
     Ok(agrees && Kind::Atom.matches(m, base, stem)?)
 }
 
 /// `path` with a leading `~` or `$NAME` replaced.
 fn expand_start(m: &Machine, path: String) -> Throws<String> {
     let (first, rest) = path.split_at(path.find('/').unwrap_or(path.len()));
-    let Some(variable) = (first == "~")
-        .then_some("HOME")
-        .or_else(|| first.strip_prefix('$'))
-    else {
+    let Some(variable) = (first == "~").then_some("HOME").or_else(|| first.strip_prefix('$')) else {
         return Ok(path);
     };
     let value = m.files.getenv(variable).map_err(environment_error)?;
@@ -110,20 +85,14 @@ fn patterns(text: &str) -> Throws<Vec<Pattern>> {
     let refuse = |why| Exception::domain("pattern", text.to_string()).with_message(why);
     let (mut pending, mut all) = (vec![text.to_string()], Vec::new());
     while let Some(next) = pending.pop() {
-        let braces = next
-            .split_once('}')
-            .and_then(|(open, after)| Some((open.rsplit_once('{')?, after)));
+        let braces = next.split_once('}').and_then(|(open, after)| Some((open.rsplit_once('{')?, after)));
         match braces {
-            _ if text.len() > MAX_LENGTH
-                || (pending.len() + all.len()) * text.len() > MAX_BYTES =>
-            {
+            _ if text.len() > MAX_LENGTH || (pending.len() + all.len()) * text.len() > MAX_BYTES => {
                 return Err(refuse("the pattern is too large"));
             }
-            Some(((before, choices), after)) => pending.extend(
-                choices
-                    .split(',')
-                    .map(|choice| [before, choice, after].concat()),
-            ),
+            Some(((before, choices), after)) => {
+                pending.extend(choices.split(',').map(|choice| [before, choice, after].concat()))
+            }
             None => all.push(Pattern::new(&next).map_err(|error| refuse(error.msg))?),
         }
     }
@@ -132,17 +101,12 @@ fn patterns(text: &str) -> Throws<Vec<Pattern>> {
 
 fn wildcard_match(m: &mut Machine, [wildcard, subject]: [Cell; 2]) -> Throws<bool> {
     let subject = text::any(&m.heap, subject, "text")?;
-    Ok(patterns(&text::any(&m.heap, wildcard, "text")?)?
-        .iter()
-        .any(|pattern| pattern.matches(&subject)))
+    Ok(patterns(&text::any(&m.heap, wildcard, "text")?)?.iter().any(|pattern| pattern.matches(&subject)))
 }
 
 fn expand_file_name(m: &mut Machine, [wildcard, files]: [Cell; 2]) -> Throws<bool> {
     const SPECIAL: [char; 4] = ['*', '?', '[', '{'];
-    let options = MatchOptions {
-        require_literal_leading_dot: true,
-        ..MatchOptions::new()
-    };
+    let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
     let wildcard = expand_start(m, file_name(m, wildcard)?)?;
     let mut found = vec![String::new()];
     for step in wildcard.split_inclusive('/') {
@@ -153,18 +117,9 @@ fn expand_file_name(m: &mut Machine, [wildcard, files]: [Cell; 2]) -> Throws<boo
         }
         let patterns = patterns(name)?;
         for folder in std::mem::take(&mut found) {
-            let entries = m
-                .files
-                .list_directory(format!("{folder}."))
-                .unwrap_or_default()
-                .into_iter();
-            for entry in entries.filter(|entry| {
-                patterns
-                    .iter()
-                    .any(|pattern| pattern.matches_with(entry, options))
-            }) {
-                m.heap
-                    .charge(size_of::<String>() + folder.len() + entry.len() + wildcard.len())?;
+            let entries = m.files.list_directory(format!("{folder}.")).unwrap_or_default().into_iter();
+            for entry in entries.filter(|entry| patterns.iter().any(|pattern| pattern.matches_with(entry, options))) {
+                m.heap.charge(size_of::<String>() + folder.len() + entry.len() + wildcard.len())?;
                 found.push(format!("{folder}{entry}{}", &step[name.len()..]));
             }
             m.poll()?;
@@ -179,15 +134,5 @@ fn absolute_path(m: &mut Machine, [directory, name, path]: [Cell; 3]) -> Throws<
     let joined = Path::new(&file_name(m, directory)?).join(file_name(m, name)?);
     let absolute = m.files.absolute(&joined);
     let is_folder = file_name(m, name)?.ends_with('/');
-    give(
-        m,
-        path,
-        if is_folder {
-            absolute.join("")
-        } else {
-            absolute
-        }
-        .display()
-        .to_string(),
-    )
+    give(m, path, if is_folder { absolute.join("") } else { absolute }.display().to_string())
 }

@@ -3,9 +3,7 @@
 use std::io::SeekFrom;
 
 use super::handles::{self, stream};
-use super::options::{
-    Setting, boolean, build_all, count, give, name, name_in, named, one_of, truth,
-};
+use super::options::{Setting, boolean, build_all, count, give, name, name_in, named, one_of, truth};
 use super::streams::file_name;
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
@@ -36,68 +34,37 @@ builtins! { "Properties of streams";
         "Moves Offset bytes from bof, current or eof.", "open_string(\"abc\", S), seek(S, -1, eof, 2), get_char(S, c), close(S)";
 }
 
-pub(super) const MODES: &[(&str, Mode)] = &[
-    ("read", Mode::Read),
-    ("write", Mode::Write),
-    ("append", Mode::Append),
-    ("update", Mode::Update),
-];
-pub(super) const EOF_ACTIONS: &[(&str, EofAction)] = &[
-    ("eof_code", EofAction::EofCode),
-    ("error", EofAction::Error),
-    ("reset", EofAction::Reset),
-];
-pub(super) const BUFFERINGS: &[(&str, Buffering)] = &[
-    ("full", Buffering::Full),
-    ("line", Buffering::Line),
-    ("false", Buffering::None),
-];
+pub(super) const MODES: &[(&str, Mode)] =
+    &[("read", Mode::Read), ("write", Mode::Write), ("append", Mode::Append), ("update", Mode::Update)];
+pub(super) const EOF_ACTIONS: &[(&str, EofAction)] =
+    &[("eof_code", EofAction::EofCode), ("error", EofAction::Error), ("reset", EofAction::Reset)];
+pub(super) const BUFFERINGS: &[(&str, Buffering)] =
+    &[("full", Buffering::Full), ("line", Buffering::Line), ("false", Buffering::None)];
 const TYPES: &[(&str, bool)] = &[("text", false), ("binary", true)];
 pub(super) const NEWLINES: &[(&str, bool)] = &[("posix", false), ("dos", true), ("detect", true)];
-const ENDS: &[(&str, EndOfStream)] = &[
-    ("not", EndOfStream::Not),
-    ("at", EndOfStream::At),
-    ("past", EndOfStream::Past),
-];
+const ENDS: &[(&str, EndOfStream)] = &[("not", EndOfStream::Not), ("at", EndOfStream::At), ("past", EndOfStream::Past)];
 const POSITION: &str = "$stream_position";
 
 pub(super) fn position_term(at: Position) -> Part {
-    Part::Compound(
-        POSITION,
-        [at.chars, at.line, at.column as u64, at.bytes]
-            .map(count)
-            .into(),
-    )
+    Part::Compound(POSITION, [at.chars, at.line, at.column as u64, at.bytes].map(count).into())
 }
 
 /// A stream's properties. Finding its end may read from it, so that is done only `with_end`.
 fn properties(m: &mut Machine, id: StreamId, with_end: bool) -> Throws<Vec<Part>> {
     let is_input = m.streams.get(id)?.mode() == Mode::Read;
-    let end = (is_input && with_end)
-        .then(|| m.streams.end_of_stream(id))
-        .transpose()?;
+    let end = (is_input && with_end).then(|| m.streams.end_of_stream(id)).transpose()?;
     let stream = m.streams.get(id)?;
     let settings = &stream.settings;
     let mut all: Vec<(&str, Part)> = Vec::new();
-    all.extend(settings.file_name.iter().map(|path| {
-        (
-            "file_name",
-            m.files.absolute(path).display().to_string().into(),
-        )
-    }));
-    all.push(("mode", name_in(MODES, stream.mode()).into()));
     all.extend(
-        m.streams
-            .aliases(id)
-            .map(|alias| ("alias", alias.to_string().into())),
+        settings.file_name.iter().map(|path| ("file_name", m.files.absolute(path).display().to_string().into())),
     );
+    all.push(("mode", name_in(MODES, stream.mode()).into()));
+    all.extend(m.streams.aliases(id).map(|alias| ("alias", alias.to_string().into())));
     all.push(("position", position_term(m.streams.position(id)?)));
     all.extend(end.map(|end| ("end_of_stream", name_in(ENDS, end).into())));
     all.extend([
-        (
-            "eof_action",
-            name_in(EOF_ACTIONS, settings.eof_action).into(),
-        ),
+        ("eof_action", name_in(EOF_ACTIONS, settings.eof_action).into()),
         ("reposition", truth(stream.can_reposition())),
         ("type", name_in(TYPES, settings.binary).into()),
         ("encoding", settings.encoding.name().into()),
@@ -108,17 +75,11 @@ fn properties(m: &mut Machine, id: StreamId, with_end: bool) -> Throws<Vec<Part>
     all.extend(stream.has_bom().then(|| ("bom", truth(true))));
     all.extend(settings.terminal.then(|| ("tty", truth(true))));
     let direction = if is_input { "input" } else { "output" };
-    Ok(all
-        .into_iter()
-        .map(|(name, value)| Part::Compound(name, vec![value]))
-        .chain([direction.into()])
-        .collect())
+    Ok(all.into_iter().map(|(name, value)| Part::Compound(name, vec![value])).chain([direction.into()]).collect())
 }
 
 fn stream_property(m: &mut Machine, [term, property]: [Cell; 2]) -> Outcome {
-    let with_end = property
-        .as_callable()
-        .is_none_or(|wanted| &*m.heap.text(wanted.name()) == "end_of_stream");
+    let with_end = property.as_callable().is_none_or(|wanted| &*m.heap.text(wanted.name()) == "end_of_stream");
     if !term.is_var() {
         let all = properties(m, stream(m, term)?, with_end)?;
         let all = build_all(m, all)?;
@@ -127,10 +88,7 @@ fn stream_property(m: &mut Machine, [term, property]: [Cell; 2]) -> Outcome {
     let mut pairs = Vec::new();
     for id in m.streams.ids().collect::<Vec<_>>() {
         let all = properties(m, id, with_end)?.into_iter();
-        pairs.extend(build_all(
-            m,
-            all.map(|found| Part::Compound("-", vec![handles::name(id).into(), found])),
-        )?);
+        pairs.extend(build_all(m, all.map(|found| Part::Compound("-", vec![handles::name(id).into(), found])))?);
     }
     let pattern = m.heap.compound(Atom::MINUS, &[term, property])?;
     m.unify_each(pattern, &pairs)
@@ -154,11 +112,7 @@ fn change(m: &mut Machine, id: StreamId, setting: &Setting) -> Throws<()> {
         "tty" => new.terminal = boolean(m, value)?,
         "type" => {
             new.binary = one_of(m, value, "type", TYPES)?;
-            new.encoding = if new.binary {
-                Encoding::Octet
-            } else {
-                Encoding::Utf8
-            };
+            new.encoding = if new.binary { Encoding::Octet } else { Encoding::Utf8 };
         }
         "buffer_size"
         | "close_on_abort"
@@ -188,25 +142,14 @@ fn set_stream_position(m: &mut Machine, [term, position]: [Cell; 2]) -> Throws<b
     else {
         return Err(Exception::domain("stream_position", position));
     };
-    m.streams.reposition(
-        id,
-        Position {
-            chars,
-            line,
-            column: column as usize,
-            bytes,
-        },
-    )?;
+    m.streams.reposition(id, Position { chars, line, column: column as usize, bytes })?;
     Ok(true)
 }
 
 fn seek(m: &mut Machine, [term, offset, from, position]: [Cell; 4]) -> Throws<bool> {
     let step = args::integer(offset)?;
     let to = match &*name(m, from)? {
-        "bof" => SeekFrom::Start(
-            step.try_into()
-                .map_err(|_| Exception::domain("position", offset))?,
-        ),
+        "bof" => SeekFrom::Start(step.try_into().map_err(|_| Exception::domain("position", offset))?),
         "current" => SeekFrom::Current(step),
         "eof" => SeekFrom::End(step),
         _ => return Err(Exception::domain("seek_method", from)),

@@ -10,8 +10,8 @@ use crate::heap::{Atom, Cell};
 use crate::report;
 use crate::stream::{Lookahead, Position, StreamId};
 use crate::syntax::{
-    Clause, ClauseScanner, Operators, Quotes, ReadOptions, Reader, Scan, SyntaxError,
-    SyntaxErrorKind, Variable, WriteOptions,
+    Clause, ClauseScanner, Operators, Quotes, ReadOptions, Reader, Scan, SyntaxError, SyntaxErrorKind, Variable,
+    WriteOptions,
 };
 use crate::term::Source;
 use crate::vm::{Exception, Machine, Part, Throws};
@@ -61,12 +61,8 @@ fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Option<Operators>, Re
     let mut operators = None;
     for setting in settings(m, list)? {
         match &*setting.name {
-            "double_quotes" => {
-                options.double_quotes = named(m, setting.value, "double_quotes", Quotes::from_name)?
-            }
-            "back_quotes" => {
-                options.back_quotes = named(m, setting.value, "back_quotes", Quotes::from_name)?
-            }
+            "double_quotes" => options.double_quotes = named(m, setting.value, "double_quotes", Quotes::from_name)?,
+            "back_quotes" => options.back_quotes = named(m, setting.value, "back_quotes", Quotes::from_name)?,
             "module" => operators = Some(m.operators_of(args::atom(setting.value)?)),
             "syntax_errors" => recovery = one_of(m, setting.value, "syntax_errors", RECOVERIES)?,
             _ => {}
@@ -75,10 +71,7 @@ fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Option<Operators>, Re
     Ok((options, operators, recovery))
 }
 
-fn bindings<'a>(
-    m: &mut Machine,
-    variables: impl Iterator<Item = &'a Variable<'a, Cell>>,
-) -> Throws<Cell> {
+fn bindings<'a>(m: &mut Machine, variables: impl Iterator<Item = &'a Variable<'a, Cell>>) -> Throws<Cell> {
     Ok(m.heap.list_of(variables, |heap, variable| {
         let name = heap.atom(variable.name)?;
         heap.compound(Atom::EQUALS, &[name, variable.node])
@@ -101,20 +94,10 @@ fn answer(
     for setting in settings(m, options)? {
         let value = match &*setting.name {
             "variable_names" => bindings(m, variables.iter())?,
-            "singletons"
-                if setting
-                    .value
-                    .as_atom()
-                    .is_some_and(|atom| atom != Atom::NIL) =>
-            {
+            "singletons" if setting.value.as_atom().is_some_and(|atom| atom != Atom::NIL) => {
                 continue;
             }
-            "singletons" => bindings(
-                m,
-                variables
-                    .iter()
-                    .filter(|variable| variable.occurrences == 1),
-            )?,
+            "singletons" => bindings(m, variables.iter().filter(|variable| variable.occurrences == 1))?,
             "variables" => m.heap.list(&term.variables())?,
             "term_position" => position_term(start.after(&text[..offset])).build(&mut m.heap)?,
             "subterm_positions" | "comments" => {
@@ -124,10 +107,7 @@ fn answer(
         };
         answers.push((setting.value, value));
     }
-    Ok(m.unify(target, term)
-        && answers
-            .into_iter()
-            .all(|(wanted, value)| m.unify(wanted, value)))
+    Ok(m.unify(target, term) && answers.into_iter().all(|(wanted, value)| m.unify(wanted, value)))
 }
 
 /// `error(syntax_error(What), Place)`.
@@ -136,9 +116,7 @@ fn syntax_error(m: &mut Machine, error: &SyntaxError, place: Part) -> Exception 
         return Exception::resource("memory");
     }
     let formal = Part::Compound("syntax_error", vec![error.formal().into()]);
-    Part::Compound("error", vec![formal, place])
-        .build(&mut m.heap)
-        .map_or_else(Into::into, Exception::ball)
+    Part::Compound("error", vec![formal, place]).build(&mut m.heap).map_or_else(Into::into, Exception::ball)
 }
 
 /// Takes the text of the next clause from a stream, or all that is left if no clause ends there.
@@ -167,33 +145,16 @@ fn read(m: &mut Machine, id: StreamId, target: Cell, list: Cell) -> Throws<bool>
             Ok(clause) => return answer(m, clause, (&text, start), target, list),
             Err(error) => error,
         };
-        let file = m
-            .streams
-            .get(id)?
-            .settings
-            .file_name
-            .as_ref()
-            .map(|path| path.display().to_string());
+        let file = m.streams.get(id)?.settings.file_name.as_ref().map(|path| path.display().to_string());
         if recovery == Recovery::Throw || error.kind == SyntaxErrorKind::OutOfMemory {
             let at = start.after(text.get(..error.span().start).unwrap_or(&text));
-            let (kind, name) = file.map_or_else(
-                || ("stream", handles::known_as(&m.streams, id)),
-                |file| ("file", file),
-            );
-            let place = vec![
-                name.into(),
-                count(at.line),
-                count(at.column as u64),
-                count(at.chars),
-            ];
+            let (kind, name) =
+                file.map_or_else(|| ("stream", handles::known_as(&m.streams, id)), |file| ("file", file));
+            let place = vec![name.into(), count(at.line), count(at.column as u64), count(at.chars)];
             return Err(syntax_error(m, &error, Part::Compound(kind, place)));
         }
         if recovery != Recovery::Fail {
-            let name = format!(
-                "the text from line {} of {}",
-                start.line,
-                file.as_deref().unwrap_or("the input")
-            );
+            let name = format!("the text from line {} of {}", start.line, file.as_deref().unwrap_or("the input"));
             report::emit(m, error.to_diagnostic(&Source::new(name, text)));
         }
         if recovery != Recovery::ReportAndGoOn {
@@ -206,10 +167,7 @@ fn read(m: &mut Machine, id: StreamId, target: Cell, list: Cell) -> Throws<bool>
 /// Reads the first term of a text.
 fn parse(m: &mut Machine, source: Cell, target: Cell, list: Cell) -> Throws<bool> {
     let (options, chosen, recovery) = manner(m, list)?;
-    let options = ReadOptions {
-        optional_full_stop: true,
-        ..options
-    };
+    let options = ReadOptions { optional_full_stop: true, ..options };
     let text = text::any(&m.heap, source, "text")?;
     let operators = chosen.as_ref().unwrap_or(m.scopes.for_reading());
     let error = match Reader::new().read(&text, &mut 0, &mut m.heap, operators, &options) {
@@ -218,17 +176,9 @@ fn parse(m: &mut Machine, source: Cell, target: Cell, list: Cell) -> Throws<bool
     };
     match recovery {
         Recovery::Throw => {
-            let at = text
-                .get(..error.span().start)
-                .unwrap_or(&text)
-                .chars()
-                .count();
+            let at = text.get(..error.span().start).unwrap_or(&text).chars().count();
             let shown = m.heap.string(&format!("{} . ", &*text))?;
-            return Err(syntax_error(
-                m,
-                &error,
-                Part::Compound("string", vec![shown.into(), count(at as u64)]),
-            ));
+            return Err(syntax_error(m, &error, Part::Compound("string", vec![shown.into(), count(at as u64)])));
         }
         Recovery::Fail => {}
         _ => report::emit(m, error.to_diagnostic(&Source::new("the text", &*text))),
@@ -236,27 +186,14 @@ fn parse(m: &mut Machine, source: Cell, target: Cell, list: Cell) -> Throws<bool
     Ok(false)
 }
 
-fn convert(
-    m: &mut Machine,
-    term: Cell,
-    text: Cell,
-    options: Cell,
-    as_string: bool,
-) -> Throws<bool> {
+fn convert(m: &mut Machine, term: Cell, text: Cell, options: Cell, as_string: bool) -> Throws<bool> {
     if !text.is_var() {
         return parse(m, text, term, options);
     }
-    let quoted = WriteOptions {
-        quoted: true,
-        ..WriteOptions::default()
-    };
+    let quoted = WriteOptions { quoted: true, ..WriteOptions::default() };
     let mut written = String::new();
     Request::over(m, quoted, options)?.append(m, &mut written, term)?;
-    let value = if as_string {
-        m.heap.string(&written)?
-    } else {
-        m.heap.atom(&written)?
-    };
+    let value = if as_string { m.heap.string(&written)? } else { m.heap.atom(&written)? };
     give(m, text, value)
 }
 

@@ -44,10 +44,7 @@ builtins! { "Streams";
 /// The name of a file: text, or `folder/name`.
 pub(super) fn file_name(m: &Machine, term: Cell) -> Throws<String> {
     let (mut parts, mut rest) = (Vec::new(), term);
-    while let Some([folder, last]) = rest
-        .unpack(crate::heap::Atom::SLASH)
-        .filter(|_| parts.len() < MAX_PARTS)
-    {
+    while let Some([folder, last]) = rest.unpack(crate::heap::Atom::SLASH).filter(|_| parts.len() < MAX_PARTS) {
         parts.push(last);
         rest = folder;
     }
@@ -70,9 +67,7 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
         match &*setting.name {
             "alias" => options.alias = Some(name(m, value)?.to_string()),
             "bom" => options.bom = Some(boolean(m, value)?),
-            "encoding" => {
-                options.encoding = Some(named(m, value, "encoding", Encoding::from_name)?)
-            }
+            "encoding" => options.encoding = Some(named(m, value, "encoding", Encoding::from_name)?),
             "eof_action" => options.eof_action = one_of(m, value, "eof_action", EOF_ACTIONS)?,
             "type" => match &*name(m, value)? {
                 kind @ ("text" | "binary") => options.binary = kind == "binary",
@@ -84,10 +79,7 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
         }
     }
     let mode: Mode = one_of(m, mode, "io_mode", MODES)?;
-    if file
-        .as_compound()
-        .is_some_and(|spec| &*m.heap.text(spec.name()) == "pipe")
-    {
+    if file.as_compound().is_some_and(|spec| &*m.heap.text(spec.name()) == "pipe") {
         return Err(Exception::unsupported("shell commands"));
     }
     let path = file_name(m, file)?;
@@ -116,10 +108,7 @@ fn open_null_stream(m: &mut Machine, [stream]: [Cell; 1]) -> Throws<bool> {
 
 fn close(m: &mut Machine, [term, options]: [Cell; 2]) -> Throws<bool> {
     let mut force = false;
-    for setting in settings(m, options)?
-        .iter()
-        .filter(|setting| &*setting.name == "force")
-    {
+    for setting in settings(m, options)?.iter().filter(|setting| &*setting.name == "force") {
         force = boolean(m, setting.value)?;
     }
     match stream(m, term).and_then(|id| Ok(m.streams.close(id)?)) {
@@ -129,11 +118,7 @@ fn close(m: &mut Machine, [term, options]: [Cell; 2]) -> Throws<bool> {
 }
 
 fn current(m: &mut Machine, term: Cell, id: StreamId) -> Throws<bool> {
-    if term.is_var() {
-        give(m, term, handles::name(id))
-    } else {
-        Ok(stream(m, term)? == id)
-    }
+    if term.is_var() { give(m, term, handles::name(id)) } else { Ok(stream(m, term)? == id) }
 }
 
 fn flush(m: &mut Machine, id: StreamId) -> Throws<bool> {

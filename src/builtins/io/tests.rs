@@ -19,10 +19,7 @@ fn run(m: &mut Machine, goal: &str) -> Result<bool, Stop> {
 }
 
 fn assert_raises(goal: &str, formal: &str) {
-    let result = run(
-        &mut machine(),
-        &format!("catch(({goal}, fail), error({formal}, _), true)"),
-    );
+    let result = run(&mut machine(), &format!("catch(({goal}, fail), error({formal}, _), true)"));
     assert!(matches!(result, Ok(true)), "{goal}: {result:?}");
 }
 
@@ -48,14 +45,8 @@ fn the_sandbox_holds() {
 
 #[test]
 fn text_in_memory_obeys_the_memory_limit() {
-    assert_raises(
-        "with_output_to(string(_), (repeat, tab(1000), fail))",
-        "resource_error(_)",
-    );
-    assert_raises(
-        "format(atom(_), '~*c', [1000000000, 97])",
-        "resource_error(_)",
-    );
+    assert_raises("with_output_to(string(_), (repeat, tab(1000), fail))", "resource_error(_)");
+    assert_raises("format(atom(_), '~*c', [1000000000, 97])", "resource_error(_)");
     assert_raises(&format!("{VAST}, write(T)"), "resource_error(_)");
     assert_raises(&format!("{VAST}, term_to_atom(T, _)"), "resource_error(_)");
 }
@@ -65,10 +56,7 @@ fn long_built_ins_obey_the_time_limit() {
     for goal in ["sleep(1000)", "tab(10 ** 15)"] {
         let mut m = machine();
         m.limits.deadline = Some(Instant::now() + Duration::from_millis(20));
-        assert!(
-            matches!(run(&mut m, goal), Err(Stop::Limit(Limit::Time))),
-            "{goal}"
-        );
+        assert!(matches!(run(&mut m, goal), Err(Stop::Limit(Limit::Time))), "{goal}");
     }
 }
 
@@ -86,30 +74,18 @@ fn a_closed_pipe_stops_the_goal() {
     drop(reader);
     let mut m = machine();
     m.streams.set_stdout(Box::new(writer), Buffering::Line);
-    assert!(matches!(
-        run(&mut m, "repeat, catch(nl, _, true), fail"),
-        Err(Stop::OutputClosed)
-    ));
+    assert!(matches!(run(&mut m, "repeat, catch(nl, _, true), fail"), Err(Stop::OutputClosed)));
 }
 
 #[test]
 fn time_keeps_every_solution() {
-    assert!(matches!(
-        run(
-            &mut machine(),
-            "findall(X, time(member(X, [a, b])), [a, b]), \\+ time(fail)"
-        ),
-        Ok(true)
-    ));
+    assert!(matches!(run(&mut machine(), "findall(X, time(member(X, [a, b])), [a, b]), \\+ time(fail)"), Ok(true)));
 }
 
 #[test]
 fn halt_runs_the_goals_of_at_halt() {
     let mut m = machine();
-    let result = run(
-        &mut m,
-        "at_halt(assertz(n(1))), at_halt(assertz(n(2))), halt(3)",
-    );
+    let result = run(&mut m, "at_halt(assertz(n(1))), at_halt(assertz(n(2))), halt(3)");
     assert!(matches!(result, Err(Stop::Halt(3))));
     assert!(matches!(run(&mut m, "findall(N, n(N), [2, 1])"), Ok(true)));
 }
@@ -118,16 +94,6 @@ fn halt_runs_the_goals_of_at_halt() {
 fn an_unknown_predicate_can_warn_and_fail() {
     let mut m = machine();
     m.extensions.get::<crate::report::Reports>().collected = Some(Vec::new());
-    assert!(matches!(
-        run(&mut m, "set_prolog_flag(unknown, warning), \\+ missing(1)"),
-        Ok(true)
-    ));
-    assert_eq!(
-        m.extensions
-            .get::<crate::report::Reports>()
-            .collected
-            .as_ref()
-            .map(Vec::len),
-        Some(1)
-    );
+    assert!(matches!(run(&mut m, "set_prolog_flag(unknown, warning), \\+ missing(1)"), Ok(true)));
+    assert_eq!(m.extensions.get::<crate::report::Reports>().collected.as_ref().map(Vec::len), Some(1));
 }

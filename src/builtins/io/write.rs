@@ -88,32 +88,16 @@ impl fmt::Write for Bounded<'_> {
 }
 
 /// Appends to `text` what `produce` writes, within the engine's limits.
-pub fn bounded(
-    m: &Machine,
-    text: &mut String,
-    produce: impl FnOnce(&mut dyn fmt::Write) -> fmt::Result,
-) -> Throws<()> {
-    let mut out = Bounded {
-        m,
-        next_poll: text.len() + POLL_BYTES,
-        text,
-        fault: None,
-    };
+pub fn bounded(m: &Machine, text: &mut String, produce: impl FnOnce(&mut dyn fmt::Write) -> fmt::Result) -> Throws<()> {
+    let mut out = Bounded { m, next_poll: text.len() + POLL_BYTES, text, fault: None };
     produce(&mut out).map_err(|_| out.fault.unwrap_or_else(|| OutOfMemory.into()))
 }
 
 /// Appends `term` to `text`.
-pub fn append_term(
-    m: &Machine,
-    text: &mut String,
-    term: Cell,
-    options: WriteOptions,
-) -> Throws<()> {
+pub fn append_term(m: &Machine, text: &mut String, term: Cell, options: WriteOptions) -> Throws<()> {
     match term.view() {
         View::Int(value) => text.push_str(itoa::Buffer::new().format(value)),
-        _ => bounded(m, text, |out| {
-            Writer::new(&m.heap, m.scopes.for_writing(), options).write(out, term.deref())
-        })?,
+        _ => bounded(m, text, |out| Writer::new(&m.heap, m.scopes.for_writing(), options).write(out, term.deref()))?,
     }
     Ok(())
 }
@@ -147,17 +131,8 @@ fn write_line(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
 
 /// Whether the program has a portray/1.
 pub(super) fn has_portray(m: &Machine) -> bool {
-    let hook = |name| {
-        m.resolve_loaded(Callee {
-            module: Atom::USER,
-            functor: Functor::new(name, 1),
-        })
-    };
-    m.heap
-        .atoms
-        .find("portray")
-        .and_then(hook)
-        .is_some_and(|hook| hook.clause_count() > 0)
+    let hook = |name| m.resolve_loaded(Callee { module: Atom::USER, functor: Functor::new(name, 1) });
+    m.heap.atoms.find("portray").and_then(hook).is_some_and(|hook| hook.clause_count() > 0)
 }
 
 fn print(m: &mut Machine, id: StreamId, term: Cell) -> Outcome {
@@ -186,10 +161,7 @@ impl Request {
 
     /// The same, starting from `options`.
     pub fn over(m: &Machine, options: WriteOptions, list: Cell) -> Throws<Request> {
-        let mut request = Request {
-            options,
-            ..Request::default()
-        };
+        let mut request = Request { options, ..Request::default() };
         let mut numbervars = None;
         for setting in settings(m, list)? {
             let (options, value) = (&mut request.options, setting.value);
@@ -208,12 +180,7 @@ impl Request {
                 "portray" | "portrayed" => request.portray = boolean(m, value)?,
                 "max_depth" => options.max_depth = args::integer(value)?.try_into().unwrap_or(0),
                 "spacing" => {
-                    options.spacing = one_of(
-                        m,
-                        value,
-                        "spacing",
-                        &[("standard", false), ("next_argument", true)],
-                    )?
+                    options.spacing = one_of(m, value, "spacing", &[("standard", false), ("next_argument", true)])?
                 }
                 "priority" => options.priority = super::operators::priority(value)?,
                 "variable_names" => request.name_variables(m, value)?,
@@ -226,17 +193,14 @@ impl Request {
 
     fn name_variables(&mut self, m: &Machine, bindings: Cell) -> Throws<()> {
         for binding in args::list(bindings)? {
-            let [label, variable] = binding
-                .unpack(Atom::EQUALS)
-                .ok_or_else(|| Exception::expected("variable_assignment", binding))?;
+            let [label, variable] =
+                binding.unpack(Atom::EQUALS).ok_or_else(|| Exception::expected("variable_assignment", binding))?;
             let text = name(m, label)?;
             if !is_variable_name(&text) {
                 return Err(Exception::domain("variable_name", label));
             }
             if variable.is_var() {
-                self.names
-                    .entry(variable.deref())
-                    .or_insert_with(|| text.to_string());
+                self.names.entry(variable.deref()).or_insert_with(|| text.to_string());
             }
         }
         Ok(())
@@ -271,11 +235,7 @@ fn write_term(m: &mut Machine, id: StreamId, term: Cell, options: Cell) -> Outco
 fn write_portrayed(m: &mut Machine, [stream, term, options, texts]: [Cell; 4]) -> Throws<bool> {
     let mut request = Request::parse(m, options)?;
     for [variable, text] in texts.items().filter_map(|pair| pair.unpack(Atom::MINUS)) {
-        request
-            .names
-            .insert(variable.deref(), name(m, text)?.to_string());
+        request.names.insert(variable.deref(), name(m, text)?.to_string());
     }
-    put_with(m, handles::output(m, stream)?, |m, text| {
-        request.append(m, text, term)
-    })
+    put_with(m, handles::output(m, stream)?, |m, text| request.append(m, text, term))
 }

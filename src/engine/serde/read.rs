@@ -21,11 +21,7 @@ const MAX_UNFOLDING: usize = 64;
 
 pub(super) fn from_term<T: DeserializeOwned>(term: &Term) -> Result<T> {
     let values_left = &Cell::new(MAX_VALUES.max(term.node_count().saturating_mul(MAX_UNFOLDING)));
-    T::deserialize(Reader {
-        term: term.clone(),
-        depth: 0,
-        values_left,
-    })
+    T::deserialize(Reader { term: term.clone(), depth: 0, values_left })
 }
 
 struct Reader<'a> {
@@ -39,18 +35,11 @@ impl<'a> Reader<'a> {
     fn enter(&self, parts: Vec<Term>) -> Result<impl Iterator<Item = Reader<'a>> + use<'a>> {
         let (depth, values_left) = (self.depth + 1, self.values_left);
         if depth > MAX_DEPTH {
-            return Err(Error::Serde(format!(
-                "the term is nested more than {MAX_DEPTH} deep"
-            )));
+            return Err(Error::Serde(format!("the term is nested more than {MAX_DEPTH} deep")));
         }
         let left = values_left.get().checked_sub(parts.len());
-        values_left
-            .set(left.ok_or_else(|| Error::Serde("the term unfolds to too many values".into()))?);
-        Ok(parts.into_iter().map(move |term| Reader {
-            term,
-            depth,
-            values_left,
-        }))
+        values_left.set(left.ok_or_else(|| Error::Serde("the term unfolds to too many values".into()))?);
+        Ok(parts.into_iter().map(move |term| Reader { term, depth, values_left }))
     }
 
     fn expected(&self, what: &str) -> Error {
@@ -86,9 +75,7 @@ impl<'a> Reader<'a> {
             return self.sequence(args, visitor);
         }
         let fields = names.iter().copied().zip(self.enter(args)?);
-        visitor.visit_map(MapDeserializer::new(
-            fields.filter(|(_, value)| !value.term.is_var()),
-        ))
+        visitor.visit_map(MapDeserializer::new(fields.filter(|(_, value)| !value.term.is_var())))
     }
 }
 
@@ -159,11 +146,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         de::VariantAccess::unit_variant(self).and_then(|()| visitor.visit_unit())
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        name: &str,
-        visitor: V,
-    ) -> Result<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &str, visitor: V) -> Result<V::Value> {
         visitor.visit_newtype_struct(self.only_argument(&self.named(name)?)?)
     }
 
@@ -173,51 +156,27 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
 
     /// An array comes here too, and so a list will do for two or more parts.
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value> {
-        let parts =
-            split_tuple(&self.term, length).or_else(|error| self.term.as_list().ok_or(error));
+        let parts = split_tuple(&self.term, length).or_else(|error| self.term.as_list().ok_or(error));
         self.sequence(parts?, visitor)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(
-        self,
-        name: &str,
-        _: usize,
-        visitor: V,
-    ) -> Result<V::Value> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, name: &str, _: usize, visitor: V) -> Result<V::Value> {
         self.named(name).and_then(|_| self.fields(&[], visitor))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(
-        self,
-        name: &str,
-        fields: &[&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
+    fn deserialize_struct<V: Visitor<'de>>(self, name: &str, fields: &[&'static str], visitor: V) -> Result<V::Value> {
         self.named(name).and_then(|_| self.fields(fields, visitor))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let pairs = self
-            .items()?
-            .into_iter()
-            .map(|pair| <(Term, Term)>::from_term(&pair));
+        let pairs = self.items()?.into_iter().map(|pair| <(Term, Term)>::from_term(&pair));
         let (keys, values) = pairs.collect::<Result<_>>()?;
-        visitor.visit_map(MapDeserializer::new(
-            self.enter(keys)?.zip(self.enter(values)?),
-        ))
+        visitor.visit_map(MapDeserializer::new(self.enter(keys)?.zip(self.enter(values)?)))
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        name: &str,
-        variants: &[&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
+    fn deserialize_enum<V: Visitor<'de>>(self, name: &str, variants: &[&'static str], visitor: V) -> Result<V::Value> {
         let given = self.term.name().or(self.term.as_str());
-        match variants
-            .iter()
-            .find(|variant| given == Some(&atom_name(variant)))
-        {
+        match variants.iter().find(|variant| given == Some(&atom_name(variant))) {
             Some(variant) => visitor.visit_enum(Variant(variant, self)),
             None => Err(self.expected(&atom_name(name))),
         }
@@ -252,11 +211,7 @@ impl<'de> de::VariantAccess<'de> for Reader<'_> {
         self.fields(&[], visitor)
     }
 
-    fn struct_variant<V: Visitor<'de>>(
-        self,
-        fields: &[&'static str],
-        visitor: V,
-    ) -> Result<V::Value> {
+    fn struct_variant<V: Visitor<'de>>(self, fields: &[&'static str], visitor: V) -> Result<V::Value> {
         self.fields(fields, visitor)
     }
 }

@@ -20,11 +20,7 @@ struct Writer<'g>(&'g mut TermBuilder);
 
 impl<'g> Writer<'g> {
     fn open(self, form: Form) -> Result<Parts<'g>> {
-        Ok(Parts {
-            graph: self.0,
-            form,
-            parts: Vec::new(),
-        })
+        Ok(Parts { graph: self.0, form, parts: Vec::new() })
     }
 
     fn wrap(self, name: &'static str, value: &(impl Serialize + ?Sized)) -> Result<NodeId> {
@@ -102,11 +98,7 @@ impl<'g> ser::Serializer for Writer<'g> {
         self.serialize_unit_struct(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(
-        self,
-        name: &'static str,
-        value: &T,
-    ) -> Result<NodeId> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Result<NodeId> {
         self.wrap(name, value)
     }
 
@@ -140,23 +132,11 @@ impl<'g> ser::Serializer for Writer<'g> {
         self.open(Form::Compound(name))
     }
 
-    fn serialize_tuple_variant(
-        self,
-        _: &str,
-        _: u32,
-        variant: &'static str,
-        _: usize,
-    ) -> Result<Parts<'g>> {
+    fn serialize_tuple_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts<'g>> {
         self.open(Form::Compound(variant))
     }
 
-    fn serialize_struct_variant(
-        self,
-        _: &str,
-        _: u32,
-        variant: &'static str,
-        _: usize,
-    ) -> Result<Parts<'g>> {
+    fn serialize_struct_variant(self, _: &str, _: u32, variant: &'static str, _: usize) -> Result<Parts<'g>> {
         self.open(Form::Compound(variant))
     }
 }

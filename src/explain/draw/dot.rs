@@ -6,8 +6,7 @@ use crate::explain::tree::Tree;
 /// Graphviz reads both its own escapes and HTML's entities in a string.
 fn escape(text: &str) -> String {
     let text = text.replace('\\', r"\\").replace('"', "\\\"");
-    text.replace('&', "&amp;")
-        .replace(char::is_control, "\u{fffd}")
+    text.replace('&', "&amp;").replace(char::is_control, "\u{fffd}")
 }
 
 /// Lines that are set flush left.

@@ -81,20 +81,14 @@ impl Outline {
 
 /// A block for each node. The leftmost starts at 0, and so does the top.
 pub fn place(nodes: &[Node]) -> Vec<Block> {
-    let block = |node| Block {
-        label: label(node),
-        contents: contents(node),
-        x: 0,
-        y: 0,
-    };
+    let block = |node| Block { label: label(node), contents: contents(node), x: 0, y: 0 };
     let (mut blocks, children) = (Vec::from_iter(nodes.iter().map(block)), children(nodes));
     let mut outlines = Vec::from_iter(nodes.iter().map(|_| Outline::default()));
     // First each block is placed from its parent, children first.
     for (index, children) in children.iter().enumerate().rev() {
         let mut outline = Outline::default();
-        let offsets = Vec::from_iter(
-            (children.iter()).map(|&child| outline.join(std::mem::take(&mut outlines[child]))),
-        );
+        let offsets =
+            Vec::from_iter((children.iter()).map(|&child| outline.join(std::mem::take(&mut outlines[child]))));
         let (half, height) = (blocks[index].half_width(), blocks[index].height());
         if let Some(last) = offsets.last() {
             let (middle, gap) = (last / 2, if offsets.len() == 1 { DROP } else { FAN });

@@ -61,11 +61,7 @@ pub fn look(role: Role) -> Look {
         Role::Error => ("#fef9c3", "#a16207"),
     };
     let is_dashed = matches!(role, Role::Mismatch | Role::Stopped | Role::Pruned);
-    Look {
-        fill,
-        border,
-        is_dashed,
-    }
+    Look { fill, border, is_dashed }
 }
 
 /// The lines on the edge that leads to a node.
@@ -78,17 +74,11 @@ pub fn label(node: &Node) -> Vec<Line> {
 /// The lines in a node's box.
 pub fn contents(node: &Node) -> Vec<Line> {
     let mut lines = Vec::from_iter(node.done.iter().flat_map(|it| wrap(Style::Other, it)));
-    lines.extend(wrap(
-        Style::Goal,
-        &format!("{}{}", node.role.sign(), node.text),
-    ));
+    lines.extend(wrap(Style::Goal, &format!("{}{}", node.role.sign(), node.text)));
     for goal in &node.waiting {
         let mut parts = wrap(Style::Other, goal).into_iter();
         let (first, is_longer) = (parts.next(), parts.len() > 0);
-        lines.extend(first.map(|Line { style, text }| Line {
-            style,
-            text: text + if is_longer { " …" } else { "" },
-        }));
+        lines.extend(first.map(|Line { style, text }| Line { style, text: text + if is_longer { " …" } else { "" } }));
     }
     lines.extend(node.notes.iter().flat_map(|note| wrap(Style::Note, note)));
     lines
@@ -108,10 +98,7 @@ fn wrap(style: Style, mut text: &str) -> Vec<Line> {
             None => text.len(),
         };
         let indent = if lines.is_empty() { "" } else { "\u{a0}\u{a0}" };
-        lines.push(Line {
-            style,
-            text: format!("{indent}{}", &text[..end]),
-        });
+        lines.push(Line { style, text: format!("{indent}{}", &text[..end]) });
         text = text[end..].trim_start();
     }
     lines

@@ -17,24 +17,15 @@ const DOTS: &str = r#" stroke-dasharray="1 4" stroke-linecap="round""#;
 
 pub fn draw(tree: &Tree) -> String {
     let blocks = place(&tree.nodes);
-    let caption = Vec::from_iter((!tree.summary.is_empty()).then(|| Line {
-        style: Style::Note,
-        text: tree.summary.clone(),
-    }));
+    let caption =
+        Vec::from_iter((!tree.summary.is_empty()).then(|| Line { style: Style::Note, text: tree.summary.clone() }));
     let right = blocks.iter().map(|it| it.x + it.half_width()).max();
-    let bottom = blocks
-        .iter()
-        .map(|it| it.y + it.height())
-        .max()
-        .unwrap_or(0);
+    let bottom = blocks.iter().map(|it| it.y + it.height()).max().unwrap_or(0);
     let width = right.unwrap_or(0).max(width(&caption)) + 2 * MARGIN;
     let height = bottom + caption.len() as i64 * (LINE + PADDING) + 2 * MARGIN;
     let groups = tree.nodes.iter().zip(&blocks);
     let groups = String::from_iter(groups.map(|(node, block)| group(node, block, &blocks)));
-    let (title, caption) = (
-        escape_markup(&tree.title),
-        texts(&caption, 0, bottom + PADDING),
-    );
+    let (title, caption) = (escape_markup(&tree.title), texts(&caption, 0, bottom + PADDING));
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -{MARGIN} {width} {height}" font-family="{FONTS}" aria-label="{title}">
 <rect x="-{MARGIN}" y="-{MARGIN}" width="100%" height="100%" fill="#fff"/>
@@ -57,14 +48,10 @@ fn group(node: &Node, block: &Block, blocks: &[Block]) -> String {
         let dashes = if node.is_aside { DOTS } else { dashes };
         format!(r#"<line x2="{x}" y2="{y}" stroke="{colour}" stroke-width="1.5"{dashes}/>"#)
     });
-    let parent = node
-        .parent
-        .map_or_else(String::new, |index| format!(r#" data-parent="{index}""#));
+    let parent = node.parent.map_or_else(String::new, |index| format!(r#" data-parent="{index}""#));
     let (width, top) = (block.box_width(), block.box_top());
-    let (label, contents) = (
-        texts(&block.label, 0, PADDING / 2),
-        texts(&block.contents, PADDING - width / 2, top + PADDING / 2),
-    );
+    let (label, contents) =
+        (texts(&block.label, 0, PADDING / 2), texts(&block.contents, PADDING - width / 2, top + PADDING / 2));
     let Block { x, y, .. } = block;
     format!(
         r#"<g class="node" transform="translate({x} {y})"{parent} data-box="{x} {y} {half} {height}">{edge}

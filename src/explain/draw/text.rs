@@ -25,11 +25,7 @@ pub fn draw(tree: &Tree) -> String {
                 (_, false) => ("├─ ", "│  "),
                 (_, true) => ("├╌ ", "│  "),
             };
-            pending.push((
-                child,
-                format!("{indent}{branch}"),
-                format!("{indent}{below}"),
-            ));
+            pending.push((child, format!("{indent}{branch}"), format!("{indent}{below}")));
         }
     }
     if !tree.summary.is_empty() {

@@ -71,19 +71,12 @@ pub struct Constraint {
 
 impl Constraint {
     pub fn new(kind: Kind, vars: &[Var], ints: &[Int]) -> Constraint {
-        Constraint {
-            kind,
-            vars: vars.into(),
-            ints: ints.into(),
-        }
+        Constraint { kind, vars: vars.into(), ints: ints.into() }
     }
 
     /// Whether it can do nothing until one of its variables is fixed.
     pub fn waits_for_values(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Linear(Relation::Unequal) | Kind::NotApart | Kind::AllDifferent
-        )
+        matches!(self.kind, Kind::Linear(Relation::Unequal) | Kind::NotApart | Kind::AllDifferent)
     }
 
     /// Whether it has the variables and integers that its kind calls for.

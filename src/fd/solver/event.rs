@@ -63,10 +63,7 @@ pub struct Changes {
 
 impl Changes {
     pub fn add_var(&mut self) {
-        self.notices.push(Notice {
-            pending: Event::NONE,
-            wanted: Event::ANY,
-        });
+        self.notices.push(Notice { pending: Event::NONE, wanted: Event::ANY });
     }
 
     /// From now on, a change to the variable is queued only if it leaves one value.

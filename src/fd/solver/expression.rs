@@ -36,10 +36,7 @@ impl Expression {
     }
 
     pub fn push_int(&mut self, constant: Int) {
-        self.operands.push(Operand {
-            start: self.terms.len(),
-            constant,
-        });
+        self.operands.push(Operand { start: self.terms.len(), constant });
     }
 
     pub fn push_var(&mut self, coefficient: Int, var: Var) {
@@ -75,8 +72,7 @@ impl Expression {
         let arity = function.arity();
         let first = self.operands.len() - arity;
         let (left, right) = (&self.operands[first], &self.operands[first + arity - 1]);
-        let (left_is_constant, right_is_constant) =
-            (left.start == right.start, right.start == self.terms.len());
+        let (left_is_constant, right_is_constant) = (left.start == right.start, right.start == self.terms.len());
         if left_is_constant && right_is_constant {
             let value = function.apply(&left.constant, &right.constant, &mut store.arith)?;
             if value.is_none() && !self.reified {
@@ -87,10 +83,7 @@ impl Expression {
             self.operands.truncate(first);
             self.push_int(value.unwrap_or(Int::ZERO));
         } else if function == Function::Times && (left_is_constant || right_is_constant) {
-            let factor = self
-                .operands
-                .remove(first + usize::from(right_is_constant))
-                .constant;
+            let factor = self.operands.remove(first + usize::from(right_is_constant)).constant;
             self.scale(&factor);
         } else {
             let y = self.pop_var(store);
@@ -110,10 +103,7 @@ impl Expression {
 
     /// Takes the top operand off, with its terms merged.
     fn pop(&mut self) -> (Vec<(Int, Var)>, Int) {
-        let Operand { start, constant } = self.operands.pop().unwrap_or(Operand {
-            start: 0,
-            constant: Int::ZERO,
-        });
+        let Operand { start, constant } = self.operands.pop().unwrap_or(Operand { start: 0, constant: Int::ZERO });
         let mut terms = self.terms.split_off(start);
         merge_terms(&mut terms);
         (terms, constant)
@@ -155,8 +145,7 @@ impl Expression {
     pub fn reify(&mut self, relation: Relation, mut truth: Var, store: &mut Store) {
         for guard in self.guards.drain(..) {
             let rest = store.new_bits(0, 0b11);
-            self.constraints
-                .push(Constraint::new(Kind::And, &[truth, guard, rest], &[]));
+            self.constraints.push(Constraint::new(Kind::And, &[truth, guard, rest], &[]));
             truth = rest;
         }
         let (terms, constant) = self.pop();
@@ -167,12 +156,7 @@ impl Expression {
 
     /// In `Z #= f(X, Y)`, lets `Z` itself be the value of the function.
     fn name_last_value(&mut self, terms: &[(Int, Var)], constant: &Int, store: &mut Store) -> bool {
-        let Some(Constraint {
-            kind: Kind::Function(_),
-            vars,
-            ..
-        }) = self.constraints.last_mut()
-        else {
+        let Some(Constraint { kind: Kind::Function(_), vars, .. }) = self.constraints.last_mut() else {
             return false;
         };
         vars[2] = match terms {
@@ -185,12 +169,7 @@ impl Expression {
     }
 
     /// Makes a domain of `abs(X) #=< C` or `abs(X) #>= C`.
-    fn bound_magnitude(
-        &mut self,
-        terms: &[(Int, Var)],
-        constant: &Int,
-        store: &mut Store,
-    ) -> Outcome<bool> {
+    fn bound_magnitude(&mut self, terms: &[(Int, Var)], constant: &Int, store: &mut Store) -> Outcome<bool> {
         let abs = Kind::Function(Function::Abs);
         let (Some(last), [(sign, value)]) = (self.constraints.last(), terms) else {
             return Ok(false);
@@ -222,11 +201,7 @@ impl Expression {
             && abs.vars[..] == [signed, signed, *value]
             && sign.abs() == Int::ONE;
         if matches {
-            self.constraints = vec![Constraint::new(
-                Kind::NotApart,
-                &[x, y],
-                &[-&(sign * constant)],
-            )];
+            self.constraints = vec![Constraint::new(Kind::NotApart, &[x, y], &[-&(sign * constant)])];
         }
         matches
     }
@@ -238,18 +213,10 @@ fn equation(terms: Vec<(Int, Var)>, constant: Int, store: &mut Store) -> Constra
         && constant.is_zero()
         && first.0 != -&second.0
     {
-        let ((factor, x), (unit, product)) = if second.0.abs() == Int::ONE {
-            (first, second)
-        } else {
-            (second, first)
-        };
+        let ((factor, x), (unit, product)) = if second.0.abs() == Int::ONE { (first, second) } else { (second, first) };
         if unit.abs() == Int::ONE {
             let factor = store.constant(-&(factor * unit));
-            return Constraint::new(
-                Kind::Function(Function::Times),
-                &[factor, *x, *product],
-                &[],
-            );
+            return Constraint::new(Kind::Function(Function::Times), &[factor, *x, *product], &[]);
         }
     }
     linear(Kind::Linear(Relation::Equal), terms, &constant)

@@ -50,10 +50,7 @@ use Function::*;
 impl Function {
     /// The function that Prolog knows by this name.
     pub fn named(name: &str) -> Option<Function> {
-        Function::ALL
-            .iter()
-            .copied()
-            .find(|function| function.evaluable().name() == name)
+        Function::ALL.iter().copied().find(|function| function.evaluable().name() == name)
     }
 
     pub fn arity(self) -> usize {

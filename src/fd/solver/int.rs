@@ -89,11 +89,7 @@ impl Int {
     }
 
     pub fn abs(&self) -> Int {
-        if self.is_negative() {
-            -self
-        } else {
-            self.clone()
-        }
+        if self.is_negative() { -self } else { self.clone() }
     }
 
     pub fn next(&self) -> Int {
@@ -118,11 +114,7 @@ impl Int {
     pub fn div_floor(&self, divisor: &Int) -> Int {
         let quotient = self.div_trunc(divisor);
         let below_zero = self.is_negative() != divisor.is_negative();
-        if below_zero && &quotient * divisor != *self {
-            quotient.previous()
-        } else {
-            quotient
-        }
+        if below_zero && &quotient * divisor != *self { quotient.previous() } else { quotient }
     }
 
     /// The quotient rounded up.
@@ -169,11 +161,7 @@ impl Int {
 
     /// The least integer whose power is at least `self`. An even root needs `self >= 0`.
     pub fn root_ceil(&self, degree: usize) -> Int {
-        if self.is_positive() {
-            self.previous().root_floor(degree).next()
-        } else {
-            -&(-self).root_floor(degree)
-        }
+        if self.is_positive() { self.previous().root_floor(degree).next() } else { -&(-self).root_floor(degree) }
     }
 
     /// The greatest exponent that keeps `base` at most `self`, for `self >= 1` and `base >= 2`.

@@ -82,9 +82,7 @@ impl Agenda {
 
     #[inline]
     fn next(&mut self) -> Option<PropagatorId> {
-        self.queues[0]
-            .pop_front()
-            .or_else(|| self.queues[1].pop_front())
+        self.queues[0].pop_front().or_else(|| self.queues[1].pop_front())
     }
 
     /// Lets a propagator that is not queued be woken again.
@@ -116,17 +114,13 @@ impl Network {
         let propagator = Propagator::new(constraint, &mut self.store)?;
         let id = PropagatorId(self.propagators.len() as u32);
         if self.watchers.len() < self.store.len() {
-            self.watchers
-                .resize_with(self.store.len(), Watchers::default);
+            self.watchers.resize_with(self.store.len(), Watchers::default);
         }
         self.subscribe(id, &propagator, constraint);
         let size = constraint.vars.len() + constraint.ints.len();
         self.propagator_bytes += size_of::<Propagator>() + 32 * size;
         self.agenda.slots.push(Slot {
-            state: State {
-                wakes_on: Event::ANY,
-                progress: 0,
-            },
+            state: State { wakes_on: Event::ANY, progress: 0 },
             costly: propagator.is_costly(),
             size: size as u32,
         });
@@ -145,9 +139,7 @@ impl Network {
             return;
         }
         if !constraint.waits_for_values()
-            && propagator.each_signed_var(|var, negated| {
-                self.watchers[var.index()].on_change.push((id, negated))
-            })
+            && propagator.each_signed_var(|var, negated| self.watchers[var.index()].on_change.push((id, negated)))
         {
             return;
         }
@@ -158,9 +150,7 @@ impl Network {
             }
             let watchers = &mut self.watchers[var.index()];
             if distinct {
-                watchers
-                    .on_fix
-                    .push(Reaction::ExcludeFromRest { id, position });
+                watchers.on_fix.push(Reaction::ExcludeFromRest { id, position });
             }
             if !constraint.waits_for_values() {
                 watchers.on_change.push((id, false));
@@ -173,11 +163,7 @@ impl Network {
     /// Successive disequalities between the same two variables share one reaction.
     fn exclude_on_fix(&mut self, var: Var, target: Var, distance: i64) {
         let reactions = &mut self.watchers[var.index()].on_fix;
-        if let Some(Reaction::Exclude {
-            other,
-            offset,
-            bits,
-        }) = reactions.last_mut()
+        if let Some(Reaction::Exclude { other, offset, bits }) = reactions.last_mut()
             && *other == target
         {
             let least = distance.min(*offset);
@@ -187,19 +173,13 @@ impl Network {
                 return;
             }
         }
-        reactions.push(Reaction::Exclude {
-            other: target,
-            offset: distance,
-            bits: 1,
-        });
+        reactions.push(Reaction::Exclude { other: target, offset: distance, bits: 1 });
     }
 
     /// Whether a propagator has nothing left to say, after a `propagate` that succeeded.
     pub fn is_entailed(&self, id: PropagatorId) -> bool {
         match &self.propagators[id.0 as usize] {
-            Propagator::Differ(differ) => {
-                self.store.is_fixed(differ.x) || self.store.is_fixed(differ.y)
-            }
+            Propagator::Differ(differ) => self.store.is_fixed(differ.x) || self.store.is_fixed(differ.y),
             _ => self.agenda.slots[id.0 as usize].state.wakes_on == Event::NONE,
         }
     }
@@ -268,11 +248,7 @@ impl Network {
         self.work += reactions.len();
         for &reaction in reactions {
             match reaction {
-                Reaction::Exclude {
-                    other,
-                    offset,
-                    bits,
-                } => {
+                Reaction::Exclude { other, offset, bits } => {
                     self.store.remove_bits(other, small + offset, bits)?;
                 }
                 Reaction::ExcludeFromRest { id, position } => {
@@ -296,14 +272,9 @@ impl Network {
         let index = id.0 as usize;
         let slot = &mut self.agenda.slots[index];
         let size = slot.size as usize;
-        self.work += if slot.costly {
-            size * size.min(64)
-        } else {
-            size
-        };
+        self.work += if slot.costly { size * size.min(64) } else { size };
         let mut state = slot.state;
-        let status =
-            self.propagators[index].run(&mut self.store, &mut state.progress, &mut self.flow)?;
+        let status = self.propagators[index].run(&mut self.store, &mut state.progress, &mut self.flow)?;
         let searching = !self.levels.is_empty();
         state.wakes_on = match status {
             Status::Entailed => Event::NONE,

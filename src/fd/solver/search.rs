@@ -43,10 +43,7 @@ pub struct Candidate {
 impl Selection {
     /// The position of the variable to branch on, unless all are fixed.
     pub fn choose(self, store: &Store, candidates: &[Candidate]) -> Option<usize> {
-        let mut open = candidates
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| !store.is_fixed(it.var));
+        let mut open = candidates.iter().enumerate().filter(|(_, it)| !store.is_fixed(it.var));
         let chosen = match self {
             Selection::Leftmost => open.next(),
             Selection::SmallestDomain => {
@@ -61,9 +58,7 @@ impl Selection {
                 }
                 return best.1;
             }
-            Selection::MostConstrained => {
-                open.min_by_key(|(_, it)| (store.size(it.var), !it.degree))
-            }
+            Selection::MostConstrained => open.min_by_key(|(_, it)| (store.size(it.var), !it.degree)),
             Selection::LeastMin => open.min_by_key(|(_, it)| store.min(it.var)),
             Selection::GreatestMax => open.min_by_key(|(_, it)| -&store.max(it.var)),
         };
@@ -77,11 +72,7 @@ impl Strategy {
         let (min, max) = store.bounds(var);
         if self.branching == Branching::Bisect {
             let middle = (&min + &max).div_trunc(&Int::Small(2)).min(max.previous());
-            if self.descending {
-                (middle.next(), max)
-            } else {
-                (min, middle)
-            }
+            if self.descending { (middle.next(), max) } else { (min, middle) }
         } else if self.descending {
             (max.clone(), max)
         } else {
@@ -113,14 +104,7 @@ pub struct Search {
 impl Search {
     /// A search over finite variables of a network that is at its fixed point.
     pub fn new(candidates: Vec<Candidate>, strategy: Strategy) -> Search {
-        Search {
-            candidates,
-            strategy,
-            choices: Vec::new(),
-            first_open: 0,
-            started: false,
-            ceiling: None,
-        }
+        Search { candidates, strategy, choices: Vec::new(), first_open: 0, started: false, ceiling: None }
     }
 
     /// Moves the network to the next solution, or fails.
@@ -137,16 +121,8 @@ impl Search {
                 network.spend(self.candidates.len() - self.first_open, host)?;
             }
             let (min, max) = self.strategy.first_range(&network.store, var);
-            let rest = if self.strategy.descending {
-                min.previous()
-            } else {
-                max.next()
-            };
-            self.choices.push(Choice {
-                var,
-                rest,
-                first_open: self.first_open,
-            });
+            let rest = if self.strategy.descending { min.previous() } else { max.next() };
+            self.choices.push(Choice { var, rest, first_open: self.first_open });
             network.push_level();
             network.store.clamp(var, &min, &max)?;
             if !holds(network.propagate(host))? {
@@ -162,12 +138,7 @@ impl Search {
     }
 
     /// The least value of `cost` in any solution. Each solution must fix it.
-    pub fn minimum(
-        &mut self,
-        network: &mut Network,
-        cost: Var,
-        host: &mut impl Host,
-    ) -> Outcome<Int> {
+    pub fn minimum(&mut self, network: &mut Network, cost: Var, host: &mut impl Host) -> Outcome<Int> {
         let mut best = None;
         while holds(self.next(network, host))? {
             let value = network.store.value(cost).ok_or(Halt::OpenCost)?;
@@ -178,8 +149,7 @@ impl Search {
     }
 
     fn choose(&mut self, store: &Store) -> Option<Var> {
-        self.first_open +=
-            Selection::Leftmost.choose(store, &self.candidates[self.first_open..])?;
+        self.first_open += Selection::Leftmost.choose(store, &self.candidates[self.first_open..])?;
         let open = &self.candidates[self.first_open..];
         Some(open[self.strategy.selection.choose(store, open)?].var)
     }
@@ -187,27 +157,17 @@ impl Search {
     /// Takes the latest alternative that is consistent. Gives the variable to go on with, if the
     /// strategy stays with it.
     fn backtrack(&mut self, network: &mut Network, host: &mut impl Host) -> Outcome<Option<Var>> {
-        while let Some(Choice {
-            var,
-            rest,
-            first_open,
-        }) = self.choices.pop()
-        {
+        while let Some(Choice { var, rest, first_open }) = self.choices.pop() {
             network.pop_level();
             self.first_open = first_open;
             let store = &mut network.store;
-            if self.strategy.descending {
-                store.at_most(var, &rest)
-            } else {
-                store.at_least(var, &rest)
-            }?;
+            if self.strategy.descending { store.at_most(var, &rest) } else { store.at_least(var, &rest) }?;
             if let Some((cost, ceiling)) = &self.ceiling
                 && !holds(store.at_most(*cost, ceiling))?
             {
                 store.settle();
             } else if holds(network.propagate(host))? {
-                let stays =
-                    self.strategy.branching == Branching::Enumerate && !network.store.is_fixed(var);
+                let stays = self.strategy.branching == Branching::Enumerate && !network.store.is_fixed(var);
                 return Ok(stays.then_some(var));
             }
         }

@@ -66,9 +66,7 @@ impl IntSet {
     }
 
     pub fn contains(&self, value: &Int) -> bool {
-        self.0
-            .get(self.position(value))
-            .is_some_and(|(min, _)| min <= value)
+        self.0.get(self.position(value)).is_some_and(|(min, _)| min <= value)
     }
 
     pub fn intersection(&self, other: &IntSet) -> IntSet {
@@ -126,18 +124,12 @@ impl IntSet {
 
     /// The members and their negations.
     pub fn mirrored(&self) -> IntSet {
-        self.negated()
-            .0
-            .into_iter()
-            .chain(self.0.iter().cloned())
-            .collect()
+        self.negated().0.into_iter().chain(self.0.iter().cloned()).collect()
     }
 
     /// Roughly the memory that the set takes.
     pub fn bytes(&self) -> usize {
-        let digits = self
-            .bounds()
-            .map_or(0, |(min, max)| (min.bits() + max.bits()) / 8);
+        let digits = self.bounds().map_or(0, |(min, max)| (min.bits() + max.bits()) / 8);
         size_of::<IntSet>() + self.0.len() * size_of::<Interval>() + digits
     }
 
@@ -193,10 +185,6 @@ pub fn rebase(bits: u64, from: i64, to: i64) -> u64 {
     let distance = from.saturating_sub(to);
     let size = distance.unsigned_abs();
     // Written to compile without branches, which could not be predicted here.
-    let moved = if distance < 0 {
-        bits >> (size % 64)
-    } else {
-        bits << (size % 64)
-    };
+    let moved = if distance < 0 { bits >> (size % 64) } else { bits << (size % 64) };
     moved & u64::from(size < 64).wrapping_neg()
 }

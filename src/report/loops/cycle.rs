@@ -47,8 +47,7 @@ impl<'a> Chain<'a> {
     /// The calls that lead to the deepest of `all`.
     pub fn deepest(all: &'a [WatchedCall]) -> Self {
         let deepest = (0..all.len()).max_by_key(|&call| all[call].depth);
-        let mut links: Vec<usize> =
-            std::iter::successors(deepest, |&call| all[call].parent).collect();
+        let mut links: Vec<usize> = std::iter::successors(deepest, |&call| all[call].parent).collect();
         links.reverse();
         Chain { all, links }
     }

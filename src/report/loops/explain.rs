@@ -54,9 +54,7 @@ pub fn explain(m: &Machine, cycle: &Cycle, mut diagnostic: Diagnostic) -> Diagno
     for (clause, goal) in sites.iter().take(CLAUSES) {
         diagnostic = add_label(m, diagnostic, clause, *goal, label);
     }
-    diagnostic
-        .with_note(listing(m, &calls, again, cycle.growth))
-        .with_help(cure(m, cycle, &calls, &sites, is_left))
+    diagnostic.with_note(listing(m, &calls, again, cycle.growth)).with_help(cure(m, cycle, &calls, &sites, is_left))
 }
 
 /// The different goals by which each call made the next, and the last made `again`.
@@ -65,10 +63,7 @@ fn sites(m: &Machine, calls: &[&WatchedCall], again: &WatchedCall) -> Vec<Site> 
     let steps = calls.iter().zip(called).take(GOALS);
     let mut sites = Vec::<Site>::new();
     for site in steps.filter_map(|(caller, call)| site(m, caller, call)) {
-        if !sites
-            .iter()
-            .any(|(clause, goal)| Rc::ptr_eq(clause, &site.0) && *goal == site.1)
-        {
+        if !sites.iter().any(|(clause, goal)| Rc::ptr_eq(clause, &site.0) && *goal == site.1) {
             sites.push(site);
         }
     }
@@ -98,48 +93,29 @@ fn verdict(m: &Machine, cycle: &Cycle, first: &WatchedCall, is_left: bool) -> St
     }
 }
 
-fn cure(
-    m: &Machine,
-    cycle: &Cycle,
-    calls: &[&WatchedCall],
-    sites: &[Site],
-    is_left: bool,
-) -> String {
+fn cure(m: &Machine, cycle: &Cycle, calls: &[&WatchedCall], sites: &[Site], is_left: bool) -> String {
     let trend = cycle.growth.map(|growth| growth.trend);
     let counts = matches!(trend, Some(Trend::Counting { .. } | Trend::Varying));
     let is_alone = calls.len() == 1;
-    let only_restates =
-        (sites.iter()).all(|(clause, goal)| head_and_body(clause.stored.term()).1 == *goal);
-    let or_table = |cure: &str| {
-        format!(
-            "{cure}, or add `:- table {}.`",
-            predicate(m, calls[0].callee)
-        )
-    };
+    let only_restates = (sites.iter()).all(|(clause, goal)| head_and_body(clause.stored.term()).1 == *goal);
+    let or_table = |cure: &str| format!("{cure}, or add `:- table {}.`", predicate(m, calls[0].callee));
     match trend {
-        Some(Trend::Unevaluated) => {
-            "an argument is not evaluated: write `M is N-1` first, and pass `M`".into()
-        }
+        Some(Trend::Unevaluated) => "an argument is not evaluated: write `M is N-1` first, and pass `M`".into(),
         _ if cycle.has_solutions && (is_alone || counts) => {
             "the search ends only if a later goal accepts one of them: give it a bound".into()
         }
         Some(Trend::Counting { rising: false }) => {
             "nothing stops the count: guard the recursive clause with a test such as `N > 0`".into()
         }
-        _ if counts => {
-            "nothing stops it: guard the recursive clause with a test such as `N < Limit`".into()
-        }
-        Some(_) if is_alone => {
-            "each call should pass on something smaller, so that a base case is reached".into()
-        }
+        _ if counts => "nothing stops it: guard the recursive clause with a test such as `N < Limit`".into(),
+        Some(_) if is_alone => "each call should pass on something smaller, so that a base case is reached".into(),
         Some(_) => "test each step against a visited list, with `\\+ member(Next, Visited)`".into(),
         None if is_left => or_table("start the clause with a goal that makes progress"),
         None if is_generating(calls, sites) => {
-"an argument is unbound, and each call builds more of it: put the base case first, or bind it with length/2".into()
-}
-None if is_alone => {
-            or_table("the call is the same each time: pass on something that has changed")
+            "an argument is unbound, and each call builds more of it: put the base case first, or bind it with length/2"
+                .into()
         }
+        None if is_alone => or_table("the call is the same each time: pass on something that has changed"),
         None if only_restates && sites.len() > 1 => {
             or_table("these rules define each other: define one of them by facts alone")
         }
@@ -149,24 +125,11 @@ None if is_alone => {
 }
 
 /// The goals of the cycle, in a sentence.
-fn listing(
-    m: &Machine,
-    calls: &[&WatchedCall],
-    again: &WatchedCall,
-    growth: Option<Growth>,
-) -> String {
+fn listing(m: &Machine, calls: &[&WatchedCall], again: &WatchedCall, growth: Option<Growth>) -> String {
     // A term that wraps is large by now, and would hide the rest.
     let hidden = growth.filter(|growth| growth.trend == Trend::Wrapping && calls.len() > 1);
     let mut texts: Vec<String> = (calls.iter().take(GOALS))
-        .map(|call| {
-            text(
-                m,
-                call,
-                hidden
-                    .filter(|_| call.callee == again.callee)
-                    .map(|growth| growth.argument),
-            )
-        })
+        .map(|call| text(m, call, hidden.filter(|_| call.callee == again.callee).map(|growth| growth.argument)))
         .collect();
     if calls.len() > GOALS {
         texts.push(counted(calls.len() - GOALS, "more goal"));
@@ -178,11 +141,7 @@ fn listing(
         },
         [only] => format!("{only} calls {only} again"),
         _ if growth.is_some() && hidden.is_none() => {
-            format!(
-                "the calls are {}, {} and so on",
-                texts.join(", "),
-                text(m, again, None)
-            )
+            format!("the calls are {}, {} and so on", texts.join(", "), text(m, again, None))
         }
         _ => format!("the cycle is {} and back", texts.join(", ")),
     }
@@ -191,23 +150,16 @@ fn listing(
 /// A call as a goal, perhaps without one of its arguments.
 pub fn text(m: &Machine, call: &WatchedCall, hidden: Option<usize>) -> String {
     let name = m.heap.text(call.callee.functor.name());
-    let args = call
-        .arguments
-        .iter()
-        .enumerate()
-        .map(|(index, arg)| match Some(index) == hidden {
-            true => Term::atom(ELLIPSIS),
-            false => arg.top.clone(),
-        });
+    let args = call.arguments.iter().enumerate().map(|(index, arg)| match Some(index) == hidden {
+        true => Term::atom(ELLIPSIS),
+        false => arg.top.clone(),
+    });
     show_goal(m, &name, args.collect())
 }
 
 /// A library predicate, such as append/3 with too little bound, whose search has no end.
 fn library_generator(m: &Machine, call: &WatchedCall, mut diagnostic: Diagnostic) -> Diagnostic {
-    let site = call
-        .site
-        .as_ref()
-        .filter(|(clause, ..)| !clause.is_erased());
+    let site = call.site.as_ref().filter(|(clause, ..)| !clause.is_erased());
     let written = site.and_then(|(clause, goal, _)| {
         let located = Located::clause(m, clause)?;
         Some(format!("`{}`", excerpt(located.text(located.span(*goal)?))))
@@ -217,13 +169,7 @@ fn library_generator(m: &Machine, call: &WatchedCall, mut diagnostic: Diagnostic
     let goal = goal.unwrap_or_else(|| "a call of the library".to_owned());
     diagnostic.message = format!("{}: {goal} can be retried for ever", diagnostic.message);
     if let Some((clause, goal, _)) = site {
-        diagnostic = add_label(
-            m,
-            diagnostic,
-            clause,
-            *goal,
-            "backtracking keeps coming back here",
-        );
+        diagnostic = add_label(m, diagnostic, clause, *goal, "backtracking keeps coming back here");
     }
     diagnostic.with_help(match call.arguments.len() {
         0 => "the search ends only when all the goals after it succeed",
@@ -231,13 +177,7 @@ fn library_generator(m: &Machine, call: &WatchedCall, mut diagnostic: Diagnostic
     })
 }
 
-fn add_label(
-    m: &Machine,
-    diagnostic: Diagnostic,
-    clause: &Clause,
-    goal: Cell,
-    label: &str,
-) -> Diagnostic {
+fn add_label(m: &Machine, diagnostic: Diagnostic, clause: &Clause, goal: Cell, label: &str) -> Diagnostic {
     match Located::clause(m, clause) {
         Some(located) if diagnostic.primary.is_none() => {
             diagnostic.at(&located.source, located.span_or_whole(goal), label)
@@ -257,8 +197,7 @@ fn is_generating(calls: &[&WatchedCall], sites: &[Site]) -> bool {
     let ([call], [(clause, goal)]) = (calls, sites) else {
         return false;
     };
-    let earlier =
-        || conjuncts(head_and_body(clause.stored.term()).1).take_while(|other| other != goal);
+    let earlier = || conjuncts(head_and_body(clause.stored.term()).1).take_while(|other| other != goal);
     let shapes = |arg: Cell| {
         let mut equations = earlier().filter_map(|other| other.unpack(Atom::EQUALS));
         equations.any(|[left, right]| left == arg && right.as_compound().is_some())
@@ -266,8 +205,7 @@ fn is_generating(calls: &[&WatchedCall], sites: &[Site]) -> bool {
     let is_passed_on = |arg: Cell| goal.subterms().any(|part| part == arg);
     let builds = |arg: Cell| {
         shapes(arg)
-            || (arg.as_compound())
-                .is_some_and(|term| term.args().any(|part| part.is_var() && is_passed_on(part)))
+            || (arg.as_compound()).is_some_and(|term| term.args().any(|part| part.is_var() && is_passed_on(part)))
     };
     let mut arguments = clause.head().args().zip(&call.arguments);
     arguments.any(|(own, given)| given.top.is_var() && builds(own))
@@ -275,10 +213,7 @@ fn is_generating(calls: &[&WatchedCall], sites: &[Site]) -> bool {
 
 /// The goal by which `caller` made `call`. A last call leaves no trace, so it is looked for.
 fn site(m: &Machine, caller: &WatchedCall, call: &WatchedCall) -> Option<Site> {
-    let calls_it = |goal: Cell| {
-        goal.as_callable()
-            .is_some_and(|goal| goal.functor == call.callee.functor)
-    };
+    let calls_it = |goal: Cell| goal.as_callable().is_some_and(|goal| goal.functor == call.callee.functor);
     if let Some((clause, goal, true)) = &call.site
         && !clause.is_erased()
         && calls_it(*goal)
@@ -286,65 +221,34 @@ fn site(m: &Machine, caller: &WatchedCall, call: &WatchedCall) -> Option<Site> {
         return Some((clause.clone(), *goal));
     }
     let clauses = m.db.find(caller.callee)?.clauses();
-    clauses
-        .into_iter()
-        .filter(|clause| clause.kind == ClauseKind::Rule)
-        .find_map(|clause| {
-            let (head, body) = head_and_body(clause.stored.term());
-            let mut bindings = FxHashMap::default();
-            let is_tried = could_match(m, head, caller, &mut bindings);
-            let parts = goals(body)
-                .flat_map(|goal| goal.subterms())
-                .filter(|&part| is_tried && calls_it(part));
-            let mut fitting: Vec<Cell> = parts
-                .filter(|&goal| could_match(m, goal, call, &mut bindings.clone()))
-                .collect();
-            // Of two recursive calls that fit, the one that leaves no trace is the last.
-            let goal = fitting
-                .pop_if(|goal| same_predicate(*goal, head))
-                .or(fitting.first().copied())?;
-            Some((clause, goal))
-        })
+    clauses.into_iter().filter(|clause| clause.kind == ClauseKind::Rule).find_map(|clause| {
+        let (head, body) = head_and_body(clause.stored.term());
+        let mut bindings = FxHashMap::default();
+        let is_tried = could_match(m, head, caller, &mut bindings);
+        let parts = goals(body).flat_map(|goal| goal.subterms()).filter(|&part| is_tried && calls_it(part));
+        let mut fitting: Vec<Cell> = parts.filter(|&goal| could_match(m, goal, call, &mut bindings.clone())).collect();
+        // Of two recursive calls that fit, the one that leaves no trace is the last.
+        let goal = fitting.pop_if(|goal| same_predicate(*goal, head)).or(fitting.first().copied())?;
+        Some((clause, goal))
+    })
 }
 
 /// Whether a clause's head or goal could stand for `call`, going by the tops of their terms.
-fn could_match(
-    m: &Machine,
-    written: Cell,
-    call: &WatchedCall,
-    bindings: &mut FxHashMap<Cell, Term>,
-) -> bool {
-    let args = written
-        .as_callable()
-        .into_iter()
-        .flat_map(|written| written.args());
-    let mut pending: Vec<(Cell, Term)> = args
-        .zip(call.arguments.iter().map(|arg| arg.top.clone()))
-        .collect();
+fn could_match(m: &Machine, written: Cell, call: &WatchedCall, bindings: &mut FxHashMap<Cell, Term>) -> bool {
+    let args = written.as_callable().into_iter().flat_map(|written| written.args());
+    let mut pending: Vec<(Cell, Term)> = args.zip(call.arguments.iter().map(|arg| arg.top.clone())).collect();
     while let Some((pattern, value)) = pending.pop() {
         if matches!(value.top(), Shape::Var(_) | Shape::Atom(ELLIPSIS)) {
             continue;
         }
         let fits = match pattern.is_var() {
-            true => {
-                bindings
-                    .entry(pattern)
-                    .or_insert_with(|| value.clone())
-                    .top()
-                    == value.top()
-            }
+            true => bindings.entry(pattern).or_insert_with(|| value.clone()).top() == value.top(),
             false => m.heap.shape(pattern) == value.top(),
         };
         if !fits {
             return false;
         }
-        pending.extend(
-            pattern
-                .as_compound()
-                .into_iter()
-                .flat_map(|pattern| pattern.args())
-                .zip(value.args()),
-        );
+        pending.extend(pattern.as_compound().into_iter().flat_map(|pattern| pattern.args()).zip(value.args()));
     }
     true
 }

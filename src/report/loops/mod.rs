@@ -18,11 +18,7 @@ use cycle::{Chain, Cycle};
 
 /// Says that a limit has stopped the goal, and why it ran so long. It uses up the backtrace.
 /// `query` is the source of the goal and where it starts.
-pub fn describe_limit(
-    m: &mut Machine,
-    limit: Limit,
-    query: Option<(&Source, usize)>,
-) -> Diagnostic {
+pub fn describe_limit(m: &mut Machine, limit: Limit, query: Option<(&Source, usize)>) -> Diagnostic {
     let backtrace = m.backtrace.take().unwrap_or_default();
     if std::mem::take(&mut m.limits.is_abort) && limit == Limit::Interrupt {
         return Diagnostic::error("execution was aborted");
@@ -36,12 +32,7 @@ pub fn describe_limit(
 }
 
 /// Adds to `diagnostic`, which says that the goal was stopped, what it was doing.
-pub(super) fn diagnose(
-    m: &Machine,
-    backtrace: &Backtrace,
-    scene: &Scene,
-    diagnostic: Diagnostic,
-) -> Diagnostic {
+pub(super) fn diagnose(m: &Machine, backtrace: &Backtrace, scene: &Scene, diagnostic: Diagnostic) -> Diagnostic {
     /// A recursion this deep is worth a mention.
     const DEEP: usize = 100_000;
     /// So is an incomplete table with this many answers.
@@ -67,8 +58,7 @@ pub(super) fn diagnose(
         None => {
             let mut calls = backtrace.calls.iter();
             let last = calls.rfind(|call| explain::is_own(m, call));
-            let last =
-                last.map(|call| format!("the last call was {}", explain::text(m, call, None)));
+            let last = last.map(|call| format!("the last call was {}", explain::text(m, call, None)));
             diagnostic.notes.extend(last);
             diagnostic.with_note("no goal was seen to repeat: the search may just be long, or have endless candidates")
         }

@@ -46,10 +46,7 @@ impl Answers {
             (Some(Event::Enough(_)), false) => " .",
             (_, false) => self.full_stop,
         };
-        Some(Output::Answers {
-            text: self.text.clone() + last,
-            table: self.table(),
-        })
+        Some(Output::Answers { text: self.text.clone() + last, table: self.table() })
     }
 
     /// A column for each of several variables, and one for residual goals if there are any.
@@ -58,25 +55,14 @@ impl Answers {
         if heads.len() < 2 || self.terms.len() > MAX_ROWS {
             return None;
         }
-        let has_goals = self
-            .rows
-            .iter()
-            .any(|answer| answer.goals().next().is_some());
+        let has_goals = self.rows.iter().any(|answer| answer.goals().next().is_some());
         heads.extend(has_goals.then_some("where"));
         let rows = self.rows.iter().map(|answer| {
             let goals = has_goals.then(|| Vec::from_iter(answer.goals()).join(", "));
-            row(
-                "td",
-                answer
-                    .values()
-                    .map(|(_, value)| value)
-                    .chain(goals.as_deref()),
-            )
+            row("td", answer.values().map(|(_, value)| value).chain(goals.as_deref()))
         });
         let (head, body) = (row("th", heads), String::from_iter(rows));
-        Some(format!(
-            "<table>\n<thead>\n{head}</thead>\n<tbody>\n{body}</tbody>\n</table>"
-        ))
+        Some(format!("<table>\n<thead>\n{head}</thead>\n<tbody>\n{body}</tbody>\n</table>"))
     }
 }
 

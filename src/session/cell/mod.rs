@@ -90,10 +90,7 @@ impl CellRunner {
     /// clauses replace its old ones.
     pub fn run(&mut self, code: &str, count: u64, id: Option<&str>) -> CellRun {
         let code = code.strip_prefix('\u{feff}').unwrap_or(code);
-        let (source, mut run) = (
-            Source::new(format!("In [{count}]"), code),
-            CellRun::default(),
-        );
+        let (source, mut run) = (Source::new(format!("In [{count}]"), code), CellRun::default());
         self.outlet.start_cell();
         let m = &mut *self.engine.m;
         // A full memory is for the cell to meet: it may be the one that frees some.
@@ -116,43 +113,29 @@ impl CellRunner {
         run.added = loaded.added;
         if loaded.clauses > 0 && run.steps.is_empty() {
             let names = series(loaded.predicates.values().cloned(), "and");
-            self.outlet.remark(&format!(
-                "{} for {names}",
-                counted(loaded.clauses, "clause")
-            ));
+            self.outlet.remark(&format!("{} for {names}", counted(loaded.clauses, "clause")));
         }
         run
     }
 
     fn load(&mut self, source: &Source, stretch: &[Piece], run: &mut CellRun) {
         let span = stretch[0].span.to(stretch[stretch.len() - 1].span);
-        run.directives += stretch
-            .iter()
-            .filter(|piece| piece.kind() == Kind::Directive)
-            .count();
+        run.directives += stretch.iter().filter(|piece| piece.kind() == Kind::Directive).count();
         load::running_cell(&mut self.engine.m).errors = Some(Vec::new());
         let loaded = self.engine.run(|m| load::cell_goal(m, 0, span));
         let errors = load::running_cell(&mut self.engine.m).errors.take();
         let errors = errors
             .into_iter()
             .flatten()
-            .map(|(ball, diagnostic)| Error::Exception {
-                ball,
-                diagnostic: diagnostic.into(),
-            });
+            .map(|(ball, diagnostic)| Error::Exception { ball, diagnostic: diagnostic.into() });
         for error in errors.chain(loaded.err()) {
-            let label = error
-                .diagnostic()
-                .and_then(|diagnostic| diagnostic.primary.as_ref());
-            let culprit = label
-                .filter(|label| label.source == *source)
-                .and_then(|label| {
-                    let index = stretch.partition_point(|piece| piece.span.end <= label.span.start);
-                    stretch.get(index).map(|piece| piece.span)
-                });
+            let label = error.diagnostic().and_then(|diagnostic| diagnostic.primary.as_ref());
+            let culprit = label.filter(|label| label.source == *source).and_then(|label| {
+                let index = stretch.partition_point(|piece| piece.span.end <= label.span.start);
+                stretch.get(index).map(|piece| piece.span)
+            });
             let Span { start, end } = culprit.unwrap_or(span);
-            run.steps
-                .push(self.failed(&source.text()[start..end], error));
+            run.steps.push(self.failed(&source.text()[start..end], error));
         }
     }
 
@@ -177,15 +160,8 @@ impl CellRunner {
         drop(events);
         self.end_line();
         let shown = answers.output(ending.as_ref());
-        shown
-            .iter()
-            .for_each(|output| self.outlet.show(output.clone()));
-        let mut step = Step {
-            text: query.text.to_owned(),
-            answers: Vec::new(),
-            end: End::Finished,
-            shown: Vec::new(),
-        };
+        shown.iter().for_each(|output| self.outlet.show(output.clone()));
+        let mut step = Step { text: query.text.to_owned(), answers: Vec::new(), end: End::Finished, shown: Vec::new() };
         match ending {
             Some(Event::Stopped(error)) => step = self.failed(query.text, error),
             Some(Event::Enough(count)) if question.limit.is_none() => self.outlet.remark(&format!(
@@ -212,58 +188,33 @@ impl CellRunner {
             (_, Some(ball)) => {
                 let formal = ball.as_compound("error").map(|[formal, _]| formal);
                 let name = formal.as_ref().and_then(Term::name).unwrap_or("exception");
-                (
-                    End::Raised(ball.clone()),
-                    name.to_owned(),
-                    summary(formal.as_ref().unwrap_or(ball)),
-                )
+                (End::Raised(ball.clone()), name.to_owned(), summary(formal.as_ref().unwrap_or(ball)))
             }
             (&Error::Halt(status), _) => {
                 let ball = Term::compound(HALT, [Term::int(status.into())]);
                 (End::Raised(ball.clone()), HALT.to_owned(), summary(&ball))
             }
-            (
-                Error::Limit {
-                    limit: Limit::Interrupt,
-                    ..
-                },
-                _,
-            ) => stopped(INTERRUPTED, "the cell was stopped"),
+            (Error::Limit { limit: Limit::Interrupt, .. }, _) => stopped(INTERRUPTED, "the cell was stopped"),
             _ => stopped(LIMIT, "a limit was reached"),
         };
         let report = match error {
             Error::Halt(_) => "halt ends the cell, and the kernel keeps running".to_owned(),
             error => error.to_string(),
         };
-        let output = Output::Error {
-            name,
-            value,
-            report,
-        };
+        let output = Output::Error { name, value, report };
         self.outlet.show(output.clone());
-        Step {
-            text: text.to_owned(),
-            answers: Vec::new(),
-            end,
-            shown: vec![output],
-        }
+        Step { text: text.to_owned(), answers: Vec::new(), end, shown: vec![output] }
     }
 }
 
 fn too_many_answers() -> Error {
     let message = format!("stopped after {MAX_MEGABYTES} MB of answers");
     let diagnostic = Diagnostic::error(message).with_help("ask for fewer, as in `{100}`");
-    Error::Limit {
-        limit: Limit::Inferences,
-        diagnostic: diagnostic.into(),
-    }
+    Error::Limit { limit: Limit::Inferences, diagnostic: diagnostic.into() }
 }
 
 /// One line for a term of any size.
 fn summary(term: &Term) -> String {
-    let options = WriteOptions {
-        max_depth: 20,
-        ..WriteOptions::WRITEQ
-    };
+    let options = WriteOptions { max_depth: 20, ..WriteOptions::WRITEQ };
     Writer::new(term, &Operators::new(), options).text(term.root())
 }

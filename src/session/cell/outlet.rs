@@ -24,9 +24,7 @@ impl State {
         let Some(room) = self.room else { return 0 };
         self.room = room.checked_sub(bytes);
         if self.room.is_none() {
-            let warning = format!(
-                "warning: this cell writes over {MAX_MEGABYTES} MB, and the rest is not shown\n"
-            );
+            let warning = format!("warning: this cell writes over {MAX_MEGABYTES} MB, and the rest is not shown\n");
             (self.show)(Output::Stderr(warning));
         }
         room.min(bytes)
@@ -35,10 +33,7 @@ impl State {
 
 impl Outlet {
     pub fn new(show: impl FnMut(Output) + Send + 'static) -> Outlet {
-        Outlet(Arc::new(Mutex::new(State {
-            show: Box::new(show),
-            room: None,
-        })))
+        Outlet(Arc::new(Mutex::new(State { show: Box::new(show), room: None })))
     }
 
     pub fn start_cell(&self) {
@@ -51,10 +46,7 @@ impl Outlet {
 
     /// Shows a sentence that is no result.
     pub fn remark(&self, text: &str) {
-        self.show(Output::Display {
-            text: format!("% {text}."),
-            picture: None,
-        });
+        self.show(Output::Display { text: format!("% {text}."), picture: None });
     }
 
     /// Shows a document of this MIME type, which counts as written text.
@@ -62,10 +54,7 @@ impl Outlet {
         let state = &mut *self.state();
         if state.spend(document.len()) == document.len() {
             let picture = Some((format.to_owned(), document.to_owned()));
-            (state.show)(Output::Display {
-                text: "% A picture.".to_owned(),
-                picture,
-            });
+            (state.show)(Output::Display { text: "% A picture.".to_owned(), picture });
         }
     }
 

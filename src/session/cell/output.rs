@@ -44,8 +44,8 @@ pub enum Output {
 impl Output {
     /// Takes on the text of the next output, as Jupyter does if both are of one stream.
     pub fn join(&mut self, next: &Output) -> bool {
-        let ((Output::Stdout(text), Output::Stdout(more))
-        | (Output::Stderr(text), Output::Stderr(more))) = (self, next)
+        let ((Output::Stdout(text), Output::Stdout(more)) | (Output::Stderr(text), Output::Stderr(more))) =
+            (self, next)
         else {
             return false;
         };
@@ -76,28 +76,15 @@ impl Output {
             Output::Stderr(text) => ("stream", json!({ "name": "stderr", "text": long(text) })),
             Output::Answers { text, table } => {
                 let data = bundle(text, table.as_deref().map(|table| ("text/html", table)));
-                (
-                    "execute_result",
-                    json!({ "data": data, "execution_count": count, "metadata": {} }),
-                )
+                ("execute_result", json!({ "data": data, "execution_count": count, "metadata": {} }))
             }
             Output::Display { text, picture } => {
-                let data = bundle(
-                    text,
-                    picture.as_ref().map(|(format, text)| (&**format, &**text)),
-                );
+                let data = bundle(text, picture.as_ref().map(|(format, text)| (&**format, &**text)));
                 ("display_data", json!({ "data": data, "metadata": {} }))
             }
-            Output::Error {
-                name,
-                value,
-                report,
-            } => {
+            Output::Error { name, value, report } => {
                 let lines: Vec<_> = report.lines().collect();
-                (
-                    "error",
-                    json!({ "ename": name, "evalue": value, "traceback": lines }),
-                )
+                ("error", json!({ "ename": name, "evalue": value, "traceback": lines }))
             }
         }
     }
@@ -109,14 +96,10 @@ impl Output {
         Some(match saved["output_type"].as_str()? {
             "stream" if saved["name"] == "stderr" => Output::Stderr(field("text", "")?),
             "stream" => Output::Stdout(field("text", "")?),
-            "execute_result" => Output::Answers {
-                text: data("text/plain").unwrap_or_default(),
-                table: data("text/html"),
-            },
-            "display_data" => Output::Display {
-                text: data("text/plain").unwrap_or_default(),
-                picture: None,
-            },
+            "execute_result" => {
+                Output::Answers { text: data("text/plain").unwrap_or_default(), table: data("text/html") }
+            }
+            "display_data" => Output::Display { text: data("text/plain").unwrap_or_default(), picture: None },
             "error" => Output::Error {
                 name: field("ename", "").unwrap_or_default(),
                 value: field("evalue", "").unwrap_or_default(),
@@ -130,11 +113,7 @@ impl Output {
 /// A text that Jupyter saved either as one string or as a list of them.
 pub fn saved_text(value: &Value, separator: &str) -> Option<String> {
     let text = match value {
-        Value::Array(lines) => lines
-            .iter()
-            .map(Value::as_str)
-            .collect::<Option<Vec<_>>>()?
-            .join(separator),
+        Value::Array(lines) => lines.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join(separator),
         other => other.as_str()?.to_owned(),
     };
     Some(text.replace("\r\n", "\n"))
@@ -150,19 +129,9 @@ mod tests {
         for output in [
             Output::Stdout(text()),
             Output::Stderr(text()),
-            Output::Answers {
-                text: text(),
-                table: Some(text()),
-            },
-            Output::Display {
-                text: text(),
-                picture: None,
-            },
-            Output::Error {
-                name: "e".into(),
-                value: "v".into(),
-                report: text(),
-            },
+            Output::Answers { text: text(), table: Some(text()) },
+            Output::Display { text: text(), picture: None },
+            Output::Error { name: "e".into(), value: "v".into(), report: text() },
         ] {
             assert_eq!(Output::from_saved(&output.to_saved(1)), Some(output));
         }

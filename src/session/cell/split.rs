@@ -37,10 +37,7 @@ impl Piece<'_> {
             return true;
         }
         let goal = &self.text[first_token(self.text, 2)..];
-        let name = goal
-            .split(|c| !is_alphanumeric(c))
-            .next()
-            .unwrap_or_default();
+        let name = goal.split(|c| !is_alphanumeric(c)).next().unwrap_or_default();
         goal.starts_with('[') || DECLARATIONS.contains(&name)
     }
 }
@@ -57,11 +54,7 @@ pub fn pieces(code: &str) -> impl Iterator<Item = Piece<'_>> {
     query_spans(code).map(|Span { start, end }| {
         let span = Span::new(first_token(code, start).min(end), end);
         let is_complete = end < code.len() || ClauseScanner::new(start).scan(code) != Scan::Partial;
-        Piece {
-            text: code[span.range()].trim_end(),
-            span,
-            is_complete,
-        }
+        Piece { text: code[span.range()].trim_end(), span, is_complete }
     })
 }
 
@@ -83,9 +76,7 @@ mod tests {
     #[test]
     fn only_a_real_full_stop_ends_a_piece() {
         let code = "% a. b\na('x. y', 0'., 1.5). /* c. */ :- b.\n?- X =.. Y,\n\n  c {2}.\n?- d";
-        let found: Vec<_> = pieces(code)
-            .map(|p| (p.kind(), p.text, p.is_complete))
-            .collect();
+        let found: Vec<_> = pieces(code).map(|p| (p.kind(), p.text, p.is_complete)).collect();
         let expected = [
             (Kind::Clause, "a('x. y', 0'., 1.5).", true),
             (Kind::Directive, ":- b.", true),
@@ -98,9 +89,6 @@ mod tests {
     #[test]
     fn definitions_stay_on_their_lines() {
         let code = "?- a,\n b.\n:- dynamic c/1.\n:- main.\n?- [d].\ne.";
-        assert_eq!(
-            only(code, |piece| piece.is_definition()),
-            "\n\n:- dynamic c/1.\n\n?- [d].\ne."
-        );
+        assert_eq!(only(code, |piece| piece.is_definition()), "\n\n:- dynamic c/1.\n\n?- [d].\ne.");
     }
 }

@@ -15,12 +15,7 @@ use crate::term::Span;
 const QUOTED_LENGTH: usize = 40;
 
 /// Explains `fault` in the clause that starts at `start`.
-pub(super) fn explain(
-    text: &str,
-    start: usize,
-    fault: Fault,
-    operators: &Operators,
-) -> SyntaxError {
+pub(super) fn explain(text: &str, start: usize, fault: Fault, operators: &Operators) -> SyntaxError {
     let scene = Scene::new(text, start, fault, operators);
     let mistakes = [
         Scene::apostrophe,
@@ -39,22 +34,12 @@ pub(super) fn explain(
     let cause = (mistakes.iter().find_map(|mistake| mistake(&scene)))
         .unwrap_or_else(|| Cause::new(fault.kind.to_string(), fault.span, ""));
     let first = scene.tokens[0].span.start.min(fault.span.start).max(start);
-    SyntaxError {
-        kind: fault.kind,
-        clause: Span::new(first, scene.end),
-        cause: Box::new(cause),
-    }
+    SyntaxError { kind: fault.kind, clause: Span::new(first, scene.end), cause: Box::new(cause) }
 }
 
 impl Cause {
     fn new(message: impl Into<String>, span: Span, label: impl Into<String>) -> Cause {
-        Cause {
-            message: message.into(),
-            span,
-            label: label.into(),
-            related: None,
-            help: None,
-        }
+        Cause { message: message.into(), span, label: label.into(), related: None, help: None }
     }
 
     fn help(mut self, help: impl Into<String>) -> Cause {
@@ -89,10 +74,7 @@ impl<'a> Scene<'a> {
         let mut tokens = Vec::new();
         let runaway = loop {
             let lexed = lexer.next();
-            let token = lexed.unwrap_or_else(|Fault { span, .. }| Token {
-                kind: TokenKind::Name,
-                span,
-            });
+            let token = lexed.unwrap_or_else(|Fault { span, .. }| Token { kind: TokenKind::Name, span });
             tokens.push(token);
             match (lexed.map_err(|fault| fault.kind), token.kind) {
                 (Err(Kind::EndOfFileInQuoted(_)), _) => break Some(token.span.start),
@@ -134,9 +116,7 @@ impl<'a> Scene<'a> {
     /// The start of a token, short enough for a message.
     fn brief(&self, token: Token) -> String {
         let whole = self.spelling(token);
-        let start: String = (whole.chars().take_while(|c| !c.is_control()))
-            .take(QUOTED_LENGTH)
-            .collect();
+        let start: String = (whole.chars().take_while(|c| !c.is_control())).take(QUOTED_LENGTH).collect();
         let rest = if start.len() < whole.len() { "..." } else { "" };
         start + rest
     }
@@ -161,9 +141,7 @@ fn runs_away(text: &str, span: Span) -> bool {
         return false;
     };
     let first_line = first_line.trim_end();
-    let fits = text[span.end..]
-        .trim_start()
-        .starts_with([')', ']', '}', ',', '|', '.']);
+    let fits = text[span.end..].trim_start().starts_with([')', ']', '}', ',', '|', '.']);
     let continued = first_line.ends_with('\\') || first_line.ends_with("\\c");
     !continued && (!fits || first_line.ends_with(").") || first_line.ends_with("),"))
 }
@@ -173,10 +151,7 @@ fn end_despite_quote(text: &str, quote: usize) -> usize {
     let line_end = text.len() - skip_line(&text[quote..]).len();
     let line = &text[quote..line_end];
     let before_comments = line.match_indices('%').map(|(at, _)| &line[..at]);
-    if before_comments
-        .chain([line])
-        .any(|code| code.trim_end().ends_with('.'))
-    {
+    if before_comments.chain([line]).any(|code| code.trim_end().ends_with('.')) {
         return line_end;
     }
     match ClauseScanner::new(line_end).scan(text) {

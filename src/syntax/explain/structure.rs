@@ -17,16 +17,12 @@ impl Scene<'_> {
     }
 
     fn is_at_end(&self) -> bool {
-        matches!(
-            self.token().kind,
-            TokenKind::FullStop | TokenKind::EndOfText
-        )
+        matches!(self.token().kind, TokenKind::FullStop | TokenKind::EndOfText)
     }
 
     fn on_new_line(&self) -> bool {
         let gap = |before: Token| &self.text[before.span.end..self.token().span.start];
-        self.previous()
-            .is_some_and(|before| gap(before).contains('\n'))
+        self.previous().is_some_and(|before| gap(before).contains('\n'))
     }
 
     /// The white space before a token, if it is the first of its line.
@@ -59,34 +55,22 @@ impl Scene<'_> {
             let mut necks = self.outermost().filter(|&(_, token)| self.is_neck(token));
             let (second, neck) = necks.nth(1)?;
             // Only the name of the next head stands outside brackets, between comma and neck.
-            let before: Vec<_> = self
-                .outermost()
-                .take_while(|&(at, _)| at < second)
-                .collect();
+            let before: Vec<_> = self.outermost().take_while(|&(at, _)| at < second).collect();
             let comma = (before.iter().rev().take(2)).find(|(_, t)| t.kind == TokenKind::Comma)?;
             return Some(cause(comma.1).related(neck.span, "a new clause has begun by here"));
         }
-        let comma = self
-            .previous()
-            .filter(|token| token.kind == TokenKind::Comma)?;
-        (self.token().kind == TokenKind::EndOfText && self.open_brackets(self.at).is_empty())
-            .then(|| cause(comma))
+        let comma = self.previous().filter(|token| token.kind == TokenKind::Comma)?;
+        (self.token().kind == TokenKind::EndOfText && self.open_brackets(self.at).is_empty()).then(|| cause(comma))
     }
 
     pub(super) fn missing_full_stop(&self) -> Option<Cause> {
         let cause = |last: Token| {
-            Cause::new(
-                "missing full stop at the end of a clause",
-                Span::at(last.span.end),
-                "add `.` here",
-            )
+            Cause::new("missing full stop at the end of a clause", Span::at(last.span.end), "add `.` here")
         };
         if self.fault.kind == Kind::OperatorClash {
             // A directive follows, and its `:-` was taken for this clause's.
             let mut necks = self.outermost().filter(|&(_, token)| self.is_neck(token));
-            let (at, neck) = necks
-                .nth(1)
-                .filter(|&(_, neck)| self.indent(neck).is_some())?;
+            let (at, neck) = necks.nth(1).filter(|&(_, neck)| self.indent(neck).is_some())?;
             return Some(cause(self.tokens[at - 1]).related(neck.span, "a directive starts here"));
         }
         let (last, token) = (self.previous()?, self.token());
@@ -99,20 +83,14 @@ impl Scene<'_> {
         if self.fault.kind != Kind::OperatorExpected || !self.on_new_line() {
             return None;
         }
-        let has_neck = self
-            .outermost()
-            .any(|(at, token)| at < self.at && self.is_neck(token));
+        let has_neck = self.outermost().any(|(at, token)| at < self.at && self.is_neck(token));
         let neck_follows = self.outermost().find(|&(at, _)| at > self.at);
         let starts_clause = neck_follows.is_some_and(|(_, token)| self.is_neck(token))
             || self.indent(token) <= self.indent(self.tokens[0]).or(Some(0));
         if starts_clause {
             Some(cause(last).related(token.span, "the next clause starts here"))
         } else if has_neck {
-            let cause = Cause::new(
-                "missing comma between two goals",
-                Span::at(last.span.end),
-                "add `,` here",
-            );
+            let cause = Cause::new("missing comma between two goals", Span::at(last.span.end), "add `,` here");
             Some(cause.related(token.span, "the next goal starts here"))
         } else {
             None
@@ -131,17 +109,12 @@ impl Scene<'_> {
         match (token.kind, open.last()) {
             (TokenKind::Close(byte), None) => {
                 let message = format!("this `{}` closes nothing", char::from(byte));
-                Some(
-                    Cause::new(message, token.span, "")
-                        .help("remove it, or add the opening bracket"),
-                )
+                Some(Cause::new(message, token.span, "").help("remove it, or add the opening bracket"))
             }
             (TokenKind::Close(byte), Some(&opening)) if closer(opening) != char::from(byte) => {
                 Some(unclosed(opening, "this is a different kind of bracket"))
             }
-            (_, Some(&opening)) if self.is_at_end() => {
-                Some(unclosed(opening, "the clause ends here"))
-            }
+            (_, Some(&opening)) if self.is_at_end() => Some(unclosed(opening, "the clause ends here")),
             (_, Some(&opening)) if self.on_new_line() => {
                 let never_closed = self.open_brackets(self.tokens.len());
                 (never_closed.iter().any(|other| other.span == opening.span))
@@ -162,20 +135,17 @@ impl Scene<'_> {
             TokenKind::Variable => {
                 let mut chars = name.trim_start_matches('_').chars();
                 let lower: String = chars.next()?.to_lowercase().chain(chars).collect();
-                let message =
-                    format!("`{name}` is a variable, so it cannot name a predicate or a term");
+                let message = format!("`{name}` is a variable, so it cannot name a predicate or a term");
                 let label = "a name that starts with a capital or `_` is a variable";
-                Some(Cause::new(message, before.span, label).help(format!(
-                    "write `{lower}(...)`, or `call({name}, ...)` to call the goal in `{name}`"
-                )))
+                Some(
+                    Cause::new(message, before.span, label)
+                        .help(format!("write `{lower}(...)`, or `call({name}, ...)` to call the goal in `{name}`")),
+                )
             }
             TokenKind::Name | TokenKind::Quoted(b'\'') if before.span.end < bracket.span.start => {
                 let gap = Span::new(before.span.end, bracket.span.start);
                 let message = format!("there is a space between `{name}` and its `(`");
-                Some(
-                    Cause::new(message, gap, "remove this space")
-                        .help(format!("write `{name}(...)`")),
-                )
+                Some(Cause::new(message, gap, "remove this space").help(format!("write `{name}(...)`")))
             }
             _ => None,
         }
@@ -211,44 +181,34 @@ impl Scene<'_> {
         }
         if before.kind == TokenKind::Name && self.operators.get(&left, Fixity::Infix).is_some() {
             let message = format!("`{left}` has nothing on its left");
-            return Some(Cause::new(
-                message,
-                before.span,
-                "expected a term before this",
-            ));
+            return Some(Cause::new(message, before.span, "expected a term before this"));
         }
         if before.kind == TokenKind::Name && left.starts_with(is_symbol_char) {
             let message = format!("`{left}` is not a prefix operator");
-            return Some(Cause::new(message, before.span, "").help(format!(
-                "write `{left}(A)`, or declare it first with `:- op(200, fy, {left}).`"
-            )));
+            return Some(
+                Cause::new(message, before.span, "")
+                    .help(format!("write `{left}(A)`, or declare it first with `:- op(200, fy, {left}).`")),
+            );
         }
         let operand_follows = self.following().is_some_and(|next| match next.kind {
             TokenKind::Open(b'(') => next.span.start > token.span.end,
             TokenKind::Close(_) | TokenKind::Comma | TokenKind::Bar => false,
             TokenKind::FullStop | TokenKind::EndOfText => false,
-            _ => self
-                .operators
-                .get(self.spelling(next), Fixity::Infix)
-                .is_none(),
+            _ => self.operators.get(self.spelling(next), Fixity::Infix).is_none(),
         });
         if token.kind == TokenKind::Name && operand_follows {
             let message = format!("`{right}` is not an infix operator");
-            return Some(Cause::new(message, token.span, "").help(format!(
-                "write `{right}(A, B)`, or declare it first with `:- op(700, xfx, {right}).`"
-            )));
+            return Some(
+                Cause::new(message, token.span, "")
+                    .help(format!("write `{right}(A, B)`, or declare it first with `:- op(700, xfx, {right}).`")),
+            );
         }
         let message = format!("missing comma or operator between `{left}` and `{right}`");
-        let cause = Cause::new(
-            message,
-            Span::at(before.span.end),
-            "expected `,` or an operator here",
-        );
+        let cause = Cause::new(message, Span::at(before.span.end), "expected `,` or an operator here");
         Some(match (before.kind, token.kind) {
-            (TokenKind::Name, TokenKind::Name) if left.starts_with(char::is_alphabetic) => cause
-                .help(format!(
-                    "an atom with a space in it needs quotes, as in `'{left} {right}'`"
-                )),
+            (TokenKind::Name, TokenKind::Name) if left.starts_with(char::is_alphabetic) => {
+                cause.help(format!("an atom with a space in it needs quotes, as in `'{left} {right}'`"))
+            }
             _ => cause,
         })
     }
@@ -260,20 +220,13 @@ impl Scene<'_> {
             Kind::OperatorClash => {
                 let message = format!("`{here}` cannot be combined with the operator beside it");
                 let cause = Cause::new(message, span, "their priorities clash");
-                Some(
-                    cause.help(
-                        "add brackets to show what belongs together, or separate goals with `,`",
-                    ),
-                )
+                Some(cause.help("add brackets to show what belongs together, or separate goals with `,`"))
             }
             Kind::ListRest => Some(
                 Cause::new(kind.to_string(), span, "expected `]`")
                     .help("put the items first and the rest of the list last, as in `[A, B|Rest]`"),
             ),
-            Kind::OperatorBalance
-            | Kind::Punctuation(..)
-            | Kind::CannotStartTerm
-            | Kind::QuotedPunctuation => {
+            Kind::OperatorBalance | Kind::Punctuation(..) | Kind::CannotStartTerm | Kind::QuotedPunctuation => {
                 let before = self.previous()?;
                 let left = self.brief(before);
                 let message = format!("expected a term between `{left}` and `{here}`");

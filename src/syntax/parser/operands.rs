@@ -35,8 +35,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
             return Err(Kind::Dict.at(span));
         }
         let mut few = self.variables.iter().take(FEW_VARIABLES);
-        let known = (few.position(|variable| variable.name == name))
-            .or_else(|| self.variable_index.get(name).copied());
+        let known = (few.position(|variable| variable.name == name)).or_else(|| self.variable_index.get(name).copied());
         let node = match known {
             Some(index) => {
                 self.variables[index].occurrences += 1;
@@ -48,12 +47,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
             if self.variables.len() >= FEW_VARIABLES {
                 self.variable_index.insert(name, self.variables.len());
             }
-            self.variables.push(Variable {
-                name,
-                node,
-                occurrences: 1,
-                first: span,
-            });
+            self.variables.push(Variable { name, node, occurrences: 1, first: span });
         }
         self.leaf(node, span);
         Ok(())
@@ -83,13 +77,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
 
     /// Replaces the operands from `first` on with the compound that has them as arguments.
     #[inline]
-    pub(super) fn compound(
-        &mut self,
-        name: Name,
-        first: usize,
-        priority: u16,
-        span: Span,
-    ) -> Result<(), Fault> {
+    pub(super) fn compound(&mut self, name: Name, first: usize, priority: u16, span: Span) -> Result<(), Fault> {
         let stacks = &mut *self.stacks;
         let name = name.text(self.lexer.text, &stacks.decoded);
         let node = self.sink.compound(name, &stacks.nodes[first..])?;

@@ -13,9 +13,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
                 self.open(Bracket::Arguments(name), span);
                 return Ok(());
             }
-            if matches!(self.lexer.peek(), Some(b'0'..=b'9'))
-                && &self.lexer.text[span.range()] == "-"
-            {
+            if matches!(self.lexer.peek(), Some(b'0'..=b'9')) && &self.lexer.text[span.range()] == "-" {
                 let digits = self.lexer.next()?;
                 let node = (self.sink).number(&numbers::negate(self.lexer.number.clone()))?;
                 self.leaf(node, span.to(digits.span));
@@ -42,17 +40,8 @@ impl<S: TermSink> Parser<'_, '_, S> {
 
     /// Takes `name` as an operator, if one of its definitions fits here.
     #[inline]
-    pub(super) fn operator(
-        &mut self,
-        name: Name,
-        definitions: Definitions,
-        span: Span,
-    ) -> Result<bool, Fault> {
-        let pending = |operator| Pending {
-            name,
-            operator,
-            span,
-        };
+    pub(super) fn operator(&mut self, name: Name, definitions: Definitions, span: Span) -> Result<bool, Fault> {
+        let pending = |operator| Pending { name, operator, span };
         if let (false, Some(prefix)) = (self.after_operand, definitions.prefix) {
             self.stacks.pending.push(pending(prefix));
             return Ok(true);
@@ -94,14 +83,10 @@ impl<S: TermSink> Parser<'_, '_, S> {
         if waiting.operator.kind.fixity() == Fixity::Prefix {
             self.stacks.pending.pop();
             self.atom(waiting.name, waiting.span)?;
-        } else if let Some(operator) = self.operators.get(self.text(waiting.name), Fixity::Postfix)
-        {
+        } else if let Some(operator) = self.operators.get(self.text(waiting.name), Fixity::Postfix) {
             self.stacks.pending.pop();
             self.reduce(operator.left_priority())?;
-            self.apply(Pending {
-                operator,
-                ..waiting
-            })?;
+            self.apply(Pending { operator, ..waiting })?;
         }
         Ok(())
     }
@@ -116,14 +101,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
         Ok(())
     }
 
-    pub(super) fn apply(
-        &mut self,
-        Pending {
-            name,
-            operator,
-            span,
-        }: Pending,
-    ) -> Result<(), Fault> {
+    pub(super) fn apply(&mut self, Pending { name, operator, span }: Pending) -> Result<(), Fault> {
         let operands = &self.stacks.operands;
         let last = operands.len() - 1;
         let (left, right) = match operator.kind.fixity() {
@@ -137,8 +115,7 @@ impl<S: TermSink> Parser<'_, '_, S> {
             return Err(Kind::OperatorClash.at(span));
         }
         let first = last - usize::from(left.is_some() && right.is_some());
-        let whole =
-            (left.map_or(span, |left| left.span)).to(right.map_or(span, |right| right.span));
+        let whole = (left.map_or(span, |left| left.span)).to(right.map_or(span, |right| right.span));
         self.compound(name, first, operator.priority, whole)
     }
 

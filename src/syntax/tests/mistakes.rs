@@ -18,16 +18,8 @@ fn names_the_cause_and_the_fix() {
         ("p :- q§\n:- r.", "missing full stop", "add `.`"),
         ("p :- q§\n% end\n", "missing full stop", "add `.`"),
         ("p :-\n  q§\n  r.", "missing comma", "add `,`"),
-        (
-            "p :- q§,\nr(X) :- s.",
-            "comma instead of a full stop",
-            "should be `.`",
-        ),
-        (
-            "p :- q§,\n",
-            "comma instead of a full stop",
-            "should be `.`",
-        ),
+        ("p :- q§,\nr(X) :- s.", "comma instead of a full stop", "should be `.`"),
+        ("p :- q§,\n", "comma instead of a full stop", "should be `.`"),
         ("likes§ (a, b).", "space between", "`likes(...)`"),
         ("§Likes(a, b).", "is a variable", "`likes(...)`"),
         ("p :- X §<= 3.", "no `<=`", "`=<`"),
@@ -38,11 +30,7 @@ fn names_the_cause_and_the_fix() {
         ("p(§‘a’).", "typographic quote", "type `'`"),
         ("p :§– q.", "typographic dash", "type `-`"),
         ("p :- X is 2 §− 1.", "typographic dash", "type `-`"),
-        (
-            "p :- write(§'a), nl.\nq :- write('b').",
-            "quote is never closed",
-            "closing '",
-        ),
+        ("p :- write(§'a), nl.\nq :- write('b').", "quote is never closed", "closing '"),
         ("p(§\"a).", "quote is never closed", "closing \""),
         ("p('don§'t').", "apostrophe", "`''`"),
         ("p :- q§(a,\n  b.", "`(` is never closed", "missing `)`"),
@@ -53,11 +41,7 @@ fn names_the_cause_and_the_fix() {
         ("§// a\np.", "does not start a comment", "`%`"),
         ("p :- §not q(X).", "needs brackets", "`\\+ Goal`"),
         ("p :- X §#= 1 + 2.", "library(clpfd)", "use_module"),
-        (
-            "john §likes mary.",
-            "not an infix operator",
-            "op(700, xfx, likes)",
-        ),
+        ("john §likes mary.", "not an infix operator", "op(700, xfx, likes)"),
         ("p(§~X).", "not a prefix operator", "op(200, fy, ~)"),
         ("p(§table/2).", "prefix operator", "`(table)`"),
         ("p(a)§.q(b).", "needs a space", "add one"),
@@ -71,10 +55,7 @@ fn names_the_cause_and_the_fix() {
             let error = first_error(&text);
             let shown = error.to_diagnostic(&Source::new("t.pl", &text)).to_string();
             assert_eq!(Some(error.span().start), marked.find('§'), "{shown}");
-            assert!(
-                error.to_string().contains(cause) && shown.contains(fix),
-                "{shown}"
-            );
+            assert!(error.to_string().contains(cause) && shown.contains(fix), "{shown}");
         }
     }
 }
@@ -99,13 +80,8 @@ fn a_very_long_line_is_shown_in_part() {
     for count in [300, 100_000] {
         let items = "é,".repeat(count);
         let text = format!("p([{items}a b,{items}c]).");
-        let shown = first_error(&text)
-            .to_diagnostic(&Source::new("t.pl", &text))
-            .to_string();
-        assert!(
-            shown.contains(&format!("t.pl:1:{}", 2 * count + 5)),
-            "{shown}"
-        );
+        let shown = first_error(&text).to_diagnostic(&Source::new("t.pl", &text)).to_string();
+        assert!(shown.contains(&format!("t.pl:1:{}", 2 * count + 5)), "{shown}");
         assert!(shown.len() < 1000 && shown.contains("a b"), "{shown}");
     }
 }

@@ -9,8 +9,7 @@ use super::{Operators, ReadOptions, Reader, SyntaxError, WriteOptions, Writer};
 use crate::term::{Term, TermBuilder};
 
 fn term(text: &str) -> Term {
-    text.parse()
-        .unwrap_or_else(|error| panic!("{text}: {error}"))
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn written(term: &Term, options: WriteOptions) -> String {
@@ -22,11 +21,7 @@ fn read_all(text: &str, operators: &Operators) -> Vec<Result<Term, SyntaxError>>
     let next = || {
         let mut builder = TermBuilder::new();
         let clause = reader.read(text, &mut offset, &mut builder, operators, &options);
-        Some(
-            clause
-                .transpose()?
-                .map(|clause| builder.finish(clause.term)),
-        )
+        Some(clause.transpose()?.map(|clause| builder.finish(clause.term)))
     };
     std::iter::from_fn(next).collect()
 }

@@ -7,9 +7,8 @@ use crate::syntax::*;
 use crate::term::{Source, Term};
 
 const NAMES: &[&str] = &[
-    "a", "e", "x1", "-", "+", "*", "\\+", ":-", ",", "|", ";", "!", "mod", "dynamic", "A b", "",
-    "{}", "[]", "[|]", ".", "/", "/*", "é", "→", "'", "\n", "\r\n", "\\", "%", "=..", "²", "#",
-    "0",
+    "a", "e", "x1", "-", "+", "*", "\\+", ":-", ",", "|", ";", "!", "mod", "dynamic", "A b", "", "{}", "[]", "[|]",
+    ".", "/", "/*", "é", "→", "'", "\n", "\r\n", "\\", "%", "=..", "²", "#", "0",
 ];
 
 fn name(rng: &mut Rng) -> &'static str {
@@ -19,11 +18,7 @@ fn name(rng: &mut Rng) -> &'static str {
 fn random_term(rng: &mut Rng, depth: u32) -> Term {
     match rng.u32(..if depth == 0 { 8 } else { 30 }) {
         0 => Term::int(rng.i64(-2..3)),
-        1 => Term::float(
-            Some(f64::from_bits(rng.u64(..)))
-                .filter(|x| !x.is_nan())
-                .unwrap_or(0.0),
-        ),
+        1 => Term::float(Some(f64::from_bits(rng.u64(..))).filter(|x| !x.is_nan()).unwrap_or(0.0)),
         2 => Term::big_int(rng.i128(..)),
         3 => Term::string(&format!("{}{}", name(rng), rng.char(..))),
         4 => Term::var(["X", "Y", "_"][rng.usize(..3)]),
@@ -52,18 +47,9 @@ fn quoted_terms_read_back_under_any_operators() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..1000 {
         let operators = random_operators(&mut rng);
-        for options in [
-            WriteOptions::WRITEQ,
-            WriteOptions::ANSWER,
-            WriteOptions::CANONICAL,
-        ]
-        .repeat(3)
-        {
+        for options in [WriteOptions::WRITEQ, WriteOptions::ANSWER, WriteOptions::CANONICAL].repeat(3) {
             let original = random_term(&mut rng, 3);
-            let options = WriteOptions {
-                full_stop: true,
-                ..options
-            };
+            let options = WriteOptions { full_stop: true, ..options };
             let text = Writer::new(&original, &operators, options).text(original.root());
             assert_eq!(read_all(&text, &operators), [Ok(original)], "{text}");
         }
@@ -72,19 +58,13 @@ fn quoted_terms_read_back_under_any_operators() {
 
 #[test]
 fn any_text_reads_or_gives_diagnostics() {
-    let pieces = [
-        "(", ")", "[", "]", "{", "}", " ", ". ", "\"", "`", "X", "_", "1", "0'", "*/", "“", "\0",
-        "not", "=>",
-    ];
+    let pieces =
+        ["(", ")", "[", "]", "{", "}", " ", ". ", "\"", "`", "X", "_", "1", "0'", "*/", "“", "\0", "not", "=>"];
     let mut rng = Rng::with_seed(2);
     for _ in 0..5000 {
         let length = rng.usize(..14);
         let piece = |_| {
-            if rng.bool() {
-                name(&mut rng)
-            } else {
-                pieces[rng.usize(..pieces.len())]
-            }
+            if rng.bool() { name(&mut rng) } else { pieces[rng.usize(..pieces.len())] }
         };
         let text: String = (0..length).map(piece).collect();
         let source = Source::new("t.pl", &text);
@@ -93,10 +73,7 @@ fn any_text_reads_or_gives_diagnostics() {
             assert!(matches!(scan, Scan::Complete(_)), "{text:?}");
         }
         for error in clauses.into_iter().filter_map(Result::err) {
-            assert!(
-                error.to_diagnostic(&source).to_string().contains("t.pl:"),
-                "{text:?}"
-            );
+            assert!(error.to_diagnostic(&source).to_string().contains("t.pl:"), "{text:?}");
         }
     }
 }
@@ -112,8 +89,6 @@ fn depth_needs_no_native_stack() {
         let list = term(&format!("[{}a]", "a,".repeat(DEPTH)));
         assert!(Term::from_view(&list, list.root()).unwrap() == list);
     };
-    let thread = std::thread::Builder::new()
-        .stack_size(256 * 1024)
-        .spawn(check);
+    let thread = std::thread::Builder::new().stack_size(256 * 1024).spawn(check);
     thread.unwrap().join().unwrap();
 }

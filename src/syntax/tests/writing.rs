@@ -26,34 +26,13 @@ fn follows_the_options() {
     for (options, expected) in [
         (plain, "f([a,B|c],{a,b},1+2,$VAR(27))"),
         (WriteOptions::ANSWER, "f([a, 'B'|c], {a, b}, 1+2, B1)"),
-        (
-            WriteOptions {
-                dotlists: true,
-                ..plain
-            },
-            "f(.(a,.(B,c)),{a,b},1+2,$VAR(27))",
-        ),
-        (
-            WriteOptions {
-                max_depth: 2,
-                ..plain
-            },
-            "f([...|...],{...},... + ...,$VAR(...))",
-        ),
+        (WriteOptions { dotlists: true, ..plain }, "f(.(a,.(B,c)),{a,b},1+2,$VAR(27))"),
+        (WriteOptions { max_depth: 2, ..plain }, "f([...|...],{...},... + ...,$VAR(...))"),
     ] {
         assert_eq!(written(&sample, options), expected);
     }
     assert_eq!(written(&term("a=b"), WriteOptions::ANSWER), "(a=b)");
-    assert_eq!(
-        written(
-            &term("+"),
-            WriteOptions {
-                full_stop: true,
-                ..plain
-            }
-        ),
-        "+ ."
-    );
+    assert_eq!(written(&term("+"), WriteOptions { full_stop: true, ..plain }), "+ .");
 }
 
 /// Node 0 is `g(L)`, where `L = [a|L]`.
@@ -63,12 +42,7 @@ impl TermView for Loop {
     type Node = usize;
 
     fn shape(&self, node: usize) -> Shape<'_> {
-        [
-            Shape::Compound("g", 1),
-            Shape::Compound("[|]", 2),
-            Shape::Atom("a"),
-        ][node]
-            .clone()
+        [Shape::Compound("g", 1), Shape::Compound("[|]", 2), Shape::Atom("a")][node].clone()
     }
 
     fn arg(&self, node: usize, index: usize) -> usize {
@@ -99,9 +73,7 @@ fn stops_when_the_output_is_full() {
     }
     let mut builder = TermBuilder::new();
     let leaf = builder.var().unwrap();
-    let huge = (0..200).fold(leaf, |half, _| {
-        builder.compound("f", &[half, half]).unwrap()
-    });
+    let huge = (0..200).fold(leaf, |half, _| builder.compound("f", &[half, half]).unwrap());
     let operators = Operators::new();
     let writer = Writer::new(&builder, &operators, WriteOptions::CANONICAL);
     assert!(writer.write(&mut Full(1000), huge).is_err());

@@ -19,8 +19,7 @@ const DISJUNCTION_PRIORITY: u16 = 1100;
 /// Whether an argument of a well-known predicate is a goal.
 fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
     match name {
-        "forall" | "concurrent_forall" | "foreach" | "assertion" | "setup_call_cleanup"
-        | "call_cleanup" => true,
+        "forall" | "concurrent_forall" | "foreach" | "assertion" | "setup_call_cleanup" | "call_cleanup" => true,
         "catch" | "catch_with_backtrace" => arity == 3 && index != 1,
         "call"
         | "once"
@@ -31,13 +30,9 @@ fn is_goal_argument(name: &str, arity: usize, index: usize) -> bool {
         | "initialization"
         | "call_with_depth_limit"
         | "call_with_inference_limit" => index == 0,
-        "findall"
-        | "aggregate_all"
-        | "with_output_to"
-        | "call_with_time_limit"
-        | "freeze"
-        | "when"
-        | "limit" => index == 1,
+        "findall" | "aggregate_all" | "with_output_to" | "call_with_time_limit" | "freeze" | "when" | "limit" => {
+            index == 1
+        }
         "findnsols" => index == 2,
         _ => false,
     }
@@ -60,18 +55,12 @@ impl<V: TermView> Writer<'_, V> {
     pub fn write_clause(&self, out: &mut dyn Write, clause: V::Node) -> fmt::Result {
         let mut names = self.letter_names(clause);
         names.extend(self.names.into_iter().flat_map(Names::clone));
-        let long_names = (names.iter())
-            .map(|(&node, name)| (node, numbered_form(name)))
-            .collect();
+        let long_names = (names.iter()).map(|(&node, name)| (node, numbered_form(name))).collect();
         let ruler = Writer::new(self.view, self.operators, WriteOptions::default());
         let mut layout = Layout {
             ruler: ruler.with_names(&long_names),
             writer: Writer::new(self.view, self.operators, WriteOptions::PRINT).with_names(&names),
-            page: Page {
-                out,
-                column: 0,
-                last: ' ',
-            },
+            page: Page { out, column: 0, last: ' ' },
             steps: Vec::new(),
         };
         if cycle_points(self.view, &[clause]).is_empty() {
@@ -149,14 +138,7 @@ impl<V: TermView> Layout<'_, V> {
         let view = self.writer.view;
         let arg = |index| view.arg(node, index);
         let inner = MAX_PRIORITY - 1;
-        let rule = |neck| {
-            [
-                Flat(arg(0), inner),
-                Text(neck),
-                Line(BODY_INDENT),
-                Body(arg(1), inner),
-            ]
-        };
+        let rule = |neck| [Flat(arg(0), inner), Text(neck), Line(BODY_INDENT), Body(arg(1), inner)];
         match view.shape(node) {
             Shape::Compound(":-", 2) if view.shape(arg(1)) == Shape::Atom("true") => {
                 self.then(&[Flat(arg(0), inner)]);
@@ -167,14 +149,7 @@ impl<V: TermView> Layout<'_, V> {
             Shape::Compound(":-", 1) if view.shape(arg(0)) == Shape::Compound("module", 2) => {
                 let part = |index| view.arg(arg(0), index);
                 let (opening, name) = (":- module(", Flat(part(0), ARGUMENT_PRIORITY));
-                self.then(&[
-                    Text(opening),
-                    name,
-                    Text(","),
-                    Line(opening.len()),
-                    Items(part(1)),
-                    Text(")"),
-                ]);
+                self.then(&[Text(opening), name, Text(","), Line(opening.len()), Items(part(1)), Text(")")]);
             }
             Shape::Compound(":-", 1) => self.then(&[Text(":- "), Body(arg(0), inner)]),
             Shape::Compound("?-", 1) => self.then(&[Text("?- "), Body(arg(0), inner)]),
@@ -204,16 +179,8 @@ impl<V: TermView> Layout<'_, V> {
     }
 
     fn flat(&mut self, node: V::Node, priority: u16) -> fmt::Result {
-        let options = WriteOptions {
-            spacing: true,
-            priority,
-            ..self.writer.options
-        };
-        Writer {
-            options,
-            ..self.writer
-        }
-        .write(&mut self.page, node)
+        let options = WriteOptions { spacing: true, priority, ..self.writer.options };
+        Writer { options, ..self.writer }.write(&mut self.page, node)
     }
 
     fn fits(&self, node: V::Node) -> bool {
@@ -259,14 +226,7 @@ impl<V: TermView> Layout<'_, V> {
                 };
                 // Declarations keep their brackets, as in `:- (dynamic a/1).`
                 let bare = arity == 2 || name == "meta_predicate";
-                let inside = Flat(
-                    node,
-                    if bare {
-                        MAX_PRIORITY
-                    } else {
-                        ARGUMENT_PRIORITY
-                    },
-                );
+                let inside = Flat(node, if bare { MAX_PRIORITY } else { ARGUMENT_PRIORITY });
                 if operator.priority > priority {
                     self.then(&bracketed(inside));
                 } else {
@@ -291,11 +251,7 @@ impl<V: TermView> Layout<'_, V> {
                 Line(column),
                 Text(marker),
                 // Before a `;`, a second `->` gets brackets of its own.
-                Branches(
-                    view.arg(node, 1),
-                    column,
-                    priority - u16::from(limit == DISJUNCTION_PRIORITY - 1),
-                ),
+                Branches(view.arg(node, 1), column, priority - u16::from(limit == DISJUNCTION_PRIORITY - 1)),
             ]),
             _ => self.then(&[Body(node, CONJUNCTION_PRIORITY)]),
         }
@@ -312,9 +268,7 @@ impl<V: TermView> Layout<'_, V> {
             Shape::Compound("{}", 1) => self.braces(node),
             Shape::Compound(LIST_FUNCTOR, 2) if !self.fits(node) => self.items(node),
             Shape::Compound(name, arity @ 1..)
-                if name != "$VAR"
-                    && self.writer.operator(name, arity).is_none()
-                    && !self.fits(node) =>
+                if name != "$VAR" && self.writer.operator(name, arity).is_none() && !self.fits(node) =>
             {
                 return self.arguments(node, name, arity, |_| false);
             }
@@ -341,35 +295,19 @@ impl<V: TermView> Layout<'_, V> {
                 let (item, rest) = (view.arg(node, 0), view.arg(node, 1));
                 self.then(&[Text(","), Line(column + 2), Data(item), Tail(rest, column)]);
             }
-            _ => self.then(&[
-                Line(column),
-                Text("| "),
-                Data(node),
-                Line(column),
-                Text("]"),
-            ]),
+            _ => self.then(&[Line(column), Text("| "), Data(node), Line(column), Text("]")]),
         }
     }
 
     /// Writes a compound with one argument a line.
-    fn arguments(
-        &mut self,
-        node: V::Node,
-        name: &str,
-        arity: usize,
-        is_goal: impl Fn(usize) -> bool,
-    ) -> fmt::Result {
+    fn arguments(&mut self, node: V::Node, name: &str, arity: usize, is_goal: impl Fn(usize) -> bool) -> fmt::Result {
         super::output::Output::new(&mut self.page, &self.writer.options).atom(name)?;
         self.page.write_char('(')?;
         self.then(&[Text(")")]);
         for index in (0..arity).rev() {
             let arg = self.writer.view.arg(node, index);
 
-            self.then(&[if is_goal(index) {
-                Body(arg, ARGUMENT_PRIORITY)
-            } else {
-                Data(arg)
-            }]);
+            self.then(&[if is_goal(index) { Body(arg, ARGUMENT_PRIORITY) } else { Data(arg) }]);
             if index > 0 {
                 self.then(&[Text(","), Line(self.page.column)]);
             }
@@ -380,22 +318,17 @@ impl<V: TermView> Layout<'_, V> {
 
 /// Whether a term that is not a rule is still laid out as a body.
 fn is_block(shape: &Shape) -> bool {
-    matches!(
-        shape,
-        Shape::Compound(",", 2) | Shape::Compound("\\+" | "{}", 1)
-    ) || branch(shape).is_some()
+    matches!(shape, Shape::Compound(",", 2) | Shape::Compound("\\+" | "{}", 1)) || branch(shape).is_some()
 }
 
 /// The `$VAR` term that is written as the variable `name`.
 fn numbered_form(name: &str) -> String {
     let number = match name.as_bytes() {
         [letter @ b'A'..=b'Z'] => Some(u32::from(letter - b'A')),
-        [letter @ b'A'..=b'Z', ..] => (name[1..].parse::<u16>().ok())
-            .map(|round| u32::from(round) * 26 + u32::from(letter - b'A')),
+        [letter @ b'A'..=b'Z', ..] => {
+            (name[1..].parse::<u16>().ok()).map(|round| u32::from(round) * 26 + u32::from(letter - b'A'))
+        }
         _ => None,
     };
-    number.map_or_else(
-        || format!("$VAR({name})"),
-        |number| format!("$VAR({number})"),
-    )
+    number.map_or_else(|| format!("$VAR({name})"), |number| format!("$VAR({number})"))
 }

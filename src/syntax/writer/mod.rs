@@ -35,12 +35,7 @@ pub struct Writer<'a, V: TermView> {
 impl<'a, V: TermView> Writer<'a, V> {
     /// A writer that calls variables `_123`.
     pub fn new(view: &'a V, operators: &'a Operators, options: WriteOptions) -> Self {
-        Writer {
-            view,
-            operators,
-            options,
-            names: None,
-        }
+        Writer { view, operators, options, names: None }
     }
 
     /// Uses `names` for the nodes that have one.
@@ -156,12 +151,8 @@ fn letter_name(number: u64) -> String {
 impl fmt::Display for Term {
     /// Writes the term as `writeq/1` does with the default operators.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = (self.named_variables())
-            .map(|(node, name)| (node, name.to_owned()))
-            .collect();
-        Writer::new(self, &Operators::new(), WriteOptions::WRITEQ)
-            .with_names(&names)
-            .write(f, self.root())
+        let names = (self.named_variables()).map(|(node, name)| (node, name.to_owned())).collect();
+        Writer::new(self, &Operators::new(), WriteOptions::WRITEQ).with_names(&names).write(f, self.root())
     }
 }
 

@@ -53,20 +53,11 @@ impl WriteOptions {
         full_stop: false,
     };
     /// As `write/1`.
-    pub const WRITE: Self = WriteOptions {
-        numbervars: true,
-        ..Self::PLAIN
-    };
+    pub const WRITE: Self = WriteOptions { numbervars: true, ..Self::PLAIN };
     /// As `print/1`.
-    pub const PRINT: Self = WriteOptions {
-        quoted: true,
-        ..Self::WRITE
-    };
+    pub const PRINT: Self = WriteOptions { quoted: true, ..Self::WRITE };
     /// As `writeq/1`.
-    pub const WRITEQ: Self = WriteOptions {
-        unicode_escapes: false,
-        ..Self::PRINT
-    };
+    pub const WRITEQ: Self = WriteOptions { unicode_escapes: false, ..Self::PRINT };
     /// As `write_canonical/1`.
     pub const CANONICAL: Self = WriteOptions {
         ignore_ops: true,
@@ -77,12 +68,7 @@ impl WriteOptions {
         ..Self::WRITEQ
     };
     /// As the value in an answer, after `X = `.
-    pub const ANSWER: Self = WriteOptions {
-        spacing: true,
-        priority: 699,
-        operand: true,
-        ..Self::PRINT
-    };
+    pub const ANSWER: Self = WriteOptions { spacing: true, priority: 699, operand: true, ..Self::PRINT };
 }
 
 impl Default for WriteOptions {

@@ -27,13 +27,7 @@ pub(super) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub(super) fn new(out: &'a mut dyn Write, options: &'a WriteOptions) -> Self {
-        Output {
-            out,
-            options,
-            last: ' ',
-            after: After::Token,
-            spaced: false,
-        }
+        Output { out, options, last: ' ', after: After::Token, spaced: false }
     }
 
     /// Prepares for a token that runs from `first` to `last`.
@@ -41,14 +35,12 @@ impl<'a> Output<'a> {
     fn separate(&mut self, first: char, last: char) -> fmt::Result {
         let before = std::mem::replace(&mut self.last, last);
         self.spaced = match (std::mem::replace(&mut self.after, After::Token), first) {
-            (After::PrefixOperator | After::PrefixMinus, '(' | '{')
-            | (After::PrefixMinus, '0'..='9') => true,
+            (After::PrefixOperator | After::PrefixMinus, '(' | '{') | (After::PrefixMinus, '0'..='9') => true,
             (_, '\'') => before == '\'' || before.is_ascii_digit(),
             (_, '"') => before == '"',
             _ if before == ' ' => false,
             _ => {
-                (is_alphanumeric(before) && is_alphanumeric(first))
-                    || (is_symbol_char(before) && is_symbol_char(first))
+                (is_alphanumeric(before) && is_alphanumeric(first)) || (is_symbol_char(before) && is_symbol_char(first))
             }
         };
         if self.spaced {

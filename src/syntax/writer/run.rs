@@ -33,20 +33,11 @@ impl Place {
             true => Role::RightOperand,
             false => Role::Argument,
         };
-        Place {
-            priority: options.priority,
-            role,
-            ..Place::argument(1)
-        }
+        Place { priority: options.priority, role, ..Place::argument(1) }
     }
 
     fn argument(depth: usize) -> Place {
-        Place {
-            priority: ARGUMENT_PRIORITY,
-            role: Role::Argument,
-            parent: 0,
-            depth,
-        }
+        Place { priority: ARGUMENT_PRIORITY, role: Role::Argument, parent: 0, depth }
     }
 
     fn operand(operator: Operator, role: Role, depth: usize) -> Place {
@@ -55,12 +46,7 @@ impl Place {
             _ => operator.right_priority(),
         };
         let parent = operator.priority;
-        Place {
-            priority,
-            role,
-            parent,
-            depth,
-        }
+        Place { priority, role, parent, depth }
     }
 }
 
@@ -92,17 +78,8 @@ pub(super) struct Run<'a, V: TermView> {
 }
 
 impl<'a, V: TermView> Run<'a, V> {
-    pub(super) fn new(
-        writer: &'a Writer<'a, V>,
-        out: &'a mut dyn Write,
-        names: &'a Names<V::Node>,
-    ) -> Self {
-        Run {
-            writer,
-            out: Output::new(out, &writer.options),
-            names,
-            tasks: SmallVec::new(),
-        }
+    pub(super) fn new(writer: &'a Writer<'a, V>, out: &'a mut dyn Write, names: &'a Names<V::Node>) -> Self {
+        Run { writer, out: Output::new(out, &writer.options), names, tasks: SmallVec::new() }
     }
 
     #[inline(always)]
@@ -143,12 +120,7 @@ impl<'a, V: TermView> Run<'a, V> {
                 Task::Term(node, place) => self.term(node, place)?,
                 Task::Close(text) => self.out.punctuation(text)?,
                 Task::Operator(name, fixity) => self.operator(name, fixity)?,
-                Task::Arguments {
-                    node,
-                    next,
-                    arity,
-                    depth,
-                } => {
+                Task::Arguments { node, next, arity, depth } => {
                     if next == arity {
                         self.out.punctuation(")")?;
                         continue;
@@ -156,12 +128,7 @@ impl<'a, V: TermView> Run<'a, V> {
                     if next > 0 {
                         self.comma()?;
                     }
-                    self.tasks.push(Task::Arguments {
-                        node,
-                        next: next + 1,
-                        arity,
-                        depth,
-                    });
+                    self.tasks.push(Task::Arguments { node, next: next + 1, arity, depth });
                     self.term(self.writer.view.arg(node, next), Place::argument(depth))?;
                 }
                 Task::Tail { node, depth } => self.tail(node, depth)?,
@@ -180,9 +147,7 @@ impl<'a, V: TermView> Run<'a, V> {
             return self.out.token("...");
         }
         match self.writer.view.shape(node) {
-            Shape::Var(_) | Shape::Compound(..) if let Some(name) = self.name(node) => {
-                self.out.token(name)
-            }
+            Shape::Var(_) | Shape::Compound(..) if let Some(name) = self.name(node) => self.out.token(name),
             Shape::Var(number) => self.out.numbered("_", Some(number)),
             Shape::Nil => self.out.token("[]"),
             Shape::Number(number) => self.out.number(&number),
@@ -202,13 +167,7 @@ impl<'a, V: TermView> Run<'a, V> {
         self.out.token("(")
     }
 
-    fn compound(
-        &mut self,
-        node: V::Node,
-        name: &'a str,
-        arity: usize,
-        place: Place,
-    ) -> fmt::Result {
+    fn compound(&mut self, node: V::Node, name: &'a str, arity: usize, place: Place) -> fmt::Result {
         let Writer { view, options, .. } = self.writer;
         let depth = place.depth + 1;
         match (name, arity) {
@@ -218,10 +177,7 @@ impl<'a, V: TermView> Run<'a, V> {
                 return self.out.token("[");
             }
             ("{}", 1) if options.brace_terms => {
-                let inside = Place {
-                    priority: MAX_PRIORITY,
-                    ..Place::argument(depth)
-                };
+                let inside = Place { priority: MAX_PRIORITY, ..Place::argument(depth) };
                 self.tasks.push(Task::Close("}"));
                 self.tasks.push(Task::Term(view.arg(node, 0), inside));
                 return self.out.token("{");
@@ -238,12 +194,7 @@ impl<'a, V: TermView> Run<'a, V> {
                 }
             }
         }
-        self.tasks.push(Task::Arguments {
-            node,
-            next: 0,
-            arity,
-            depth,
-        });
+        self.tasks.push(Task::Arguments { node, next: 0, arity, depth });
         self.out.punctuation("(")
     }
 
@@ -251,8 +202,7 @@ impl<'a, V: TermView> Run<'a, V> {
         let view = self.writer.view;
         let node = view.arg(cell, 1);
         self.tasks.push(Task::Tail { node, depth });
-        self.tasks
-            .push(Task::Term(view.arg(cell, 0), Place::argument(depth)));
+        self.tasks.push(Task::Term(view.arg(cell, 0), Place::argument(depth)));
     }
 
     fn tail(&mut self, node: V::Node, depth: usize) -> fmt::Result {
@@ -265,26 +215,18 @@ impl<'a, V: TermView> Run<'a, V> {
             }
             _ => {
                 self.tasks.push(Task::Close("]"));
-                self.tasks
-                    .push(Task::Term(node, Place::argument(depth + 1)));
+                self.tasks.push(Task::Term(node, Place::argument(depth + 1)));
                 self.out.punctuation("|")
             }
         }
     }
 
-    fn operation(
-        &mut self,
-        node: V::Node,
-        name: &'a str,
-        operator: Operator,
-        place: Place,
-    ) -> fmt::Result {
+    fn operation(&mut self, node: V::Node, name: &'a str, operator: Operator, place: Place) -> fmt::Result {
         let fixity = operator.kind.fixity();
         // Two cases would read back differently although the priorities allow them: the operator
         // would take its parent as its left operand, or a postfix one would be taken for infix.
-        let captures_parent = place.role == Role::RightOperand
-            && fixity != Fixity::Prefix
-            && operator.left_priority() == place.parent;
+        let captures_parent =
+            place.role == Role::RightOperand && fixity != Fixity::Prefix && operator.left_priority() == place.parent;
         let looks_infix = fixity == Fixity::Postfix
             && place.role != Role::Argument
             && self.writer.operators.get(name, Fixity::Infix).is_some();

@@ -10,17 +10,10 @@ use crate::vm::dispatch::{Flow, Handler, Instruction, Pause, Registers, opcode, 
 use crate::vm::quick::{as_float, on_floats, on_small_integers};
 
 /// What is known of two operands: two slots, a slot and a constant, or nothing.
-const OPERANDS: [[Kind; 2]; 3] = [
-    [Kind::Value, Kind::Value],
-    [Kind::Value, Kind::Const],
-    [Kind::Any, Kind::Any],
-];
+const OPERANDS: [[Kind; 2]; 3] = [[Kind::Value, Kind::Value], [Kind::Value, Kind::Const], [Kind::Any, Kind::Any]];
 
 fn operands_index(args: [Arg; 2]) -> usize {
-    OPERANDS[..2]
-        .iter()
-        .position(|&known| known == args.map(|arg| arg.kind(Kind::Any)))
-        .unwrap_or(2)
+    OPERANDS[..2].iter().position(|&known| known == args.map(|arg| arg.kind(Kind::Any))).unwrap_or(2)
 }
 
 /// Reads two operands, follows their bindings, and says whether both are small integers.
@@ -32,18 +25,12 @@ fn operands<const K: usize>(r: &mut Registers) -> (Cell, Cell, bool) {
         true => left.is(Tag::Int),
         false => left.both_are(Tag::Int, right),
     };
-    let (left, right) = (
-        r.operand::<Arg>().get(left, r),
-        r.operand::<Arg>().get(right, r),
-    );
+    let (left, right) = (r.operand::<Arg>().get(left, r), r.operand::<Arg>().get(right, r));
     if both_small(left, right) {
         return (left, right, true);
     }
     std::hint::cold_path();
-    let (left, right) = (
-        left.deref(),
-        if is_constant { right } else { right.deref() },
-    );
+    let (left, right) = (left.deref(), if is_constant { right } else { right.deref() });
     (left, right, both_small(left, right))
 }
 
@@ -95,11 +82,7 @@ pub fn evaluate_opcode(function: Function, args: [Arg; 2]) -> Word {
         };
     }
     fn by_operands<const F: usize>(args: [Arg; 2]) -> Word {
-        [
-            opcode::<Evaluate<F, 0>>(),
-            opcode::<Evaluate<F, 1>>(),
-            opcode::<Evaluate<F, 2>>(),
-        ][operands_index(args)]
+        [opcode::<Evaluate<F, 0>>(), opcode::<Evaluate<F, 1>>(), opcode::<Evaluate<F, 2>>()][operands_index(args)]
     }
     by_function!(Add Subtract Multiply Divide IntDivide Mod Min Max BitAnd BitOr Xor ShiftLeft ShiftRight Eval Negate Abs Rem Div Sign Power Caret Sqrt Sin Cos Exp Log)
 }

@@ -20,11 +20,7 @@ pub(super) fn enter(m: &mut Machine, procedure: ProcedureRef) -> Flow {
 #[inline(always)]
 pub(super) fn leave(m: &mut Machine, r: &mut Registers) -> Flow {
     (r.pc, r.frame) = (r.frame.continuation(), r.frame.parent());
-    if m.heap.fuel.step() {
-        Flow::Next
-    } else {
-        Flow::Pause(Pause::Returning)
-    }
+    if m.heap.fuel.step() { Flow::Next } else { Flow::Pause(Pause::Returning) }
 }
 
 /// Reads the operands `procedure, args...` and calls the procedure, in this frame's place if it is
@@ -47,11 +43,7 @@ fn call<const S: usize, const LAST: bool>(m: &mut Machine, r: &mut Registers) ->
 #[inline(always)]
 fn pass<const S: usize, const LAST: bool>(m: &Machine, r: &mut Registers, terms: &mut [Cell]) {
     gather::<S>(r, terms);
-    r.frame = if LAST {
-        r.frame.replace(m.choice)
-    } else {
-        r.frame.push(r.pc.read(), r.pc.skip(2), m.choice)
-    };
+    r.frame = if LAST { r.frame.replace(m.choice) } else { r.frame.push(r.pc.read(), r.pc.skip(2), m.choice) };
     for (index, &term) in terms.iter().enumerate() {
         r.frame.set(Slot::at(index), term);
     }
@@ -132,11 +124,7 @@ impl Instruction for Wake {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         r.operands(1);
-        if m.heap.woken.is_empty() {
-            Flow::Next
-        } else {
-            Flow::Pause(Pause::Returning)
-        }
+        if m.heap.woken.is_empty() { Flow::Next } else { Flow::Pause(Pause::Returning) }
     }
 }
 
@@ -155,9 +143,7 @@ impl Instruction for Qualify {
             let arg = r.frame.get(slot).deref();
             if !(arg.is(Tag::Struct) && arg.target() == COLON) {
                 r.frame.set(slot, Cell::pointer(Tag::Struct, r.top));
-                [COLON, module, arg]
-                    .into_iter()
-                    .for_each(|cell| r.push(cell));
+                [COLON, module, arg].into_iter().for_each(|cell| r.push(cell));
             }
         }
         Flow::Jump(r.operand())

@@ -14,10 +14,7 @@ impl<const TEST: usize, const EXPECTED: bool> Instruction for TypeTest<TEST, EXP
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
         let (otherwise, subject) = (r.operands(1), r.slot().deref());
-        r.branch(
-            const { Test::ALL[TEST].0 }.holds(subject) == EXPECTED,
-            otherwise,
-        )
+        r.branch(const { Test::ALL[TEST].0 }.holds(subject) == EXPECTED, otherwise)
     }
 }
 
@@ -51,11 +48,7 @@ impl<const EXPECTED: bool> Instruction for Identical<EXPECTED> {
 }
 
 pub fn identical_opcode(expected: bool) -> Word {
-    if expected {
-        opcode::<Identical<true>>()
-    } else {
-        opcode::<Identical<false>>()
-    }
+    if expected { opcode::<Identical<true>>() } else { opcode::<Identical<false>>() }
 }
 
 /// `otherwise, left, right`: goes on if the terms do not unify.

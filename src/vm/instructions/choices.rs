@@ -10,9 +10,7 @@ impl Machine {
     #[inline(always)]
     pub(in crate::vm) fn push_choice(&mut self, r: &Registers, alternative: Pc, bytes: usize) {
         let protected = r.frame.end(bytes).max(self.choice.protected());
-        self.choice = self
-            .choice
-            .push(self.heap.mark_at(r.top), alternative, r.frame, protected);
+        self.choice = self.choice.push(self.heap.mark_at(r.top), alternative, r.frame, protected);
     }
 
     /// Removes the choice points newer than `level`, none of which has an attachment.
@@ -49,8 +47,7 @@ pub struct Try;
 impl Instruction for Try {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let (alternative, level, bytes): (Pc, Slot, usize) =
-            (r.operand(), r.operand(), r.operand());
+        let (alternative, level, bytes): (Pc, Slot, usize) = (r.operand(), r.operand(), r.operand());
         r.frame.set(level, m.choice.as_level());
         m.push_choice(r, alternative, bytes);
         Flow::Next
@@ -76,12 +73,7 @@ impl Instruction for TryClause {
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let (bytes, alternative) = (r.operand(), r.operand());
         // A frame that has just been entered is on top of the stack.
-        m.choice = m.choice.push(
-            m.heap.mark_at(r.top),
-            alternative,
-            r.frame,
-            r.frame.end(bytes),
-        );
+        m.choice = m.choice.push(m.heap.mark_at(r.top), alternative, r.frame, r.frame.end(bytes));
         Flow::Next
     }
 }
@@ -104,10 +96,7 @@ impl<const ENTRY: bool> Instruction for Level<ENTRY> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let target = r.operand();
-        r.frame.set(
-            target,
-            if ENTRY { r.frame.cut() } else { m.choice }.as_level(),
-        );
+        r.frame.set(target, if ENTRY { r.frame.cut() } else { m.choice }.as_level());
         Flow::Next
     }
 }
@@ -118,11 +107,7 @@ pub struct Cut<const ENTRY: bool>;
 impl<const ENTRY: bool> Instruction for Cut<ENTRY> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
-        let level = if ENTRY {
-            r.frame.cut()
-        } else {
-            ChoiceRef::from_level(r.frame.get(r.operand()))
-        };
+        let level = if ENTRY { r.frame.cut() } else { ChoiceRef::from_level(r.frame.get(r.operand())) };
         if SLOW {
             if let Err(error) = r.outside(m, |m| m.cut_to(level)) {
                 return m.raise(error);

@@ -21,35 +21,13 @@ pub struct CopyLoop<Step>(PhantomData<Step>);
 impl<Step> CopyLoop<Step> {
     /// Whether the step in `code` has these operands.
     pub fn fits(code: &[Word]) -> bool {
-        let [
-            _,
-            source,
-            _,
-            _,
-            subject,
-            _,
-            head,
-            rest,
-            _,
-            copy,
-            _,
-            first,
-            more,
-            ..,
-        ] = *code
-        else {
+        let [_, source, _, _, subject, _, head, rest, _, copy, _, first, more, ..] = *code else {
             return false;
         };
         let filled = [head, rest, more].map(|word| Arg(word).target().0);
-        let arity = ProcedureRef::from_word(code[PROCEDURE])
-            .callee
-            .functor
-            .arity();
+        let arity = ProcedureRef::from_word(code[PROCEDURE]).callee.functor.arity();
         // The loop keeps the head in no slot, so it must not be an argument of the call.
-        subject == source
-            && source != copy
-            && filled == [first, source, copy]
-            && first >= Slot::at(arity).0
+        subject == source && source != copy && filled == [first, source, copy] && first >= Slot::at(arity).0
     }
 }
 

@@ -121,15 +121,8 @@ type Unpack = shapes!(Match: "[ff]");
 type Extend = shapes!(Match: "[vf]");
 type Again = shapes!(Shuffle: "");
 type Unifications = any![Unify<false>, Unify<true>];
-type CommonMatches = any![
-    shapes!(Match: "[ff]" "[vf]" "[vv]" "[cf]" "ff" "vf" "fv"),
-    Unifications
-];
-type Matches = any![
-    CommonMatches,
-    shapes!(Match: "[fv]" "[fc]" "[cv]" "vv" "f" "v" "fff"),
-    shapes!(Pick: "v" "vv")
-];
+type CommonMatches = any![shapes!(Match: "[ff]" "[vf]" "[vv]" "[cf]" "ff" "vf" "fv"), Unifications];
+type Matches = any![CommonMatches, shapes!(Match: "[fv]" "[fc]" "[cv]" "vv" "f" "v" "fff"), shapes!(Pick: "v" "vv")];
 type Attempts = any![TryClause, RetryClause, Discard];
 type Calls = shapes!(Call: "v" "vv" "vf" "vvv" "vvf" "vvvf");
 type LastCalls = any![shapes!(Shuffle: "" "v" "vv"), shapes!(LastCall: "vvv")];
@@ -137,8 +130,7 @@ type Builds = shapes!(Build: "[vv]" "v" "vv");
 type Sums = functions!(Add Subtract);
 type Arithmetic = any![Sums, functions!(Multiply), Evaluate<{ Function::Mod as usize }, 1>];
 type Equalities<const K: usize> = any![Compare<2, K>, Compare<3, K>];
-type Comparisons<const K: usize> =
-    any![Compare<0, K>, Compare<1, K>, Equalities<K>, Compare<4, K>, Compare<5, K>];
+type Comparisons<const K: usize> = any![Compare<0, K>, Compare<1, K>, Equalities<K>, Compare<4, K>, Compare<5, K>];
 
 /// The rows are the kinds of sequence that programs run most often.
 fn table() -> Table {

@@ -36,9 +36,7 @@ impl Instruction for NameAndArity {
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
         let (done, term, targets) = (r.operands(1), input(r), [r.operand(), r.operand()]);
         let parts = match term.as_compound() {
-            Some(compound) if compound.arity() > 0 => {
-                [compound.name().cell(), Cell::count(compound.arity())]
-            }
+            Some(compound) if compound.arity() > 0 => [compound.name().cell(), Cell::count(compound.arity())],
             None if !term.is_reference() => [term, Cell::count(0)],
             _ => return Flow::Next,
         };

@@ -26,19 +26,12 @@ mod switches;
 mod terms;
 
 pub use arithmetic::{compare_opcode, evaluate_opcode};
-pub use calls::{
-    CallClosure, Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode,
-};
+pub use calls::{CallClosure, Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
 pub use checks::{Distinct, identical_opcode, type_test_opcode};
 pub use choices::{Cut, Discard, Fail, Jump, Level, RetryClause, SoftCut, Try, TryClause};
 pub use fusion::fused;
 pub use inspection::{Order, inspection_opcode};
 pub use operand::{Arg, MAX_SHAPED};
 pub use routines::{Action, Outside, Routines, link_instruction};
-pub use switches::{
-    FEW_KEYS, IfList, SwitchTable, order_switch_opcode, switch_opcode, type_switch_opcode,
-};
-pub use terms::{
-    Assign, Load, LoadFloat, MAX_PICKED, Reserve, build_opcode, match_opcode, pick_opcode,
-    unify_opcode,
-};
+pub use switches::{FEW_KEYS, IfList, SwitchTable, order_switch_opcode, switch_opcode, type_switch_opcode};
+pub use terms::{Assign, Load, LoadFloat, MAX_PICKED, Reserve, build_opcode, match_opcode, pick_opcode, unify_opcode};

@@ -54,11 +54,7 @@ impl Arg {
     /// The term for an operand that is not `Fresh`.
     #[inline(always)]
     pub fn get(self, known: Kind, r: &Registers) -> Cell {
-        if self.kind(known) == Kind::Value {
-            r.frame.get(Slot(self.0))
-        } else {
-            Cell::from_bits(self.0 as u64)
-        }
+        if self.kind(known) == Kind::Value { r.frame.get(Slot(self.0)) } else { Cell::from_bits(self.0 as u64) }
     }
 
     /// Puts the operand's term in the next cell of the heap, and returns it.
@@ -78,11 +74,7 @@ impl Arg {
     /// The operand's term, which is a new variable if the operand is `Fresh`.
     #[inline(always)]
     pub fn term(self, known: Kind, r: &mut Registers) -> Cell {
-        if self.kind(known) == Kind::Fresh {
-            self.push(Kind::Fresh, r)
-        } else {
-            self.get(known, r)
-        }
+        if self.kind(known) == Kind::Fresh { self.push(Kind::Fresh, r) } else { self.get(known, r) }
     }
 }
 
@@ -105,27 +97,16 @@ pub const GENERAL: usize = 71;
 /// Every combination of up to three operands, then the usual ones of up to eight.
 pub const SHAPES: [Shape; GENERAL + 1] = {
     const KINDS: [Kind; 3] = [Kind::Value, Kind::Fresh, Kind::Const];
-    let mut shapes = [Shape {
-        count: None,
-        list: false,
-        kinds: [Kind::Any; MAX_SHAPED],
-    }; GENERAL + 1];
+    let mut shapes = [Shape { count: None, list: false, kinds: [Kind::Any; MAX_SHAPED] }; GENERAL + 1];
     let (mut next, mut group) = (0, 0);
     while group < 5 {
         let (count, list) = [(2, true), (0, false), (1, false), (2, false), (3, false)][group];
         let mut combination = 0;
         while combination < 3_usize.pow(count as u32) {
             let mut kinds = [Kind::Any; MAX_SHAPED];
-            (kinds[0], kinds[1], kinds[2]) = (
-                KINDS[combination % 3],
-                KINDS[combination / 3 % 3],
-                KINDS[combination / 9],
-            );
-            shapes[next] = Shape {
-                count: Some(count),
-                list,
-                kinds,
-            };
+            (kinds[0], kinds[1], kinds[2]) =
+                (KINDS[combination % 3], KINDS[combination / 3 % 3], KINDS[combination / 9]);
+            shapes[next] = Shape { count: Some(count), list, kinds };
             (next, combination) = (next + 1, combination + 1);
         }
         group += 1;
@@ -134,19 +115,10 @@ pub const SHAPES: [Shape; GENERAL + 1] = {
     while count <= MAX_SHAPED {
         let mut one_result = [Kind::Value; MAX_SHAPED];
         one_result[count - 1] = Kind::Fresh;
-        let usual = [
-            [Kind::Value; MAX_SHAPED],
-            [Kind::Fresh; MAX_SHAPED],
-            one_result,
-            [Kind::Any; MAX_SHAPED],
-        ];
+        let usual = [[Kind::Value; MAX_SHAPED], [Kind::Fresh; MAX_SHAPED], one_result, [Kind::Any; MAX_SHAPED]];
         let mut which = 0;
         while which < usual.len() {
-            shapes[next] = Shape {
-                count: Some(count),
-                list: false,
-                kinds: usual[which],
-            };
+            shapes[next] = Shape { count: Some(count), list: false, kinds: usual[which] };
             (next, which) = (next + 1, which + 1);
         }
         count += 1;
@@ -157,11 +129,7 @@ pub const SHAPES: [Shape; GENERAL + 1] = {
 impl Shape {
     #[inline(always)]
     pub fn kind(&self, index: usize) -> Kind {
-        if self.count.is_some() {
-            self.kinds[index]
-        } else {
-            Kind::Any
-        }
+        if self.count.is_some() { self.kinds[index] } else { Kind::Any }
     }
 
     /// The index of the first shape that fits.
@@ -169,10 +137,7 @@ impl Shape {
         let fits = |shape: &Shape| {
             shape.count == Some(args.len())
                 && shape.list == list
-                && args
-                    .iter()
-                    .zip(shape.kinds)
-                    .all(|(arg, known)| arg.kind(known) == arg.kind(Kind::Any))
+                && args.iter().zip(shape.kinds).all(|(arg, known)| arg.kind(known) == arg.kind(Kind::Any))
         };
         SHAPES.iter().position(fits).unwrap_or(GENERAL)
     }
@@ -203,14 +168,10 @@ pub const fn shape(letters: &str) -> usize {
     let mut index = 0;
     loop {
         let (shape, mut agreeing) = (SHAPES[index], 0);
-        while agreeing < letters.len()
-            && letters[agreeing] == b"avfc"[shape.kinds[agreeing] as usize]
-        {
+        while agreeing < letters.len() && letters[agreeing] == b"avfc"[shape.kinds[agreeing] as usize] {
             agreeing += 1;
         }
-        if matches!(shape.count, Some(count) if count == letters.len() && count == agreeing)
-            && shape.list == list
-        {
+        if matches!(shape.count, Some(count) if count == letters.len() && count == agreeing) && shape.list == list {
             return index;
         }
         index += 1;

@@ -39,10 +39,7 @@ pub struct SwitchTable {
 impl SwitchTable {
     pub fn new(keys: &[u64]) -> SwitchTable {
         let size = (4 * keys.len()).next_power_of_two();
-        let mut table = SwitchTable {
-            shift: (u64::BITS - size.ilog2()) as usize,
-            keys: vec![0; size],
-        };
+        let mut table = SwitchTable { shift: (u64::BITS - size.ilog2()) as usize, keys: vec![0; size] };
         for &key in keys {
             // A search never wraps round: the table just gets longer.
             let mut place = SwitchTable::home(key, table.shift);
@@ -102,11 +99,8 @@ impl<const KEYS: usize, const DEPTH: u32> Instruction for Switch<KEYS, DEPTH> {
 /// Up to [`FEW_KEYS`] cases are padded to a power of two, and at least two.
 pub fn switch_opcode(keys: usize, depth: u32) -> Word {
     fn by_depth<const KEYS: usize>(depth: u32) -> Word {
-        [
-            opcode::<Switch<KEYS, 0>>(),
-            opcode::<Switch<KEYS, 1>>(),
-            opcode::<Switch<KEYS, DEEP>>(),
-        ][depth.min(DEEP) as usize]
+        [opcode::<Switch<KEYS, 0>>(), opcode::<Switch<KEYS, 1>>(), opcode::<Switch<KEYS, DEEP>>()]
+            [depth.min(DEEP) as usize]
     }
     match keys {
         0..=2 => by_depth::<2>(depth),
@@ -124,11 +118,7 @@ impl Instruction for IfList {
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
         let argument = r.slot().deref_expecting(Tag::List);
         let otherwise = r.operands(1);
-        if argument.is(Tag::List) {
-            Flow::Next
-        } else {
-            jump(otherwise)
-        }
+        if argument.is(Tag::List) { Flow::Next } else { jump(otherwise) }
     }
 }
 
@@ -138,10 +128,7 @@ pub struct SwitchOnOrder<const LEFT: u32, const RIGHT: u32>;
 impl<const LEFT: u32, const RIGHT: u32> Instruction for SwitchOnOrder<LEFT, RIGHT> {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
-        let integer = |term: Option<Cell>| {
-            term.filter(|term| term.is(Tag::Int))
-                .map(|term| term.bits() as i64)
-        };
+        let integer = |term: Option<Cell>| term.filter(|term| term.is(Tag::Int)).map(|term| term.bits() as i64);
         let left = integer(term_at::<LEFT>(r, Kind::Any));
         match (left, integer(term_at::<RIGHT>(r, Kind::Any))) {
             (Some(left), Some(right)) if left < right => jump(r.pc),

@@ -30,10 +30,7 @@ impl<const S: usize> Pattern<S> {
 
     #[inline(always)]
     fn read(r: &mut Registers) -> Self {
-        let mut pattern = Pattern {
-            functor: r.operand(),
-            args: r.pc,
-        };
+        let mut pattern = Pattern { functor: r.operand(), args: r.pc };
         pattern.args = r.operands(pattern.arity());
         pattern
     }
@@ -41,11 +38,7 @@ impl<const S: usize> Pattern<S> {
     /// Reads the operands `subject, functor, args...`.
     #[inline(always)]
     fn with_subject(r: &mut Registers) -> (Cell, Self) {
-        let tag = if Self::SHAPE.list {
-            Tag::List
-        } else {
-            Tag::Struct
-        };
+        let tag = if Self::SHAPE.list { Tag::List } else { Tag::Struct };
         (r.slot().deref_expecting(tag), Self::read(r))
     }
 
@@ -130,11 +123,7 @@ pub struct Match<const S: usize>;
 
 impl<const S: usize> Instruction for Match<S> {
     // Lists are searched for compound terms often enough to be worth slow paths of their own.
-    const SLOW: Handler = if SHAPES[S].list {
-        slow_handler::<Self>()
-    } else {
-        slow_handler::<Match<GENERAL>>()
-    };
+    const SLOW: Handler = if SHAPES[S].list { slow_handler::<Self>() } else { slow_handler::<Match<GENERAL>>() };
 
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
@@ -175,9 +164,7 @@ impl<const S: usize> Instruction for Pick<S> {
             m.heap.bind(std::mem::replace(&mut subject, term), term);
         }
         match pattern.args_of(subject) {
-            Some(args) => pattern.take_apart::<SLOW>(m, r, |index| {
-                args.wrapping_add(positions.skip(index).read())
-            }),
+            Some(args) => pattern.take_apart::<SLOW>(m, r, |index| args.wrapping_add(positions.skip(index).read())),
             None if subject.is_reference() => Flow::Slow,
             None => Flow::Fail,
         }
@@ -214,11 +201,7 @@ impl<const CONSTANT: bool> Instruction for Unify<CONSTANT> {
 }
 
 pub fn unify_opcode(other: Arg) -> Word {
-    if other.kind(Kind::Any) == Kind::Const {
-        opcode::<Unify<true>>()
-    } else {
-        opcode::<Unify<false>>()
-    }
+    if other.kind(Kind::Any) == Kind::Const { opcode::<Unify<true>>() } else { opcode::<Unify<false>>() }
 }
 
 /// `target, term`: copies a stored term to the heap.

@@ -180,9 +180,7 @@ mod process {
             .unwrap();
         assert!(output.status.success(), "{goal}: {output:?}");
         let status = String::from_utf8(output.stdout).unwrap();
-        let mut words = status
-            .split_whitespace()
-            .skip_while(|&word| word != "VmHWM:");
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
         words.nth(1).unwrap().parse::<u64>().unwrap() << 10
     }
 
@@ -223,10 +221,7 @@ mod process {
         writeln!(queries, "{query}").unwrap();
         queries.rewind().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_hornbook"));
-        let output = command
-            .args(["--memory-limit", "2M"])
-            .stdin(queries)
-            .output();
+        let output = command.args(["--memory-limit", "2M"]).stdin(queries).output();
         let answer = String::from_utf8(output.unwrap().stdout).unwrap();
         assert!(answer.contains("...,\nY = h(f(f("));
         assert!(answer.len() < 1 << 20, "{}", answer.len());

@@ -52,11 +52,7 @@ fn folders() -> (TempDir, PathBuf, PathBuf) {
     let [inside, outside] = ["inside", "inside_not"].map(|name| root.path().join(name));
     for folder in [&inside, &outside] {
         fs::create_dir_all(folder.join("empty")).unwrap();
-        fs::write(
-            folder.join("secret.pl"),
-            ":- module(m, [secret/0]).\nsecret.\n",
-        )
-        .unwrap();
+        fs::write(folder.join("secret.pl"), ":- module(m, [secret/0]).\nsecret.\n").unwrap();
     }
     symlink(&outside, inside.join("door")).unwrap();
     symlink(outside.join("secret.pl"), inside.join("link.pl")).unwrap();
@@ -72,11 +68,7 @@ fn succeeds(access: &Access, goal: &str, folder: &Path, file: &Path) -> bool {
 }
 
 fn assert_untouched(folder: &Path) {
-    assert!(
-        fs::read(folder.join("secret.pl"))
-            .unwrap()
-            .ends_with(b"secret.\n")
-    );
+    assert!(fs::read(folder.join("secret.pl")).unwrap().ends_with(b"secret.\n"));
     assert!(folder.join("empty").is_dir() && !folder.join("new").exists());
 }
 
@@ -84,10 +76,7 @@ fn assert_untouched(folder: &Path) {
 fn what_is_granted_can_be_reached() {
     for goal in READS.iter().chain(WRITES) {
         let (_root, inside, _) = folders();
-        let (access, file) = (
-            Access::ReadWrite(vec![inside.clone()]),
-            inside.join("secret.pl"),
-        );
+        let (access, file) = (Access::ReadWrite(vec![inside.clone()]), inside.join("secret.pl"));
         assert!(succeeds(&access, goal, &inside, &file), "{goal}");
     }
 }
@@ -132,10 +121,7 @@ fn leave_to_read_is_not_leave_to_write() {
 #[test]
 fn the_environment_needs_full_access() {
     let (_root, inside, _) = folders();
-    let mut engine = engine(
-        Engine::builder().access(Access::ReadWrite(vec![inside])),
-        "",
-    );
+    let mut engine = engine(Engine::builder().access(Access::ReadWrite(vec![inside])), "");
     for goal in [
         "getenv('PATH', _)",
         "setenv(name, value)",
@@ -145,8 +131,5 @@ fn the_environment_needs_full_access() {
     ] {
         raises(&mut engine, goal, "permission_error(_, _, _)");
     }
-    holds(
-        &mut engine,
-        "catch(shell(true), error(unsupported(_), _), Refused = yes), Refused == yes",
-    );
+    holds(&mut engine, "catch(shell(true), error(unsupported(_), _), Refused = yes), Refused == yes");
 }

@@ -7,24 +7,9 @@ use fastrand::Rng;
 
 const PREDICATES: usize = 4;
 const VARIABLES: [&str; 6] = ["A", "B", "C", "D", "E", "_"];
-const CONSTANTS: [&str; 12] = [
-    "a",
-    "b",
-    "[]",
-    "0",
-    "1",
-    "2",
-    "0",
-    "1",
-    "-1",
-    "1.5",
-    "\"s\"",
-    "1152921504606846976",
-];
+const CONSTANTS: [&str; 12] = ["a", "b", "[]", "0", "1", "2", "0", "1", "-1", "1.5", "\"s\"", "1152921504606846976"];
 
-const TYPE_TESTS: [&str; 8] = [
-    "var", "nonvar", "atom", "integer", "float", "number", "atomic", "compound",
-];
+const TYPE_TESTS: [&str; 8] = ["var", "nonvar", "atom", "integer", "float", "number", "atomic", "compound"];
 
 struct Generator {
     random: Rng,
@@ -38,14 +23,8 @@ struct Generator {
 /// A program, with a clause for `case(Seed, Goal)` for each of its queries.
 pub fn program(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
-    let arities =
-        [(); PREDICATES].map(|()| random.usize(..=4) + usize::from(random.u8(..30) == 0) * 6);
-    let mut generator = Generator {
-        random,
-        prefix: format!("p{seed}_"),
-        arities,
-        current: 0,
-    };
+    let arities = [(); PREDICATES].map(|()| random.usize(..=4) + usize::from(random.u8(..30) == 0) * 6);
+    let mut generator = Generator { random, prefix: format!("p{seed}_"), arities, current: 0 };
     let mut text = String::new();
     for (index, arity) in arities.into_iter().enumerate() {
         generator.current = index;
@@ -89,21 +68,13 @@ impl Generator {
             3..6 => self.pick(&CONSTANTS[3..10]),
             _ => {
                 let operator = self.pick(&["+", "-", "*", "//", "mod"]);
-                format!(
-                    "({} {operator} {})",
-                    self.expression(depth - 1),
-                    self.expression(depth - 1)
-                )
+                format!("({} {operator} {})", self.expression(depth - 1), self.expression(depth - 1))
             }
         }
     }
 
     fn goal_of(&self, index: usize, args: &[String]) -> String {
-        let args = if args.is_empty() {
-            String::new()
-        } else {
-            format!("({})", args.join(", "))
-        };
+        let args = if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
         format!("{}{index}{args}", self.prefix)
     }
 
@@ -121,11 +92,7 @@ impl Generator {
             let variable = self.pick(&VARIABLES[..3]);
             let guard = match self.random.bool() {
                 true => format!("{}({variable})", self.pick(&TYPE_TESTS)),
-                false => format!(
-                    "{variable} {} {}",
-                    self.pick(&["<", ">=", "=:="]),
-                    self.pick(&["0", "1", "A"])
-                ),
+                false => format!("{variable} {} {}", self.pick(&["<", ">=", "=:="]), self.pick(&["0", "1", "A"])),
             };
             goals.insert(0, guard + &self.pick(&["", ", !"]));
         }
@@ -137,17 +104,11 @@ impl Generator {
             goals.push(self.goal_of(self.current, &passed));
         }
         let head = self.goal_of(self.current, &args);
-        if goals.is_empty() {
-            head
-        } else {
-            format!("{head} :- {}", goals.join(", "))
-        }
+        if goals.is_empty() { head } else { format!("{head} :- {}", goals.join(", ")) }
     }
 
     fn goals(&mut self, depth: usize) -> String {
-        let goals: Vec<_> = (0..self.random.usize(1..=2))
-            .map(|_| self.goal(depth - 1))
-            .collect();
+        let goals: Vec<_> = (0..self.random.usize(1..=2)).map(|_| self.goal(depth - 1)).collect();
         format!("({})", goals.join(", "))
     }
 
@@ -156,24 +117,10 @@ impl Generator {
         let small = ["_", "0", "1", "2"];
         match self.random.u8(..4) {
             // SWI-Prolog stops early if the index that it enumerates is also in the other arguments.
-            0 => format!(
-                "arg({}, {}, {})",
-                self.pick(&small),
-                self.term(1),
-                self.term(1)
-            ),
-            1 => format!(
-                "functor({}, {}, {})",
-                self.term(1),
-                self.pick(&["A", "D", "E", "f", "g"]),
-                self.pick(&small)
-            ),
+            0 => format!("arg({}, {}, {})", self.pick(&small), self.term(1), self.term(1)),
+            1 => format!("functor({}, {}, {})", self.term(1), self.pick(&["A", "D", "E", "f", "g"]), self.pick(&small)),
             // The order of variables differs between systems.
-            2 => format!(
-                "ground(A), compare({}, A, {})",
-                self.pick(&["D", "E", "<", "="]),
-                self.pick(&CONSTANTS)
-            ),
+            2 => format!("ground(A), compare({}, A, {})", self.pick(&["D", "E", "<", "="]), self.pick(&CONSTANTS)),
             _ => format!(
                 "ground(B), ({} {} B -> note(yes) ; note(no))",
                 self.pick(&CONSTANTS),
@@ -191,70 +138,27 @@ impl Generator {
                 let index = self.random.usize(self.current + 1..PREDICATES);
                 self.call(index)
             }
-            0..9 => format!(
-                "member({}, [{}])",
-                self.term(0),
-                self.terms(3, 1).join(", ")
-            ),
+            0..9 => format!("member({}, [{}])", self.term(0), self.terms(3, 1).join(", ")),
             9..12 => format!("{} = {}", self.term(1), self.term(2)),
-            12 | 13 => format!(
-                "{} {} {}",
-                self.term(1),
-                self.pick(&["\\=", "==", "\\=="]),
-                self.term(1)
-            ),
+            12 | 13 => format!("{} {} {}", self.term(1), self.pick(&["\\=", "==", "\\=="]), self.term(1)),
             14 => format!("{}({})", self.pick(&TYPE_TESTS), self.term(0)),
-            15 | 16 => format!(
-                "{} {} {}",
-                self.expression(0),
-                self.pick(&["<", ">=", "=:=", "=\\="]),
-                self.expression(1)
-            ),
+            15 | 16 => {
+                format!("{} {} {}", self.expression(0), self.pick(&["<", ">=", "=:=", "=\\="]), self.expression(1))
+            }
             17 => format!("{} is {}", self.term(0), self.expression(2)),
             18 | 19 => "!".to_owned(),
             20 => format!("note({})", self.term(1)),
-            21 => format!(
-                "{}(fact({}))",
-                self.pick(&["assertz", "asserta"]),
-                self.terms(2, 1).join(", ")
-            ),
-            22 => format!(
-                "{}(fact({}))",
-                self.pick(&["retract", "call"]),
-                self.terms(2, 0).join(", ")
-            ),
+            21 => format!("{}(fact({}))", self.pick(&["assertz", "asserta"]), self.terms(2, 1).join(", ")),
+            22 => format!("{}(fact({}))", self.pick(&["retract", "call"]), self.terms(2, 0).join(", ")),
             23 => format!("avoid({}, {})", self.term(0), self.pick(&CONSTANTS)),
             24 => self.pick(&["true", "fail", "throw(a)", "throw(f(A))"]),
-            25 => format!(
-                "{} = {}",
-                self.pick(&VARIABLES),
-                self.pick(&CONSTANTS[3..9])
-            ),
+            25 => format!("{} = {}", self.pick(&VARIABLES), self.pick(&CONSTANTS[3..9])),
             26 | 27 => format!("({} ; {})", self.goals(depth), self.goals(depth)),
-            28..31 => format!(
-                "({} -> {} ; {})",
-                self.goals(depth),
-                self.goals(depth),
-                self.goals(depth)
-            ),
-            31 => format!(
-                "({} *-> {} ; {})",
-                self.goals(depth),
-                self.goals(depth),
-                self.goals(depth)
-            ),
+            28..31 => format!("({} -> {} ; {})", self.goals(depth), self.goals(depth), self.goals(depth)),
+            31 => format!("({} *-> {} ; {})", self.goals(depth), self.goals(depth), self.goals(depth)),
             32 => format!("({} -> {})", self.goals(depth), self.goals(depth)),
-            33 | 34 => format!(
-                "{}({})",
-                self.pick(&["\\+", "\\+", "once", "ignore", "call"]),
-                self.goals(depth)
-            ),
-            35 => format!(
-                "findall({}, {}, {})",
-                self.term(1),
-                self.goals(depth),
-                self.pick(&VARIABLES)
-            ),
+            33 | 34 => format!("{}({})", self.pick(&["\\+", "\\+", "once", "ignore", "call"]), self.goals(depth)),
+            35 => format!("findall({}, {}, {})", self.term(1), self.goals(depth), self.pick(&VARIABLES)),
             36 => format!("forall({}, {})", self.goals(depth), self.goals(depth)),
             _ => format!(
                 "catch({}, {}, {})",

@@ -20,10 +20,7 @@ fn observe(source: &str, solver: &str, constant_collection: bool) -> String {
 fn output_of(source: &str, query: &str, constant_collection: bool) -> String {
     let output = OutputBuffer::default();
     let builder = Engine::builder().stdout(output.clone());
-    let mut engine = builder
-        .constant_collection(constant_collection)
-        .build()
-        .unwrap();
+    let mut engine = builder.constant_collection(constant_collection).build().unwrap();
     engine.consult(source).unwrap();
     assert!(engine.query(query).holds().unwrap());
     output.take()
@@ -33,28 +30,20 @@ fn differences<'a>(actual: &'a str, expected: &'a str) -> Vec<(&'a str, &'a str)
     assert!(!expected.is_empty());
     assert_eq!(actual.lines().count(), expected.lines().count());
     let pairs = actual.lines().zip(expected.lines());
-    pairs
-        .filter(|(actual, expected)| actual != expected)
-        .collect()
+    pairs.filter(|(actual, expected)| actual != expected).collect()
 }
 
 #[test]
 fn compiled_clauses_mean_what_interpreted_ones_do() {
     let source = source(0..300);
-    let (compiled, interpreted) = (
-        observe(&source, "call", false),
-        observe(&source, "interpreted", false),
-    );
+    let (compiled, interpreted) = (observe(&source, "call", false), observe(&source, "interpreted", false));
     assert_eq!(differences(&compiled, &interpreted), []);
 }
 
 #[test]
 fn collection_changes_no_result() {
     let source = source(300..320);
-    let (collected, plain) = (
-        observe(&source, "call", true),
-        observe(&source, "call", false),
-    );
+    let (collected, plain) = (observe(&source, "call", true), observe(&source, "call", false));
     assert_eq!(differences(&collected, &plain), []);
 }
 
@@ -81,18 +70,11 @@ fn swi_prolog_agrees_on_100_000_programs() {
         let source = source(batch * BATCH..(batch + 1) * BATCH);
         std::fs::write(&file, &source).unwrap();
         let mut swipl = Command::new("swipl");
-        swipl
-            .args(["-q", "-g", "run_cases(call)", "-t", "halt"])
-            .arg(file.path());
+        swipl.args(["-q", "-g", "run_cases(call)", "-t", "halt"]).arg(file.path());
         let expected = String::from_utf8(swipl.output().unwrap().stdout).unwrap();
         let actual = observe(&source, "call", batch % 50 == 0);
         let found = differences(&actual, &expected).into_iter();
         report.extend(found.map(|(ours, theirs)| format!("ours   {ours}\ntheirs {theirs}")));
     }
-    assert!(
-        report.is_empty(),
-        "{} differences:\n{}",
-        report.len(),
-        report.join("\n")
-    );
+    assert!(report.is_empty(), "{} differences:\n{}", report.len(), report.join("\n"));
 }

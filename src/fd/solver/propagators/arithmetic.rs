@@ -20,23 +20,11 @@ pub struct Application {
 
 impl Application {
     pub fn new(function: Function, vars: &[Var]) -> Application {
-        Application {
-            function,
-            x: vars[0],
-            y: vars[1],
-            z: vars[2],
-            defined: vars.get(3).copied(),
-        }
+        Application { function, x: vars[0], y: vars[1], z: vars[2], defined: vars.get(3).copied() }
     }
 
     pub fn run(&self, store: &mut Store) -> Outcome<Status> {
-        let Application {
-            function,
-            x,
-            y,
-            z,
-            defined,
-        } = *self;
+        let Application { function, x, y, z, defined } = *self;
         if let (Some(x), Some(y)) = (store.value(x), store.value(y)) {
             let value = function.apply(&x, &y, &mut store.arith)?;
             match defined {
@@ -68,9 +56,7 @@ impl Application {
                 store.remove(y, &Int::ZERO)?;
                 match function {
                     Function::Exact => times(y, z, x, store),
-                    Function::Mod | Function::Rem => {
-                        division::remainder(x, y, z, function == Function::Mod, store)
-                    }
+                    Function::Mod | Function::Rem => division::remainder(x, y, z, function == Function::Mod, store),
                     _ => division::quotient(x, y, z, function == Function::Div, store),
                 }
             }
@@ -105,10 +91,7 @@ pub fn magnitude(var: Var, store: &Store) -> Int {
 /// The negative and the positive part of a variable's range, those that are not empty.
 pub fn signed_parts(var: Var, store: &Store) -> impl Iterator<Item = (Int, Int)> + use<> {
     let (min, max) = store.bounds(var);
-    let parts = [
-        (min.clone(), max.clone().min(Int::MINUS_ONE)),
-        (min.max(Int::ONE), max),
-    ];
+    let parts = [(min.clone(), max.clone().min(Int::MINUS_ONE)), (min.max(Int::ONE), max)];
     parts.into_iter().filter(|(min, max)| min <= max)
 }
 
@@ -123,10 +106,7 @@ fn times(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
         store.remove(y, &Int::ZERO)?;
     }
     let ((a, b), (c, d)) = (store.bounds(x), store.bounds(y));
-    if [&a, &b, &c, &d]
-        .iter()
-        .all(|bound| bound.bits() < BOUND_BITS)
-    {
+    if [&a, &b, &c, &d].iter().all(|bound| bound.bits() < BOUND_BITS) {
         let (min, max) = hull([&a * &c, &a * &d, &b * &c, &b * &d]);
         store.clamp(z, &min, &max)?;
     }
@@ -163,17 +143,11 @@ fn multiple(factor: &Int, x: Var, z: Var, store: &mut Store) -> Outcome<Status> 
         return equate(z, x, factor.is_negative(), &Int::ZERO, store);
     }
     let factors = store.set(z).map(|min, max| {
-        let (from, to) = if factor.is_negative() {
-            (max, min)
-        } else {
-            (min, max)
-        };
+        let (from, to) = if factor.is_negative() { (max, min) } else { (min, max) };
         (from.div_ceil(factor), to.div_floor(factor))
     });
     store.intersect(x, &factors)?;
-    let products = store
-        .set(x)
-        .map(|min, max| hull([min * factor, max * factor]));
+    let products = store.set(x).map(|min, max| hull([min * factor, max * factor]));
     store.intersect(z, &products)?;
     Ok(super::entailed_if(store.is_fixed(x), Event::ANY))
 }
@@ -189,18 +163,10 @@ fn abs(x: Var, z: Var, store: &mut Store) -> Outcome<Status> {
 fn extreme(x: Var, y: Var, z: Var, greater: bool, store: &mut Store) -> Outcome<Status> {
     // Whether `a` is certain to fall short of `b`.
     let short = |a: Var, b: Var, store: &Store| {
-        if greater {
-            store.max(a) < store.min(b)
-        } else {
-            store.min(a) > store.max(b)
-        }
+        if greater { store.max(a) < store.min(b) } else { store.min(a) > store.max(b) }
     };
     for var in [x, y] {
-        if greater {
-            at_most(var, z, store)
-        } else {
-            at_most(z, var, store)
-        }?;
+        if greater { at_most(var, z, store) } else { at_most(z, var, store) }?;
     }
     if greater {
         store.at_most(z, &store.max(x).max(store.max(y)))?;
@@ -218,13 +184,8 @@ fn extreme(x: Var, y: Var, z: Var, greater: bool, store: &mut Store) -> Outcome<
 /// A power, unless it is too large to serve as a bound. The exponent is not negative.
 fn bounded_power(base: &Int, exponent: &Int) -> Option<Int> {
     let exponent = exponent.saturated() as usize;
-    let digits = if base.is_finite() {
-        base.bits().saturating_sub(1)
-    } else {
-        0
-    };
-    (exponent < i64::MAX as usize && digits.saturating_mul(exponent) <= BOUND_BITS)
-        .then(|| base.pow(exponent))
+    let digits = if base.is_finite() { base.bits().saturating_sub(1) } else { 0 };
+    (exponent < i64::MAX as usize && digits.saturating_mul(exponent) <= BOUND_BITS).then(|| base.pow(exponent))
 }
 
 fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
@@ -234,10 +195,7 @@ fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
         return Ok(Status::Entailed);
     } else if store.max(y).is_negative() {
         store.intersect(x, &units)?;
-    } else if [x, z]
-        .iter()
-        .any(|&var| !store.contains(var, &Int::ONE) && !store.contains(var, &Int::MINUS_ONE))
-    {
+    } else if [x, z].iter().any(|&var| !store.contains(var, &Int::ONE) && !store.contains(var, &Int::MINUS_ONE)) {
         store.at_least(y, &Int::ZERO)?;
     }
     if !store.contains(z, &Int::ONE) {
@@ -260,11 +218,7 @@ fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
         }
     }
     let exponents = store.bounds(y);
-    let most = bounded_power(
-        &magnitude(x, store).max(Int::ONE),
-        &exponents.1.max(Int::ZERO),
-    )
-    .unwrap_or(Int::Sup);
+    let most = bounded_power(&magnitude(x, store).max(Int::ONE), &exponents.1.max(Int::ZERO)).unwrap_or(Int::Sup);
     let least = match least_base.saturated().signum() {
         1 => bounded_power(&least_base, &exponents.0.max(Int::ZERO)).unwrap_or(Int::ONE),
         0 => Int::ZERO,
@@ -288,9 +242,7 @@ fn shift(x: Var, y: Var, z: Var, left: bool, store: &mut Store) -> Outcome<Statu
                 true => value * scale,
                 false => value.div_floor(scale),
             };
-            let corners = scales
-                .iter()
-                .flat_map(|it| [shifted(&min, it), shifted(&max, it)]);
+            let corners = scales.iter().flat_map(|it| [shifted(&min, it), shifted(&max, it)]);
             let (from, to) = hull(corners);
             store.clamp(z, &from, &to)?;
             Ok(Status::Active(Event::BOUNDS))
@@ -314,20 +266,10 @@ fn constant_power(x: Var, exponent: usize, z: Var, store: &mut Store) -> Outcome
     store.intersect(x, &if even { roots.mirrored() } else { roots })?;
     let (mut min, mut max) = store.bounds(x);
     if even {
-        let sizes = store
-            .set(x)
-            .mirrored()
-            .intersection(&IntSet::range(Int::ZERO, Int::Sup));
-        (min, max) = sizes
-            .bounds()
-            .map(|(min, max)| (min.clone(), max.clone()))
-            .ok_or(Halt::Fail)?;
+        let sizes = store.set(x).mirrored().intersection(&IntSet::range(Int::ZERO, Int::Sup));
+        (min, max) = sizes.bounds().map(|(min, max)| (min.clone(), max.clone())).ok_or(Halt::Fail)?;
     }
     let raise = |base: &Int| bounded_power(base, &Int::Small(exponent as i64));
-    store.clamp(
-        z,
-        &raise(&min).unwrap_or(Int::Inf),
-        &raise(&max).unwrap_or(Int::Sup),
-    )?;
+    store.clamp(z, &raise(&min).unwrap_or(Int::Inf), &raise(&max).unwrap_or(Int::Sup))?;
     Ok(super::entailed_if(checked, Event::BOUNDS))
 }

@@ -6,18 +6,10 @@ use crate::fd::solver::{Event, Int, IntSet, Outcome, Store, Var};
 
 /// Each item is one of the ascending keys, and each key occurs as often as its count says. With a
 /// flow to work in, every value left to an item fits the bounds of the counts.
-pub fn run(
-    items: &[Var],
-    keys: &[Int],
-    counts: &[Var],
-    store: &mut Store,
-    flow: Option<&mut Flow>,
-) -> Outcome<Status> {
+pub fn run(items: &[Var], keys: &[Int], counts: &[Var], store: &mut Store, flow: Option<&mut Flow>) -> Outcome<Status> {
     let checked = all_fixed(items, store);
     let allowed: IntSet = keys.iter().map(|key| (key.clone(), key.clone())).collect();
-    items
-        .iter()
-        .try_for_each(|&item| store.intersect(item, &allowed))?;
+    items.iter().try_for_each(|&item| store.intersect(item, &allowed))?;
     if flow.is_some() {
         ensure_room_for_values(items, store)?;
     }
@@ -32,16 +24,12 @@ pub fn run(
             flow.add_bin(least as usize, most as usize);
         }
         for &item in items {
-            let possible = keys
-                .iter()
-                .enumerate()
-                .filter(|(_, key)| store.contains(item, key));
+            let possible = keys.iter().enumerate().filter(|(_, key)| store.contains(item, key));
             possible.for_each(|(bin, _)| flow.allow(bin));
             flow.end_item();
         }
         flow.solve()?;
-        flow.impossible()
-            .try_for_each(|(item, bin)| store.remove(items[item], &keys[bin]))?;
+        flow.impossible().try_for_each(|(item, bin)| store.remove(items[item], &keys[bin]))?;
     }
     Ok(entailed_if(checked, Event::ANY))
 }
@@ -66,15 +54,9 @@ fn bound_by_occurrences(items: &[Var], key: &Int, count: Var, store: &mut Store)
 
 /// The counts add up to the number of items.
 fn share_total(total: i64, counts: &[Var], store: &mut Store) -> Outcome {
-    let bounds: Vec<_> = counts
-        .iter()
-        .map(|&count| store.small_bounds(count))
-        .collect();
-    let (low, high) = bounds.iter().fold((0, 0), |(low, high), (least, most)| {
-        (low + least, high + most)
-    });
+    let bounds: Vec<_> = counts.iter().map(|&count| store.small_bounds(count)).collect();
+    let (low, high) = bounds.iter().fold((0, 0), |(low, high), (least, most)| (low + least, high + most));
     let mut shares = counts.iter().zip(bounds);
-    shares.try_for_each(|(&count, (least, most))| {
-        store.clamp_small(count, total - (high - most), total - (low - least))
-    })
+    shares
+        .try_for_each(|(&count, (least, most))| store.clamp_small(count, total - (high - most), total - (low - least)))
 }

@@ -20,14 +20,8 @@ pub struct Differ {
 impl Differ {
     pub fn new(x: Var, y: Var, offsets: &[Int], store: &Store) -> Option<Differ> {
         let offsets: SmallVec<_> = offsets.iter().map(Int::saturated).collect();
-        let small = offsets
-            .iter()
-            .all(|offset| (-SMALL..=SMALL).contains(offset));
-        (small && x != y && store.is_small(x) && store.is_small(y)).then_some(Differ {
-            x,
-            y,
-            offsets,
-        })
+        let small = offsets.iter().all(|offset| (-SMALL..=SMALL).contains(offset));
+        (small && x != y && store.is_small(x) && store.is_small(y)).then_some(Differ { x, y, offsets })
     }
 
     pub fn run(&self, store: &mut Store) -> Outcome<Status> {
@@ -75,23 +69,14 @@ pub fn exclude_fixed(vars: &[Var], store: &mut Store) -> Outcome {
 
 /// Keeps the values that are part of some matching of the open variables (Régin's method).
 pub fn all_distinct(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome<Status> {
-    let open: Vars = vars
-        .iter()
-        .copied()
-        .filter(|&var| !store.is_fixed(var))
-        .collect();
+    let open: Vars = vars.iter().copied().filter(|&var| !store.is_fixed(var)).collect();
     let bounds = open.iter().map(|&var| store.small_bounds(var));
-    let (min, max) = bounds.fold((i64::MAX, i64::MIN), |(min, max), (low, high)| {
-        (min.min(low), max.max(high))
-    });
+    let (min, max) = bounds.fold((i64::MAX, i64::MIN), |(min, max), (low, high)| (min.min(low), max.max(high)));
     if max.saturating_sub(min) < 64 {
         let words = open.iter().filter_map(|&var| store.bits(var));
-        let mut domains: SmallVec<[u64; 16]> =
-            words.map(|(base, bits)| bits << (base - min)).collect();
+        let mut domains: SmallVec<[u64; 16]> = words.map(|(base, bits)| bits << (base - min)).collect();
         keep_matchable(&mut domains)?;
-        open.iter()
-            .zip(domains)
-            .try_for_each(|(&var, bits)| store.keep_bits(var, min, bits))?;
+        open.iter().zip(domains).try_for_each(|(&var, bits)| store.keep_bits(var, min, bits))?;
     } else {
         match_by_flow(&open, store, flow)?;
     }
@@ -102,10 +87,8 @@ pub fn all_distinct(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome
 /// of the graph, and only loses the values that the others cannot do without.
 fn match_by_flow(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome {
     let count = Int::Small(vars.len() as i64);
-    let (tight, roomy): (Vars, Vars) = vars
-        .iter()
-        .copied()
-        .partition(|&var| store.is_small(var) && store.size(var) < count);
+    let (tight, roomy): (Vars, Vars) =
+        vars.iter().copied().partition(|&var| store.is_small(var) && store.size(var) < count);
     ensure_room_for_values(&tight, store)?;
     flow.begin();
     for &var in &tight {
@@ -121,9 +104,7 @@ fn match_by_flow(vars: &[Var], store: &mut Store, flow: &mut Flow) -> Outcome {
     }
     for bin in flow.always_full() {
         let value = flow.value_of_bin(bin).into();
-        roomy
-            .iter()
-            .try_for_each(|&var| store.remove(var, &value))?;
+        roomy.iter().try_for_each(|&var| store.remove(var, &value))?;
     }
     Ok(())
 }
@@ -145,9 +126,5 @@ pub fn circuit(successors: &[Var], store: &mut Store, flow: &mut Flow) -> Outcom
         store.each_value(var, |next| graph.add_edge(next as usize - 1));
         graph.end_node();
     }
-    if graph.find_components() > 1 {
-        Err(Halt::Fail)
-    } else {
-        Ok(Status::Active(Event::ANY))
-    }
+    if graph.find_components() > 1 { Err(Halt::Fail) } else { Ok(Status::Active(Event::ANY)) }
 }

@@ -6,54 +6,25 @@ use super::{Status, entailed_if};
 use crate::fd::solver::{Event, Int, IntSet, Outcome, Store, Var};
 
 fn divide(dividend: &Int, divisor: &Int, floored: bool) -> Int {
-    if floored {
-        dividend.div_floor(divisor)
-    } else {
-        dividend.div_trunc(divisor)
-    }
+    if floored { dividend.div_floor(divisor) } else { dividend.div_trunc(divisor) }
 }
 
 /// The dividends that give a quotient from `min` to `max`.
 fn dividends(min: &Int, max: &Int, divisor: &Int, floored: bool) -> (Int, Int) {
     let step = divisor.abs();
     let spare = step.previous();
-    let below = if floored || min.is_positive() {
-        &Int::ZERO
-    } else {
-        &spare
-    };
-    let above = if floored || !max.is_negative() {
-        &spare
-    } else {
-        &Int::ZERO
-    };
+    let below = if floored || min.is_positive() { &Int::ZERO } else { &spare };
+    let above = if floored || !max.is_negative() { &spare } else { &Int::ZERO };
     let (from, to) = (&(min * &step) - below, &(max * &step) + above);
-    if divisor.is_negative() {
-        (-&to, -&from)
-    } else {
-        (from, to)
-    }
+    if divisor.is_negative() { (-&to, -&from) } else { (from, to) }
 }
 
 /// `z = x / divisor`, interval by interval.
-pub fn quotient_by(
-    divisor: &Int,
-    x: Var,
-    z: Var,
-    floored: bool,
-    store: &mut Store,
-) -> Outcome<Status> {
-    let quotients = store
-        .set(x)
-        .map(|min, max| hull([min, max].map(|end| divide(end, divisor, floored))));
+pub fn quotient_by(divisor: &Int, x: Var, z: Var, floored: bool, store: &mut Store) -> Outcome<Status> {
+    let quotients = store.set(x).map(|min, max| hull([min, max].map(|end| divide(end, divisor, floored))));
     store.intersect(z, &quotients)?;
     let checked = store.is_fixed(z);
-    store.intersect(
-        x,
-        &store
-            .set(z)
-            .map(|min, max| dividends(min, max, divisor, floored)),
-    )?;
+    store.intersect(x, &store.set(z).map(|min, max| dividends(min, max, divisor, floored)))?;
     Ok(entailed_if(checked, Event::ANY))
 }
 
@@ -67,16 +38,12 @@ pub fn quotient(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Out
     }
     let (low, high) = store.bounds(x);
     let divisors = || signed_parts(y, store).flat_map(|(from, to)| [from, to]);
-    let (min, max) = hull(
-        divisors().flat_map(|divisor| [&low, &high].map(|end| divide(end, &divisor, floored))),
-    );
+    let (min, max) = hull(divisors().flat_map(|divisor| [&low, &high].map(|end| divide(end, &divisor, floored))));
     store.clamp(z, &min, &max)?;
     let (min, max) = store.bounds(z);
     if magnitude(y, store).is_finite() {
         let divisors = signed_parts(y, store).flat_map(|(from, to)| [from, to]);
-        let (from, to) = hull(
-            divisors.flat_map(|divisor| <[Int; 2]>::from(dividends(&min, &max, &divisor, floored))),
-        );
+        let (from, to) = hull(divisors.flat_map(|divisor| <[Int; 2]>::from(dividends(&min, &max, &divisor, floored))));
         store.clamp(x, &from, &to)?;
     }
     if min.is_positive() || max.is_negative() {
@@ -104,20 +71,12 @@ pub fn remainder(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Ou
     let ((low, high), (least_divisor, greatest_divisor)) = (store.bounds(x), store.bounds(y));
     let limit = magnitude(y, store).previous();
     if floored {
-        store.clamp(
-            z,
-            &least_divisor.next().min(Int::ZERO),
-            &greatest_divisor.previous().max(Int::ZERO),
-        )?;
+        store.clamp(z, &least_divisor.next().min(Int::ZERO), &greatest_divisor.previous().max(Int::ZERO))?;
         if !low.is_negative() && least_divisor.is_positive() {
             store.at_most(z, &high)?;
         }
     } else {
-        store.clamp(
-            z,
-            &(-&limit).max(low.clone()).min(Int::ZERO),
-            &limit.min(high.clone()).max(Int::ZERO),
-        )?;
+        store.clamp(z, &(-&limit).max(low.clone()).min(Int::ZERO), &limit.min(high.clone()).max(Int::ZERO))?;
     }
     let (min, max) = store.bounds(z);
     match (floored, min.is_positive(), max.is_negative()) {
@@ -134,11 +93,7 @@ pub fn remainder(x: Var, y: Var, z: Var, floored: bool, store: &mut Store) -> Ou
             Some(past) if past > &max - &min => &step - &past,
             _ => Int::ZERO,
         };
-        store.clamp(
-            x,
-            &(&low + &inwards(&low - &min)),
-            &(&high - &inwards(&max - &high)),
-        )?;
+        store.clamp(x, &(&low + &inwards(&low - &min)), &(&high - &inwards(&max - &high)))?;
         let whole = divide(&low, &divisor, floored);
         if whole.is_finite() && whole == divide(&high, &divisor, floored) {
             let taken = &whole * &divisor;

@@ -12,9 +12,7 @@ const NONE: usize = usize::MAX;
 pub fn ensure_room_for_values(vars: &[Var], store: &Store) -> Outcome {
     /// An edge is in two graphs, whose lists grow by doubling.
     const EDGE_BYTES: usize = 4 * size_of::<u32>();
-    let edges = vars
-        .iter()
-        .fold(Int::ZERO, |sum, &var| &sum + &store.size(var));
+    let edges = vars.iter().fold(Int::ZERO, |sum, &var| &sum + &store.size(var));
     let most = (store.arith.max_bytes / EDGE_BYTES).min(u32::MAX as usize);
     if edges > Int::Small(most as i64) {
         return Err(Halt::TooBig);
@@ -98,20 +96,14 @@ impl Flow {
         self.placement.resize(items, NONE);
         self.search += 1;
         // Moving items along a path empties no bin, so the least numbers can be met first.
-        let mut missing: usize = self.bins[..self.bin_count]
-            .iter()
-            .map(|bin| bin.least)
-            .sum();
+        let mut missing: usize = self.bins[..self.bin_count].iter().map(|bin| bin.least).sum();
         for item in 0..items {
             if missing > 0 && self.place(item, |bin| bin.least) {
                 missing -= 1;
             }
         }
         self.search += 1;
-        if missing > 0
-            || !(0..items)
-                .all(|item| self.placement[item] != NONE || self.place(item, |bin| bin.most))
-        {
+        if missing > 0 || !(0..items).all(|item| self.placement[item] != NONE || self.place(item, |bin| bin.most)) {
             return Err(Halt::Fail);
         }
         self.link_bins();
@@ -163,9 +155,7 @@ impl Flow {
         graph.clear();
         for bin in bins {
             for &item in &bin.items {
-                self.allowed
-                    .edges(item)
-                    .for_each(|other| graph.add_edge(other));
+                self.allowed.edges(item).for_each(|other| graph.add_edge(other));
             }
             if bin.items.len() < bin.most {
                 graph.add_edge(bins.len());
@@ -183,23 +173,15 @@ impl Flow {
 
     /// The pairs of an item and a bin that are allowed but in no assignment.
     pub fn impossible(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.placement
-            .iter()
-            .enumerate()
-            .flat_map(move |(item, &home)| {
-                let cut_off = self
-                    .allowed
-                    .edges(item)
-                    .filter(move |&bin| !self.graph.connected(home, bin));
-                cut_off.map(move |bin| (item, bin))
-            })
+        self.placement.iter().enumerate().flat_map(move |(item, &home)| {
+            let cut_off = self.allowed.edges(item).filter(move |&bin| !self.graph.connected(home, bin));
+            cut_off.map(move |bin| (item, bin))
+        })
     }
 
     /// The bins for values that every assignment fills.
     pub fn always_full(&self) -> impl Iterator<Item = usize> {
         let spare = self.bin_count;
-        (0..spare).filter(move |&bin| {
-            !self.bins[bin].items.is_empty() && !self.graph.connected(bin, spare)
-        })
+        (0..spare).filter(move |&bin| !self.bins[bin].items.is_empty() && !self.graph.connected(bin, spare))
     }
 }

@@ -45,8 +45,7 @@ impl Graph {
 
     #[inline]
     fn first_edge(&self, node: usize) -> u32 {
-        node.checked_sub(1)
-            .map_or(0, |previous| self.ends[previous])
+        node.checked_sub(1).map_or(0, |previous| self.ends[previous])
     }
 
     /// Whether two nodes reach each other, after `find_components`.
@@ -96,7 +95,6 @@ impl Graph {
         let position = self.open.len() as u32;
         self.lowest[node] = position;
         self.open.push(node as u32);
-        self.path
-            .push((node as u32, position, self.first_edge(node)));
+        self.path.push((node as u32, position, self.first_edge(node)));
     }
 }

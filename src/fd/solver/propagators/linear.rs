@@ -21,13 +21,7 @@ pub struct Linear<N> {
 }
 
 /// The best propagator for a linear constraint. `ints` is the constant, then the coefficients.
-pub fn new(
-    relation: Relation,
-    truth: Option<Var>,
-    vars: &[Var],
-    ints: &[Int],
-    store: &Store,
-) -> Propagator {
+pub fn new(relation: Relation, truth: Option<Var>, vars: &[Var], ints: &[Int], store: &Store) -> Propagator {
     let mut constant = ints[0].clone();
     let mut terms = Vec::with_capacity(vars.len());
     for (coefficient, &var) in ints[1..].iter().zip(vars) {
@@ -37,15 +31,11 @@ pub fn new(
         }
     }
     merge_terms(&mut terms);
-    let divisor = terms
-        .iter()
-        .fold(Int::ZERO, |gcd, (coefficient, _)| gcd.gcd(coefficient));
+    let divisor = terms.iter().fold(Int::ZERO, |gcd, (coefficient, _)| gcd.gcd(coefficient));
     if divisor > Int::ONE {
         if relation == Relation::AtMost || constant.modulo(&divisor).is_zero() {
             constant = constant.div_floor(&divisor);
-            terms
-                .iter_mut()
-                .for_each(|(coefficient, _)| *coefficient = coefficient.div_trunc(&divisor));
+            terms.iter_mut().for_each(|(coefficient, _)| *coefficient = coefficient.div_trunc(&divisor));
         } else {
             // The sides can never be equal, as in 0 = 1.
             (terms, constant) = (Vec::new(), Int::ONE);
@@ -58,45 +48,23 @@ pub fn new(
         return Propagator::Differ(differ);
     }
     let magnitude = |value: i64| value.unsigned_abs();
-    let reach = terms.iter().fold(
-        magnitude(constant.saturated()),
-        |reach, (coefficient, var)| {
-            let (min, max) = store.small_bounds(*var);
-            let term = magnitude(coefficient.saturated())
-                .saturating_mul(magnitude(min).max(magnitude(max)));
-            reach.saturating_add(term)
-        },
-    );
+    let reach = terms.iter().fold(magnitude(constant.saturated()), |reach, (coefficient, var)| {
+        let (min, max) = store.small_bounds(*var);
+        let term = magnitude(coefficient.saturated()).saturating_mul(magnitude(min).max(magnitude(max)));
+        reach.saturating_add(term)
+    });
     if reach <= magnitude(SMALL) {
         if let (
             Relation::AtMost,
             [(Int::Small(1), x), (Int::Small(-1), y)] | [(Int::Small(-1), y), (Int::Small(1), x)],
         ) = (relation, &terms[..])
         {
-            return Propagator::Precedence(Precedence {
-                x: *x,
-                y: *y,
-                slack: constant.saturated(),
-                truth,
-            });
+            return Propagator::Precedence(Precedence { x: *x, y: *y, slack: constant.saturated(), truth });
         }
-        let terms = terms
-            .iter()
-            .map(|(coefficient, var)| (coefficient.saturated(), *var))
-            .collect();
-        Propagator::Linear(Linear {
-            terms,
-            constant: constant.saturated(),
-            relation,
-            truth,
-        })
+        let terms = terms.iter().map(|(coefficient, var)| (coefficient.saturated(), *var)).collect();
+        Propagator::Linear(Linear { terms, constant: constant.saturated(), relation, truth })
     } else {
-        Propagator::WideLinear(Box::new(Linear {
-            terms: terms.into(),
-            constant,
-            relation,
-            truth,
-        }))
+        Propagator::WideLinear(Box::new(Linear { terms: terms.into(), constant, relation, truth }))
     }
 }
 
@@ -106,10 +74,7 @@ pub fn merge_terms(terms: &mut Vec<(Int, Var)>) {
     for at in 0..terms.len() {
         let var = terms[at].1;
         let first = if terms.len() <= 24 {
-            terms[..at]
-                .iter()
-                .position(|term| term.1 == var)
-                .unwrap_or(at)
+            terms[..at].iter().position(|term| term.1 == var).unwrap_or(at)
         } else {
             *places.entry(var).or_insert(at)
         };
@@ -163,9 +128,7 @@ struct Range<N> {
 impl<N: Scalar> Linear<N> {
     pub fn each_signed_var(&self, mut visit: impl FnMut(Var, bool)) {
         self.truth.into_iter().for_each(|truth| visit(truth, false));
-        self.terms
-            .iter()
-            .for_each(|(coefficient, var)| visit(*var, *coefficient < N::from(0)));
+        self.terms.iter().for_each(|(coefficient, var)| visit(*var, *coefficient < N::from(0)));
     }
 
     #[inline]
@@ -177,11 +140,7 @@ impl<N: Scalar> Linear<N> {
             Some((truth, _)) => {
                 let Some(holds) = self.decide(&range, store) else {
                     let by_value = self.relation != Relation::AtMost && range.open == 1;
-                    return Ok(Status::Stable(if by_value {
-                        Event::ANY
-                    } else {
-                        Event::BOUNDS
-                    }));
+                    return Ok(Status::Stable(if by_value { Event::ANY } else { Event::BOUNDS }));
                 };
                 store.clamp_small(truth, holds.into(), holds.into())?;
                 return Ok(Status::Entailed);
@@ -189,9 +148,7 @@ impl<N: Scalar> Linear<N> {
         };
         match (self.relation, holds) {
             (Relation::AtMost, true) => self.bound(&range, None, Some(&self.constant), store),
-            (Relation::AtMost, false) => {
-                self.bound(&range, Some(&self.constant.plus(&1.into())), None, store)
-            }
+            (Relation::AtMost, false) => self.bound(&range, Some(&self.constant.plus(&1.into())), None, store),
             (Relation::Equal, true) | (Relation::Unequal, false) => self.equal(&range, store),
             (Relation::Equal, false) | (Relation::Unequal, true) => self.unequal(&range, store),
         }
@@ -206,15 +163,8 @@ impl<N: Scalar> Linear<N> {
 
     #[inline]
     fn range(&self, store: &Store) -> Range<N> {
-        let zero = || End {
-            finite: N::from(0),
-            infinite: 0,
-        };
-        let mut range = Range {
-            low: zero(),
-            high: zero(),
-            open: 0,
-        };
+        let zero = || End { finite: N::from(0), infinite: 0 };
+        let mut range = Range { low: zero(), high: zero(), open: 0 };
         for term in &self.terms {
             let (low, high) = Self::term_range(term, store);
             range.low.add(&low);
@@ -242,9 +192,7 @@ impl<N: Scalar> Linear<N> {
     /// The only open variable and the value of it that makes the sides equal, if it has that.
     fn solve_for_last(&self, range: &Range<N>, store: &Store) -> Option<(Var, Int)> {
         let term @ (coefficient, var) = self.terms.iter().find(|term| !store.is_fixed(term.1))?;
-        let rest = self
-            .constant
-            .minus(&range.low.without(&Self::term_range(term, store).0)?);
+        let rest = self.constant.minus(&range.low.without(&Self::term_range(term, store).0)?);
         let value = rest.floor(coefficient);
         let exact = value.times(coefficient) == rest;
         Some((*var, value.into())).filter(|(var, value)| exact && store.contains(*var, value))
@@ -281,8 +229,7 @@ impl<N: Scalar> Linear<N> {
                 }
             }
             let [(a, x), (b, y)] = open;
-            let is_unit =
-                |coefficient: &N| *coefficient == N::from(1) || *coefficient == N::from(-1);
+            let is_unit = |coefficient: &N| *coefficient == N::from(1) || *coefficient == N::from(-1);
             if is_unit(a) && is_unit(b) {
                 return equate(*x, *y, a == b, &rest.times(a).into(), store);
             }
@@ -292,13 +239,7 @@ impl<N: Scalar> Linear<N> {
 
     /// Keeps the sum from `least` to `most`.
     #[inline(always)]
-    fn bound(
-        &self,
-        range: &Range<N>,
-        least: Option<&N>,
-        most: Option<&N>,
-        store: &mut Store,
-    ) -> Outcome<Status> {
+    fn bound(&self, range: &Range<N>, least: Option<&N>, most: Option<&N>, store: &mut Store) -> Outcome<Status> {
         let (low, high) = (range.low.total(), range.high.total());
         if low.zip(most).is_some_and(|(low, most)| low > most)
             || high.zip(least).is_some_and(|(high, least)| high < least)
@@ -313,21 +254,13 @@ impl<N: Scalar> Linear<N> {
         let mut stable = true;
         for term @ (coefficient, var) in &self.terms {
             let (low, high) = Self::term_range(term, store);
-            let raised = least
-                .and_then(|least| Some(least.minus(&range.high.without(&high)?)))
-                .filter(|it| *it > low);
-            let lowered = most
-                .and_then(|most| Some(most.minus(&range.low.without(&low)?)))
-                .filter(|it| *it < high);
+            let raised = least.and_then(|least| Some(least.minus(&range.high.without(&high)?))).filter(|it| *it > low);
+            let lowered = most.and_then(|most| Some(most.minus(&range.low.without(&low)?))).filter(|it| *it < high);
             if raised.is_none() && lowered.is_none() {
                 continue;
             }
             let wanted = (raised.unwrap_or(low), lowered.unwrap_or(high));
-            let (from, to) = if *coefficient > N::from(0) {
-                (&wanted.0, &wanted.1)
-            } else {
-                (&wanted.1, &wanted.0)
-            };
+            let (from, to) = if *coefficient > N::from(0) { (&wanted.0, &wanted.1) } else { (&wanted.1, &wanted.0) };
             N::clamp_var(store, *var, &from.ceil(coefficient), &to.floor(coefficient))?;
             // Rounding or a hole may have moved a bound further, which the other terms must hear.
             stable &= wanted.0 != wanted.1 && Self::term_range(term, store) == wanted;

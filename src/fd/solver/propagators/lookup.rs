@@ -16,12 +16,7 @@ struct Support {
 
 impl Support {
     fn new(var: Var, store: &Store) -> Support {
-        Support {
-            var,
-            base: store.bits(var).map(|(base, _)| base),
-            bits: 0,
-            intervals: Vec::new(),
-        }
+        Support { var, base: store.bits(var).map(|(base, _)| base), bits: 0, intervals: Vec::new() }
     }
 
     #[inline]
@@ -36,9 +31,7 @@ impl Support {
         match (self.base, store.bits(other)) {
             (Some(base), Some((from, bits))) => self.bits |= rebase(bits, from, base),
             (Some(base), None) => self.bits |= store.set(other).to_bits(base),
-            (None, _) => self
-                .intervals
-                .extend_from_slice(store.set(other).intervals()),
+            (None, _) => self.intervals.extend_from_slice(store.set(other).intervals()),
         }
     }
 
@@ -68,13 +61,7 @@ pub fn member(truth: Var, var: Var, set: &IntSet, store: &mut Store) -> Outcome<
 pub fn element(index: Var, value: Var, elements: &[Var], store: &mut Store) -> Outcome<Status> {
     store.clamp(index, &Int::ONE, &Int::Small(elements.len() as i64))?;
     if let Some((position, 1)) = store.bits(index) {
-        return equate(
-            value,
-            elements[position as usize - 1],
-            false,
-            &Int::ZERO,
-            store,
-        );
+        return equate(value, elements[position as usize - 1], false, &Int::ZERO, store);
     }
     let (mut positions, mut values) = (Support::new(index, store), Support::new(value, store));
     store.each_value(index, |position| {
@@ -108,37 +95,17 @@ pub struct Table {
 impl Table {
     pub fn new(vars: &[Var], cells: &[Int]) -> Table {
         let rows = (0..cells.len()).step_by(vars.len()).collect();
-        Table {
-            vars: vars.to_vec(),
-            cells: cells.to_vec(),
-            rows,
-        }
+        Table { vars: vars.to_vec(), cells: cells.to_vec(), rows }
     }
 
     /// `ruled_out` counts the rows that no longer fit.
     pub fn run(&mut self, store: &mut Store, ruled_out: &mut u32) -> Outcome<Status> {
-        let open = self
-            .vars
-            .iter()
-            .filter(|&&var| !store.is_fixed(var))
-            .count();
-        let mut supports: Vec<_> = self
-            .vars
-            .iter()
-            .map(|&var| Support::new(var, store))
-            .collect();
+        let open = self.vars.iter().filter(|&&var| !store.is_fixed(var)).count();
+        let mut supports: Vec<_> = self.vars.iter().map(|&var| Support::new(var, store)).collect();
         for at in *ruled_out as usize..self.rows.len() {
             let row = &self.cells[self.rows[at]..][..self.vars.len()];
-            if self
-                .vars
-                .iter()
-                .zip(row)
-                .all(|(&var, cell)| store.contains(var, cell))
-            {
-                supports
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(support, cell)| support.add_value(cell));
+            if self.vars.iter().zip(row).all(|(&var, cell)| store.contains(var, cell)) {
+                supports.iter_mut().zip(row).for_each(|(support, cell)| support.add_value(cell));
             } else {
                 self.rows.swap(at, *ruled_out as usize);
                 *ruled_out += 1;
@@ -147,9 +114,7 @@ impl Table {
         if *ruled_out as usize == self.rows.len() {
             return Err(Halt::Fail);
         }
-        supports
-            .into_iter()
-            .try_for_each(|support| support.keep(store))?;
+        supports.into_iter().try_for_each(|support| support.keep(store))?;
         Ok(entailed_if(open <= 1, Event::ANY))
     }
 }

@@ -9,11 +9,7 @@ pub fn keep_matchable(domains: &mut [u64]) -> Outcome {
     if domains.len() > 64 {
         return Err(Halt::Fail);
     }
-    let mut matching = Matching {
-        domains,
-        owners: [0; 64],
-        taken: 0,
-    };
+    let mut matching = Matching { domains, owners: [0; 64], taken: 0 };
     for index in 0..domains.len() {
         if !matching.place(index, &mut 0) {
             return Err(Halt::Fail);
@@ -52,9 +48,7 @@ impl Matching<'_> {
         let fresh = domain & !*visited;
         *visited |= domain;
         let free = members(domain & !self.taken).next();
-        let found = free.or_else(|| {
-            members(fresh).find(|&value| self.place(self.owners[value].into(), visited))
-        });
+        let found = free.or_else(|| members(fresh).find(|&value| self.place(self.owners[value].into(), visited)));
         if let Some(value) = found {
             self.owners[value] = index as u8;
             self.taken |= 1 << value;

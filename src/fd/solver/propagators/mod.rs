@@ -77,20 +77,10 @@ impl Propagator {
         for &var in truth_values {
             store.clamp(var, &Int::ZERO, &Int::ONE)?;
         }
-        let connective = |ints: [i64; 3]| {
-            linear::new(
-                AtMost,
-                Some(vars[0]),
-                &vars[1..],
-                &ints.map(Int::Small),
-                store,
-            )
-        };
+        let connective = |ints: [i64; 3]| linear::new(AtMost, Some(vars[0]), &vars[1..], &ints.map(Int::Small), store);
         Ok(match constraint.kind {
             Kind::Linear(relation) => linear::new(relation, None, vars, ints, store),
-            Kind::Reified(relation) => {
-                linear::new(relation, Some(vars[0]), &vars[1..], ints, store)
-            }
+            Kind::Reified(relation) => linear::new(relation, Some(vars[0]), &vars[1..], ints, store),
             Kind::Plus => linear::new(Equal, None, vars, &[0, 1, 1, -1].map(Int::Small), store),
             Kind::Not => linear::new(Equal, None, vars, &[1, 1, 1].map(Int::Small), store),
             Kind::And => connective([-2, -1, -1]),
@@ -107,10 +97,7 @@ impl Propagator {
             Kind::Compare => Propagator::Compare(vars[0], vars[1], vars[2]),
             Kind::Function(function) => Propagator::Application(Application::new(function, vars)),
             Kind::Member => {
-                let set = ints
-                    .chunks(2)
-                    .map(|pair| (pair[0].clone(), pair[1].clone()))
-                    .collect();
+                let set = ints.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect();
                 Propagator::Member(vars[0], vars[1], Box::new(set))
             }
             Kind::AllDifferent => Propagator::AllDifferent(vars.to_vec()),
@@ -132,15 +119,7 @@ impl Propagator {
     /// Whether it should wait until the cheap propagators are done.
     pub fn is_costly(&self) -> bool {
         use Propagator::*;
-        matches!(
-            self,
-            AllDistinct(_)
-                | Circuit(_)
-                | Table(_)
-                | Cardinality { .. }
-                | Cumulative(..)
-                | Serialized(..)
-        )
+        matches!(self, AllDistinct(_) | Circuit(_) | Table(_) | Cardinality { .. } | Cumulative(..) | Serialized(..))
     }
 
     /// The variables that must all differ. Once it has run, the network keeps the value of each
@@ -148,9 +127,7 @@ impl Propagator {
     #[inline]
     pub fn distinct_vars(&self) -> &[Var] {
         match self {
-            Propagator::AllDifferent(vars)
-            | Propagator::AllDistinct(vars)
-            | Propagator::Circuit(vars) => vars,
+            Propagator::AllDifferent(vars) | Propagator::AllDistinct(vars) | Propagator::Circuit(vars) => vars,
             _ => &[],
         }
     }
@@ -169,12 +146,7 @@ impl Propagator {
 
     /// Narrows domains. `progress` is a number of its own that backtracking restores.
     #[inline]
-    pub fn run(
-        &mut self,
-        store: &mut Store,
-        progress: &mut u32,
-        flow: &mut Flow,
-    ) -> Outcome<Status> {
+    pub fn run(&mut self, store: &mut Store, progress: &mut u32, flow: &mut Flow) -> Outcome<Status> {
         match self {
             Propagator::Linear(linear) => linear.run(store),
             Propagator::Precedence(precedence) => precedence.run(store),
@@ -183,12 +155,7 @@ impl Propagator {
     }
 
     #[inline(never)]
-    fn run_other(
-        &mut self,
-        store: &mut Store,
-        progress: &mut u32,
-        flow: &mut Flow,
-    ) -> Outcome<Status> {
+    fn run_other(&mut self, store: &mut Store, progress: &mut u32, flow: &mut Flow) -> Outcome<Status> {
         if *progress == 0 && !self.distinct_vars().is_empty() {
             *progress = 1;
             distinct::exclude_fixed(self.distinct_vars(), store)?;
@@ -207,30 +174,20 @@ impl Propagator {
             Propagator::Circuit(vars) => distinct::circuit(vars, store, flow),
             Propagator::Element(vars) => lookup::element(vars[0], vars[1], &vars[2..], store),
             Propagator::Table(table) => table.run(store, progress),
-            Propagator::Cardinality {
-                vars,
-                keys,
-                by_flow,
-            } => {
+            Propagator::Cardinality { vars, keys, by_flow } => {
                 let (items, counts) = vars.split_at(vars.len() - keys.len());
                 cardinality::run(items, keys, counts, store, by_flow.then_some(flow))
             }
             Propagator::Lexicographic(vars) => order::lexicographic(vars, store),
             Propagator::Cumulative(vars, limit) => schedule::cumulative(vars, limit, store),
-            Propagator::Serialized(starts, durations) => {
-                schedule::serialized(starts, durations, store)
-            }
+            Propagator::Serialized(starts, durations) => schedule::serialized(starts, durations, store),
         }
     }
 }
 
 /// Entailed if the variables were all fixed before the run that checked them.
 fn entailed_if(checked: bool, event: Event) -> Status {
-    if checked {
-        Status::Entailed
-    } else {
-        Status::Active(event)
-    }
+    if checked { Status::Entailed } else { Status::Active(event) }
 }
 
 fn all_fixed(vars: &[Var], store: &Store) -> bool {

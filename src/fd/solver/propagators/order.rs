@@ -26,8 +26,7 @@ impl Precedence {
             None | Some((_, (1, 1))) => (x, y, slack, Event::RISE),
             Some((_, (0, 0))) => (y, x, -slack - 1, Event::FALL),
             Some((truth, _)) => {
-                let ((x_min, x_max), (y_min, y_max)) =
-                    (store.small_bounds(x), store.small_bounds(y));
+                let ((x_min, x_max), (y_min, y_max)) = (store.small_bounds(x), store.small_bounds(y));
                 let holds = x_max <= y_min + slack;
                 if !holds && x_min <= y_max + slack {
                     return Ok(Status::Stable(Event::BOUNDS));
@@ -39,11 +38,7 @@ impl Precedence {
         store.clamp_small(x, i64::MIN, store.small_bounds(y).1 + slack)?;
         store.clamp_small(y, store.small_bounds(x).0 - slack, i64::MAX)?;
         let entailed = store.small_bounds(x).1 <= store.small_bounds(y).0 + slack;
-        Ok(if entailed {
-            Status::Entailed
-        } else {
-            Status::Stable(event | Event::FIXED)
-        })
+        Ok(if entailed { Status::Entailed } else { Status::Stable(event | Event::FIXED) })
     }
 }
 
@@ -53,13 +48,7 @@ pub fn equate(x: Var, y: Var, negated: bool, offset: &Int, store: &mut Store) ->
         return Ok(Status::Entailed);
     }
     project(y, x, negated, offset, store)?;
-    project(
-        x,
-        y,
-        negated,
-        &if negated { offset.clone() } else { -offset },
-        store,
-    )?;
+    project(x, y, negated, &if negated { offset.clone() } else { -offset }, store)?;
     if store.is_fixed(x) {
         return Ok(Status::Entailed);
     }
@@ -83,11 +72,7 @@ fn project(from: Var, to: Var, negated: bool, offset: &Int, store: &mut Store) -
     }
     if store.has_holes(from) {
         let set = store.set(from);
-        let image = if negated {
-            set.negated().shifted(offset)
-        } else {
-            set.shifted(offset)
-        };
+        let image = if negated { set.negated().shifted(offset) } else { set.shifted(offset) };
         return store.intersect(to, &image);
     }
     let (min, max) = store.bounds(from);

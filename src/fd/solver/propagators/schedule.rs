@@ -12,29 +12,19 @@ struct Stretch {
 
 /// What is certain about a task: it runs from its latest start to its earliest end.
 fn compulsory_part(task: &[Var], store: &Store) -> Stretch {
-    Stretch {
-        from: store.max(task[0]),
-        to: store.min(task[1]),
-        used: store.min(task[2]),
-    }
+    Stretch { from: store.max(task[0]), to: store.min(task[1]), used: store.min(task[2]) }
 }
 
 /// The use of the resource over time, from the compulsory parts.
 fn profile(parts: &[Stretch]) -> Vec<Stretch> {
     let parts = parts.iter().filter(|part| part.from < part.to);
-    let mut steps: Vec<_> = parts
-        .flat_map(|part| [(&part.from, part.used.clone()), (&part.to, -&part.used)])
-        .collect();
+    let mut steps: Vec<_> = parts.flat_map(|part| [(&part.from, part.used.clone()), (&part.to, -&part.used)]).collect();
     steps.sort_unstable();
     let mut used = Int::ZERO;
     let stretches = steps.windows(2).filter_map(|pair| {
         used = &used + &pair[0].1;
         let (from, to) = (pair[0].0.clone(), pair[1].0.clone());
-        (from < to && used.is_positive()).then(|| Stretch {
-            from,
-            to,
-            used: used.clone(),
-        })
+        (from < to && used.is_positive()).then(|| Stretch { from, to, used: used.clone() })
     });
     stretches.collect()
 }
@@ -43,12 +33,8 @@ fn profile(parts: &[Stretch]) -> Vec<Stretch> {
 /// use more than `limit`. Other constraints keep each start before its end.
 pub fn cumulative(vars: &[Var], limit: &Int, store: &mut Store) -> Outcome<Status> {
     let checked = all_fixed(vars, store);
-    vars.chunks(3)
-        .try_for_each(|task| store.clamp(task[2], &Int::ZERO, limit))?;
-    let parts: Vec<_> = vars
-        .chunks(3)
-        .map(|task| compulsory_part(task, store))
-        .collect();
+    vars.chunks(3).try_for_each(|task| store.clamp(task[2], &Int::ZERO, limit))?;
+    let parts: Vec<_> = vars.chunks(3).map(|task| compulsory_part(task, store)).collect();
     let profile = profile(&parts);
     if profile.iter().any(|stretch| stretch.used > *limit) {
         return Err(Halt::Fail);
@@ -82,10 +68,7 @@ pub fn serialized(starts: &[Var], durations: &[Int], store: &mut Store) -> Outco
         for (other, (&other_start, other_duration)) in starts.iter().zip(durations).enumerate() {
             let first_clash = (&latest - other_duration).next();
             if other != task && first_clash <= last_clash {
-                store.intersect(
-                    other_start,
-                    &IntSet::range(first_clash, last_clash.clone()).complement(),
-                )?;
+                store.intersect(other_start, &IntSet::range(first_clash, last_clash.clone()).complement())?;
             }
         }
     }

@@ -48,25 +48,13 @@ impl Domain {
     fn from_bits(base: i64, bits: u64) -> Domain {
         let skipped = bits.trailing_zeros();
         let (min, max) = (base + i64::from(skipped), base + i64::from(bits.ilog2()));
-        Domain {
-            min,
-            max,
-            bits: bits >> skipped,
-            set: NONE,
-            logged: NONE,
-        }
+        Domain { min, max, bits: bits >> skipped, set: NONE, logged: NONE }
     }
 
     #[inline]
     fn from_range(min: i64, max: i64) -> Domain {
         let bits = if max - min < 64 { ones(max - min) } else { 0 };
-        Domain {
-            min,
-            max,
-            bits,
-            set: NONE,
-            logged: NONE,
-        }
+        Domain { min, max, bits, set: NONE, logged: NONE }
     }
 }
 
@@ -124,19 +112,9 @@ impl Store {
 
     /// The best form for a set. It may take over the list at `slot`, if this level made that.
     fn represent(&mut self, set: IntSet, mut slot: u32) -> Domain {
-        let (min, max) = set
-            .bounds()
-            .map_or((0, 0), |(min, max)| (min.saturated(), max.saturated()));
-        let min = if min < -SMALL {
-            i64::MIN
-        } else {
-            min.min(SMALL)
-        };
-        let max = if max > SMALL {
-            i64::MAX
-        } else {
-            max.max(-SMALL)
-        };
+        let (min, max) = set.bounds().map_or((0, 0), |(min, max)| (min.saturated(), max.saturated()));
+        let min = if min < -SMALL { i64::MIN } else { min.min(SMALL) };
+        let max = if max > SMALL { i64::MAX } else { max.max(-SMALL) };
         if min != i64::MIN && max != i64::MAX {
             if set.intervals().len() == 1 {
                 return Domain::from_range(min, max);
@@ -150,21 +128,11 @@ impl Store {
             slot = self.sets.len() as u32;
             self.sets.push(set);
         }
-        Domain {
-            min,
-            max,
-            bits: 0,
-            set: slot,
-            logged: NONE,
-        }
+        Domain { min, max, bits: 0, set: slot, logged: NONE }
     }
 
     fn owns(&self, slot: u32) -> bool {
-        slot != NONE
-            && self
-                .levels
-                .last()
-                .is_none_or(|level| slot as usize >= level.sets)
+        slot != NONE && self.levels.last().is_none_or(|level| slot as usize >= level.sets)
     }
 }
 
@@ -190,10 +158,7 @@ impl Store {
 
     #[inline]
     pub fn push_level(&mut self) {
-        self.levels.push(Level {
-            log: self.log.len(),
-            sets: self.sets.len(),
-        });
+        self.levels.push(Level { log: self.log.len(), sets: self.sets.len() });
     }
 
     /// Undoes all changes since the matching `push_level`.
@@ -223,14 +188,7 @@ impl Store {
     /// Roughly the memory in use, from a sample of the interval lists.
     pub fn bytes(&self) -> usize {
         let stride = self.sets.len() / 64 + 1;
-        let sample: usize = self
-            .sets
-            .iter()
-            .rev()
-            .step_by(stride)
-            .map(IntSet::bytes)
-            .sum();
-        sample * stride
-            + (self.domains.capacity() + self.log.capacity()) * size_of::<(Var, Domain)>()
+        let sample: usize = self.sets.iter().rev().step_by(stride).map(IntSet::bytes).sum();
+        sample * stride + (self.domains.capacity() + self.log.capacity()) * size_of::<(Var, Domain)>()
     }
 }

@@ -54,11 +54,7 @@ impl Store {
             return self.remove_wide(var, value);
         };
         let gone = bits & rebase(1, value.saturated(), min);
-        if gone == 0 {
-            Ok(())
-        } else {
-            self.shrink_bits(var, bits ^ gone)
-        }
+        if gone == 0 { Ok(()) } else { self.shrink_bits(var, bits ^ gone) }
     }
 
     /// Takes out `base + i` for each bit `i`.
@@ -66,14 +62,9 @@ impl Store {
     pub fn remove_bits(&mut self, var: Var, base: i64, bits: u64) -> Outcome {
         if let Some((min, old)) = self.bits(var) {
             let gone = old & rebase(bits, base, min);
-            return if gone == 0 {
-                Ok(())
-            } else {
-                self.shrink_bits(var, old ^ gone)
-            };
+            return if gone == 0 { Ok(()) } else { self.shrink_bits(var, old ^ gone) };
         }
-        members(bits)
-            .try_for_each(|position| self.remove_wide(var, &(base + position as i64).into()))
+        members(bits).try_for_each(|position| self.remove_wide(var, &(base + position as i64).into()))
     }
 
     /// Keeps only `base + i` for each bit `i`.
@@ -111,11 +102,8 @@ impl Store {
             return Err(Halt::Fail);
         }
         let slot = self.domains[var.index()].set;
-        let mut set = if self.owns(slot) {
-            std::mem::take(&mut self.sets[slot as usize])
-        } else {
-            self.set(var).into_owned()
-        };
+        let mut set =
+            if self.owns(slot) { std::mem::take(&mut self.sets[slot as usize]) } else { self.set(var).into_owned() };
         set.remove(value);
         let fixed = set.bounds().is_some_and(|(min, max)| min == max);
         self.shrink_set(var, set, Event::change(*value == min, *value == max, fixed));
@@ -132,9 +120,7 @@ impl Store {
     }
 
     fn shrink_set(&mut self, var: Var, set: IntSet, event: Event) {
-        let finite = set
-            .bounds()
-            .is_some_and(|(min, max)| min.is_finite() && max.is_finite());
+        let finite = set.bounds().is_some_and(|(min, max)| min.is_finite() && max.is_finite());
         let new = self.represent(set, self.domains[var.index()].set);
         self.write(var, new);
         let announced = finite || {
@@ -152,10 +138,7 @@ impl Store {
     fn update(&mut self, var: Var, new: Domain) {
         let (min, max) = self.small_bounds(var);
         self.write(var, new);
-        self.changes.add(
-            var,
-            Event::change(new.min != min, new.max != max, new.bits == 1),
-        );
+        self.changes.add(var, Event::change(new.min != min, new.max != max, new.bits == 1));
     }
 
     #[inline]

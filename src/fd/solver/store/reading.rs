@@ -44,10 +44,7 @@ impl Store {
     #[inline]
     pub fn is_fixed(&self, var: Var) -> bool {
         match self.domains[var.index()].bits {
-            0 => self
-                .list(var)
-                .and_then(IntSet::bounds)
-                .is_some_and(|(min, max)| min == max),
+            0 => self.list(var).and_then(IntSet::bounds).is_some_and(|(min, max)| min == max),
             bits => bits == 1,
         }
     }

@@ -109,62 +109,33 @@ pub struct Routines {
     /// The continuation of woken goals that came before a call. The frame holds the call's
     /// arguments, in a term, and its procedure.
     pub resume_call: Pc,
-    _code: Block,
+    _code: Vec<Block>,
 }
 
 impl Routines {
     pub fn new() -> Routines {
         let outside = |action: Action| [opcode::<Outside<false>>(), action as Word];
         let discard = [opcode::<Discard>(), opcode::<Fail>()];
-        let mut assembler = Assembler::default();
+        let mut blocks = Vec::new();
         let mut routine = |slots, words: &[Word]| {
-            let position = assembler.site(Site::of_arguments(slots, None)).position();
-            assembler.words(words.iter().copied());
-            position
+            let mut assembler = Assembler::default();
+            assembler.site(Site::of_arguments(slots, None)).words(words.iter().copied());
+            blocks.push_mut(assembler.finish()).start().skip(1)
         };
-        let positions = [
-            routine(0, &[opcode::<Fail>()]),
-            routine(0, &discard),
-            routine(1, &[opcode::<Finish<0>>()]),
-            routine(1, &[opcode::<Finish<1>>()]),
-            routine(1, &[opcode::<Finish<2>>()]),
-            routine(4, &outside(Machine::exit_catch)),
-            routine(4, &discard),
-            routine(2, &outside(Machine::exit_cleanup)),
-            routine(2, &outside(Machine::fail_cleanup)),
-            routine(2, &outside(Machine::exit_deterministic)),
-            routine(2, &outside(Machine::fail_deterministic)),
-            routine(2, &outside(Machine::resume_call)),
-        ];
-        let code = assembler.finish();
-        let [
-            fail,
-            discard,
-            solved,
-            exhausted,
-            stopped,
-            exit_catch,
-            fail_catch,
-            exit_cleanup,
-            fail_cleanup,
-            exit_deterministic,
-            fail_deterministic,
-            resume_call,
-        ] = positions.map(|position| code.start().skip(position));
         Routines {
-            fail,
-            discard,
-            solved,
-            exhausted,
-            stopped,
-            exit_catch,
-            fail_catch,
-            exit_cleanup,
-            fail_cleanup,
-            exit_deterministic,
-            fail_deterministic,
-            resume_call,
-            _code: code,
+            fail: routine(0, &[opcode::<Fail>()]),
+            discard: routine(0, &discard),
+            solved: routine(1, &[opcode::<Finish<0>>()]),
+            exhausted: routine(1, &[opcode::<Finish<1>>()]),
+            stopped: routine(1, &[opcode::<Finish<2>>()]),
+            exit_catch: routine(4, &outside(Machine::exit_catch)),
+            fail_catch: routine(4, &discard),
+            exit_cleanup: routine(2, &outside(Machine::exit_cleanup)),
+            fail_cleanup: routine(2, &outside(Machine::fail_cleanup)),
+            exit_deterministic: routine(2, &outside(Machine::exit_deterministic)),
+            fail_deterministic: routine(2, &outside(Machine::fail_deterministic)),
+            resume_call: routine(2, &outside(Machine::resume_call)),
+            _code: blocks,
         }
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::revisit::Revisits;
-use super::{Cell, Tag};
+use super::{Cell, Compound, Tag};
 
 /// The subterms of a term, itself included, depth first and left to right. A subterm that the
 /// term shares may come once or several times.
@@ -82,9 +82,9 @@ impl Cell {
 
     /// Whether the term, with nothing shared, would have more than `limit` subterms.
     pub fn tree_size_exceeds(self, limit: usize) -> bool {
-        let mut pending = SmallVec::<[Cell; 16]>::new();
+        let mut pending = SmallVec::<[Compound; 8]>::new();
         let (mut next, mut size) = (self.as_compound(), 1);
-        while let Some(compound) = next.take().or_else(|| pending.pop()?.as_compound()) {
+        while let Some(compound) = next.take().or_else(|| pending.pop()) {
             size += compound.arity();
             if size > limit {
                 return true;
@@ -93,7 +93,7 @@ impl Cell {
             for &arg in compound.raw_args().iter().filter(|arg| !arg.is_immediate()) {
                 match next {
                     None => next = arg.as_compound(),
-                    Some(_) => pending.push(arg),
+                    Some(_) => pending.extend(arg.as_compound()),
                 }
             }
         }

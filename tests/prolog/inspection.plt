@@ -38,5 +38,8 @@ test(many_variables_out_of_order, Found == Expected) :-
     length(Old, 20), length(Young, 20), reverse(Old, Reversed),
     term_variables(f(Young, Reversed, Old, Young), Found),
     append(Young, Reversed, Expected).
+test(cycle_anywhere, forall(permutation([f(_), Term, _, 1.5], Arguments))) :-
+    Term =.. [g|Arguments],
+    cyclic_term(Term).
 
 :- end_tests(inspection).

@@ -64,6 +64,8 @@ fn being_observed_changes_no_result() {
 #[ignore = "needs swipl: cargo test --release --test suite random_programs -- --ignored"]
 fn swi_prolog_agrees_on_100_000_programs() {
     const BATCH: u64 = 100;
+    // Two evaluate `[X|T]` with T bound to `[]`, which SWI-Prolog refuses. One builds a term named `[]`.
+    const KNOWN: [&str; 3] = ["46399:", "64760:", "53521:"];
     let file = tempfile::NamedTempFile::with_suffix(".pl").unwrap();
     let mut report = Vec::new();
     for batch in 0..100_000 / BATCH {
@@ -73,7 +75,8 @@ fn swi_prolog_agrees_on_100_000_programs() {
         swipl.args(["-q", "-g", "run_cases(call)", "-t", "halt"]).arg(file.path());
         let expected = String::from_utf8(swipl.output().unwrap().stdout).unwrap();
         let actual = observe(&source, "call", batch % 50 == 0);
-        let found = differences(&actual, &expected).into_iter();
+        let is_new = |(ours, _): &(&str, &str)| !KNOWN.iter().any(|seed| ours.starts_with(seed));
+        let found = differences(&actual, &expected).into_iter().filter(is_new);
         report.extend(found.map(|(ours, theirs)| format!("ours   {ours}\ntheirs {theirs}")));
     }
     assert!(report.is_empty(), "{} differences:\n{}", report.len(), report.join("\n"));

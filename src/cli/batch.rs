@@ -20,9 +20,14 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Refusal {
 }
 
 pub fn tell(diagnostic: &Diagnostic) {
+    write_diagnostic(diagnostic, "\n\n");
+}
+
+/// Writes a diagnostic and then `ending` to standard error.
+pub fn write_diagnostic(diagnostic: &Diagnostic, ending: &str) {
     let text = diagnostic.render(has_colour(&io::stderr()));
     // If this fails, there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{text}\n");
+    let _ = write!(io::stderr(), "{text}{ending}");
 }
 
 /// Tells of a refusal, and gives the exit status.

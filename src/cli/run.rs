@@ -1,12 +1,12 @@
 //! The command without a subcommand: load the files, run the goals, answer the queries.
 
-use std::io::Write;
 use std::process::ExitCode;
 
+use super::batch::write_diagnostic;
 use super::options::{Action, Options};
 use crate::builtins::io::flags::set_arguments;
 use crate::engine::Error;
-use crate::repl::{Exit, Status, Toplevel, has_colour};
+use crate::repl::{Exit, Status, Toplevel};
 use crate::report::Reports;
 use crate::term::{Diagnostic, Source, Span, Term};
 
@@ -35,9 +35,7 @@ pub fn main(options: &Options) -> ExitCode {
 
 /// Reports an error that is not the program's, and gives the exit status.
 fn complain(error: &dyn std::fmt::Display) -> u8 {
-    let text = Diagnostic::error(error.to_string()).render(has_colour(&std::io::stderr()));
-    // If this fails, there is nowhere left to say so.
-    let _ = writeln!(std::io::stderr(), "{text}");
+    write_diagnostic(&Diagnostic::error(error.to_string()), "\n");
     Status::Error as u8
 }
 

@@ -78,7 +78,7 @@ impl Machine {
             }
             interpreter = "$$call_with_variables";
         }
-        self.call_system(interpreter, &[construct, module.cell(), self.choice.as_level()])
+        self.call_system(interpreter, &[construct, module.cell(), self.level()])
     }
 
     /// Ends a built-in by calling one of the system's predicates in its place.

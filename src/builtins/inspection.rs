@@ -218,6 +218,7 @@ fn setarg(m: &mut Machine, [index, term, value]: [Cell; 3]) -> Throws<bool> {
     if compound.arg(place).is_var() {
         return Ok(m.unify(compound.arg(place), value));
     }
+    m.note_replacement(value);
     m.heap.set_arg(compound, place, value)?;
     Ok(true)
 }
@@ -230,6 +231,7 @@ fn set_for_good(m: &mut Machine, [index, term, value]: [Cell; 3], copied: bool) 
         true => m.heap.copy(value, Attributes::Keep)?,
         false => value,
     };
+    m.note_replacement(value);
     m.heap.set_arg_lasting(compound, place, value);
     Ok(true)
 }

@@ -43,29 +43,50 @@ builtins! { "Lambdas";
         "As (/)/2, with seven arguments added to Body.", "call({X}/call, call, call, call, call, call, =(X), 1), X == 1";
 }
 
-/// A shared term with more subterms than this is not searched for variables on each call.
+/// A shared term with more subterms than this is kept whole.
 const LARGE: usize = 64;
 
-/// What `{X, Y}` shares with the surrounding clause: its variables, and large terms as a whole.
-fn shared_parts(shared: Cell) -> Throws<SmallVec<[Cell; 8]>> {
+/// A copy of `lambda` with new variables, except for those in `shared`, which is `{X, Y}`.
+fn copy_sharing(m: &mut Machine, lambda: Cell, shared: Cell) -> Throws<Cell> {
     let is_braces = |term: Compound| term.name() == Atom::CURLY && term.arity() <= 1;
     if !shared.as_callable().is_some_and(is_braces) {
         return Err(Exception::expected("lambda_free", shared));
     }
+    let kept = match shared.tree_size_exceeds(LARGE) {
+        true => kept_of_large(m, lambda, shared)?,
+        false => shared.subterms().filter(|part| part.is_var()).collect(),
+    };
+    Ok(renamed(&mut m.heap, lambda, &kept, Attributes::Drop)?)
+}
+
+/// The large terms in `shared`, and those of its variables that `lambda` has outside them. A large
+/// term that is ground is walked once, and not on every call.
+fn kept_of_large(m: &mut Machine, lambda: Cell, shared: Cell) -> Throws<SmallVec<[Cell; 8]>> {
     let is_whole =
         |part: Cell| part != shared && part.unpack::<2>(Atom::COMMA).is_none() && part.tree_size_exceeds(LARGE);
-    if !shared.tree_size_exceeds(LARGE) {
-        return Ok(shared.subterms().filter(|part| part.is_var()).collect());
-    }
     let parts = shared.subterms_where(|part| !is_whole(part));
-    Ok(parts.filter(|&part| part.is_var() || is_whole(part)).collect())
+    let mut kept: SmallVec<[Cell; 8]> = parts.filter(|&part| part.is_var() || is_whole(part)).collect();
+    let mut open = SmallVec::<[Cell; 4]>::new();
+    for &part in kept.iter().filter(|part| !part.is_var()) {
+        if !m.is_ground_remembering(part)? {
+            open.push(part);
+        }
+    }
+    if !open.is_empty() {
+        let outside = lambda.subterms_where(|part| !kept.contains(&part));
+        let mut own: SmallVec<[Cell; 8]> = outside.filter(|part| part.is_var()).collect();
+        own.sort_unstable_by_key(|var| var.bits());
+        let is_own = |part: &Cell| part.is_var() && own.binary_search_by_key(&part.bits(), |var| var.bits()).is_ok();
+        kept.extend(open.into_iter().flat_map(Cell::subterms).filter(is_own));
+    }
+    Ok(kept)
 }
 
 fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let (head, module) = strip_module(args[0], m.context());
     let (parameters, shared) = match head.unpack(Atom::SLASH) {
-        Some([shared, parameters]) => (parameters, shared_parts(shared)?),
-        None => (head, SmallVec::new()),
+        Some([shared, parameters]) => (parameters, Some(shared)),
+        None => (head, None),
     };
     let (count, rest) = parameters.skip_list();
     args::list_end(parameters, rest)?;
@@ -75,7 +96,11 @@ fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
         return Err(Exception::domain("lambda_parameters", whole));
     };
     let original = m.heap.list_with_tail(&[args[1]], parameters)?;
-    let mut copy = renamed(&mut m.heap, original, &shared, Attributes::Drop)?.items();
+    let copy = match shared {
+        Some(shared) => copy_sharing(m, original, shared)?,
+        None => renamed(&mut m.heap, original, &[], Attributes::Drop)?,
+    };
+    let mut copy = copy.items();
     let body = copy.next().expect("a copy of a list is a list");
     if !copy.zip(bound).all(|(parameter, &argument)| m.unify(parameter, argument)) {
         return Ok(Step::Fail);
@@ -85,6 +110,6 @@ fn lambda<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
 
 fn sharing<const N: usize>(m: &mut Machine, args: [Cell; N]) -> Outcome {
     let (shared, module) = strip_module(args[0], m.context());
-    let body = renamed(&mut m.heap, args[1], &shared_parts(shared)?, Attributes::Drop)?;
+    let body = copy_sharing(m, args[1], shared)?;
     m.call_with(body, module, &args[2..])
 }

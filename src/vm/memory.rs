@@ -200,7 +200,8 @@ impl Machine {
         let old = before - self.heap.young_bytes();
         let mut roots = self.roots(running, generation, atoms_and_code);
         roots.terms.extend(self.globals.values_mut().map(std::ptr::from_mut));
-        (roots.terms).extend(self.traced.holder.as_mut().map(std::ptr::from_mut));
+        self.known_ground.take_if(|_| generation == Generation::All);
+        roots.terms.extend(self.traced.holder.iter_mut().chain(&mut self.known_ground).map(std::ptr::from_mut));
         // SAFETY: the roots are the live slots of all frames and the globals, each once, and at a
         // pause nothing else holds a term.
         unsafe { self.heap.collect(generation, &roots.terms, self.stacks.choices(self.choice)) };

@@ -11,7 +11,7 @@
 //!
 //! | Subject | Files |
 //! |---|---|
-//! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `extension` (that of the layers above), `recent` (a cache) |
+//! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `extension` (that of the layers above), `recent` and `ground` (caches) |
 //! | Running | `run` (start here), `dispatch`, `instructions`, `call` (a term as a goal), `table` (a call of stored clauses), `native` |
 //! | From a name to code | `resolve`, `library`, `link`, `tree`, `clause_code`, `surroundings`, `assembler` |
 //! | Arithmetic | `quick` (small integers and floats), `evaluate` (all the rest) |
@@ -33,6 +33,7 @@ mod dispatch;
 mod error;
 mod evaluate;
 mod extension;
+mod ground;
 mod instructions;
 mod library;
 mod limits;
@@ -140,6 +141,8 @@ pub struct Machine {
     stopping: Option<Stop>,
     watch: watch::Watch,
     traced: traced::Traced,
+    /// See [`Machine::is_ground_remembering`].
+    known_ground: Option<Cell>,
     coroutines: bool,
     functions: Recent<Functor, arith::Function>,
     /// The predicates that goals have called, and may call again without a check.
@@ -198,6 +201,7 @@ impl Machine {
             stopping: None,
             watch: watch::Watch::default(),
             traced: traced::Traced::default(),
+            known_ground: None,
             coroutines: false,
             functions: Recent::new(),
             called: Recent::new(),

@@ -15,5 +15,21 @@ test(large_shared_term, Last-Count == x-2) :-
     Lambda = {Array, Count}/[I]>>(arg(I, Array, x), Count = 2),
     maplist(Lambda, [1, 100]),
     arg(100, Array, Last).
+test(variable_of_a_large_shared_term, First == x) :-
+    length(List, 100), List = [First|_],
+    call({List}/[X]>>(First = X), x).
+test(variable_of_a_large_term_without_parameters, Last == x) :-
+    length(List, 100), last(List, Last),
+    call({List}/(Last = x)).
+test(parameter_in_a_large_shared_term, fail) :-
+    numlist(1, 100, List), append(List, [X], Term),
+    maplist({Term}/[X]>>true, [a, b]).
+test(ground_until_backtracking, V == b) :-
+    numlist(1, 100, List), Term = [V|List], Lambda = {Term}/[X]>>(V = X),
+    \+ \+ ( V = a, call(Lambda, a) ),
+    call(Lambda, b).
+test(ground_until_setarg, V == b) :-
+    numlist(1, 100, List), Term = f(a, List), Lambda = {Term}/[X]>>(V = X),
+    call(Lambda, a), setarg(1, Term, g(V)), call(Lambda, b).
 
 :- end_tests(yall).

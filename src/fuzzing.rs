@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8]) {
     let source = Source::new("input.pl", String::from_utf8_lossy(bytes).into_owned());
     let (mut reader, operators, mut offset) = (Reader::new(), Operators::new(), 0);
     let options = ReadOptions { spans: true, ..ReadOptions::default() };
-    let written = |term: &Term, options| Writer::new(term, &operators, options).text(term.root());
+    let written = |term: &Term, options| Writer::new(term, &operators, options).text(term.root(), usize::MAX);
     loop {
         let (mut builder, start) = (TermBuilder::new(), offset);
         match reader.read(source.text(), &mut offset, &mut builder, &operators, &options) {

@@ -1,6 +1,9 @@
 //! One solution of a query, owned by the host.
 
+use std::fmt;
+
 use super::{FromTerm, Prepared, Result};
+use crate::syntax::{most_text_bytes, write_bounded};
 use crate::term::Term;
 
 /// The values of a query's variables in one solution. It outlives the query and the engine.
@@ -35,11 +38,22 @@ impl Answer {
     pub fn residual_goals(&self) -> &[Term] {
         &self.terms[self.query.variables().len()..]
     }
+
+    /// The memory that its terms take.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bytes(&self) -> usize {
+        self.terms.first().map_or(0, Term::graph_bytes)
+    }
 }
 
-impl std::fmt::Debug for Answer {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let goals = self.residual_goals().iter().map(|goal| ("where", goal));
-        f.debug_map().entries(self.bindings().chain(goals)).finish()
+impl fmt::Debug for Answer {
+    /// The program decides how many goals there are, so all terms together have the bound of one.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entries = fmt::from_fn(|f| {
+            let goals = self.residual_goals().iter().map(|goal| ("where", goal));
+            f.debug_map().entries(self.bindings().chain(goals)).finish()
+        });
+        let (most_bytes, is_pretty) = (self.terms.first().map_or(usize::MAX, most_text_bytes), f.alternate());
+        write_bounded(f, most_bytes, |out| if is_pretty { write!(out, "{entries:#?}") } else { write!(out, "{entries:?}") })
     }
 }

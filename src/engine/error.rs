@@ -85,7 +85,7 @@ fn render_all(diagnostics: &[Diagnostic]) -> String {
 fn abridged(term: &Term) -> String {
     use crate::syntax::{Operators, WriteOptions, Writer};
     let options = WriteOptions { max_depth: 8, ..WriteOptions::WRITEQ };
-    Writer::new(term, &Operators::new(), options).text(term.root())
+    Writer::new(term, &Operators::new(), options).text(term.root(), 1000)
 }
 
 impl Error {

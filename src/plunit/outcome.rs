@@ -1,11 +1,10 @@
 //! The result of a test, from the term that `prelude/system/test.pl` gives to words for people.
 
-use std::fmt;
 
 use super::Test;
 use crate::heap::{Atom, Cell};
 use crate::report;
-use crate::syntax::{Bounded, WriteOptions, Writer};
+use crate::syntax::{WriteOptions, Writer, write_bounded};
 use crate::term::{Diagnostic, Severity};
 use crate::vm::{Machine, strip_module};
 
@@ -187,9 +186,10 @@ impl Cause {
             return Cause::new(format!("it raised {}", brief(m, ball)));
         };
         let error = report::describe_error(m, &term);
-        let mut reason = Bounded::new(SHOWN_TERM);
-        let written = fmt::Write::write_str(&mut reason, error.message.lines().next().unwrap_or_default());
-        Cause { error: Some(error), ..Cause::new(reason.finish(written)) }
+        let (mut reason, line) = (String::new(), error.message.lines().next().unwrap_or_default());
+        // Writing to a string cannot fail.
+        let _ = write_bounded(&mut reason, SHOWN_TERM, |out| out.write_str(line));
+        Cause { error: Some(error), ..Cause::new(reason) }
     }
 }
 
@@ -212,7 +212,5 @@ pub(super) fn name(m: &Machine, term: Cell) -> String {
 }
 
 fn written(m: &Machine, term: Cell, options: WriteOptions, room: usize) -> String {
-    let mut text = Bounded::new(room);
-    let written = Writer::new(&m.heap, &m.operators, options).write(&mut text, term);
-    text.finish(written)
+    Writer::new(&m.heap, &m.operators, options).text(term, room)
 }

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::builtins::io::flags;
 use crate::engine::Answer;
 use crate::library::PreludeFile;
-use crate::syntax::{Bounded, Names, WriteOptions, Writer, cycle_points, is_symbol_char};
+use crate::syntax::{Names, WriteOptions, Writer, cycle_points, is_symbol_char};
 use crate::term::{NodeId, Term};
 use crate::vm::Machine;
 
@@ -47,10 +47,8 @@ impl ShownAnswer {
         let names = name_nodes(answer, is_listed, &mut groups, &goals);
         let mut room = MAX_BYTES.min(m.memory_limit() / 4);
         let mut write = |term: &Term, options| {
-            let mut text = Bounded::new(room.max(GLIMPSE_BYTES));
             let writer = Writer::new(term, operators, options).with_names(&names);
-            let written = writer.write(&mut text, term.root());
-            let text = text.finish(written);
+            let text = writer.text(term.root(), room.max(GLIMPSE_BYTES));
             room = room.saturating_sub(text.len());
             text
         };

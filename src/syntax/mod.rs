@@ -28,4 +28,4 @@ pub use operators::{Fixity, Operator, OperatorError, OperatorType, Operators};
 pub use reader::{Clause, Quotes, ReadOptions, Reader, Variable};
 pub use scanner::{ClauseScanner, Scan, first_token};
 pub use spans::{SpanId, SpanTree};
-pub use writer::{Bounded, Names, WriteOptions, Writer};
+pub use writer::{Names, WriteOptions, Writer, most_text_bytes, write_bounded};

@@ -53,6 +53,7 @@ pub struct TermBuilder {
     args: Vec<NodeId>,
     text: String,
     bigs: Vec<IBig>,
+    big_bytes: usize,
     /// The variables that have a name.
     pub(super) named: Vec<NodeId>,
 }
@@ -65,7 +66,7 @@ impl Default for TermBuilder {
     fn default() -> Self {
         let mut cells = Vec::with_capacity(8);
         cells.push(Cell::Nil);
-        TermBuilder { cells, args: Vec::new(), text: String::new(), bigs: Vec::new(), named: Vec::new() }
+        TermBuilder { cells, args: Vec::new(), text: String::new(), bigs: Vec::new(), big_bytes: 0, named: Vec::new() }
     }
 }
 
@@ -90,6 +91,10 @@ impl TermBuilder {
 
     pub(super) fn node_count(&self) -> usize {
         self.cells.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.cells) + size_of_val(&*self.args) + self.text.len() + self.big_bytes
     }
 
     pub(super) fn cell(&self, node: NodeId) -> Cell {
@@ -183,6 +188,7 @@ impl TermSink for TermBuilder {
             Number::Big(value) => match i64::try_from(value) {
                 Ok(small) => Cell::Int(small),
                 Err(_) => {
+                    self.big_bytes += size_of_val(value.as_sign_words().1);
                     self.bigs.push(value.clone());
                     Cell::Big(narrow(self.bigs.len() - 1)?)
                 }

@@ -60,6 +60,11 @@ impl Term {
         self.graph.node_count()
     }
 
+    /// The memory that this term's graph takes.
+    pub(crate) fn graph_bytes(&self) -> usize {
+        self.graph.bytes()
+    }
+
     /// The name that the variable at `node` was given, if any.
     pub(crate) fn var_name_at(&self, node: NodeId) -> Option<&str> {
         match self.graph.cell(node) {

@@ -150,6 +150,20 @@ fn cells_run_on_after_memory_has_run_out() {
 }
 
 #[test]
+fn answers_are_bounded_however_little_of_them_is_shown() {
+    let cells = notebook(&[("?- numlist(1, 5000, _L), repeat {-1}", &[])]);
+    let report = Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 2M --time-limit 1200", 1);
+    assert_has(&report, "stopped after 2 MB of answers");
+}
+
+#[test]
+fn a_ball_that_is_wide_and_shared_is_cut_short() {
+    let program = "wide(0, a).\nwide(N, T) :- succ(M, N), wide(M, S), T = f(S, S, S, S, S, S, S, S, S).";
+    let cells = notebook(&[(program, &[]), ("?- wide(30, T), throw(T).", &[])]);
+    assert!(Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb", 1).len() < 20_000);
+}
+
+#[test]
 fn cells_that_needed_their_user_are_skipped_but_keep_their_clauses() {
     let cells = notebook(&[
         ("p(1).\n?- repeat, fail.", &[error("interrupted", "", "")]),

@@ -1,6 +1,7 @@
 //! The answers to a query as one output: text as the toplevel prints it, and a table.
 
 use super::Output;
+use super::outlet::MAX_MEGABYTES;
 use crate::engine::Answer;
 use crate::report::escape_markup;
 use crate::session::{Event, ShownAnswer};
@@ -11,6 +12,8 @@ const MAX_ROWS: usize = 1000;
 #[derive(Default)]
 pub struct Answers {
     terms: Vec<Answer>,
+    /// What the terms take, which may be far more than is shown of them.
+    term_bytes: usize,
     /// Without what follows the last answer.
     text: String,
     /// The first answers, for the table.
@@ -23,14 +26,17 @@ impl Answers {
         self.text += if self.terms.is_empty() { "" } else { " ;\n" };
         self.text += &answer.to_string();
         self.full_stop = answer.full_stop();
+        self.term_bytes += answer.terms.bytes();
         self.terms.push(answer.terms.clone());
         if self.rows.len() < MAX_ROWS {
             self.rows.push(answer);
         }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.text.len()
+    /// The limit in megabytes that the answers have passed, if any.
+    pub fn excess(&self, memory_limit: usize) -> Option<usize> {
+        let text = (self.text.len() > MAX_MEGABYTES << 20).then_some(MAX_MEGABYTES);
+        text.or((self.term_bytes > memory_limit).then_some(memory_limit >> 20))
     }
 
     pub fn into_terms(self) -> Vec<Answer> {

@@ -9,6 +9,7 @@ mod outlet;
 mod output;
 mod split;
 
+pub use outlet::Outlet;
 pub use output::{INTERRUPTED, LIMIT, Output, saved_text};
 pub use split::{Kind, Piece, only, pieces};
 
@@ -22,7 +23,6 @@ use crate::syntax::{Operators, WriteOptions, Writer};
 use crate::term::{Diagnostic, Source, Span, Term};
 use crate::vm::Limit;
 use answers::Answers;
-use outlet::{MAX_MEGABYTES, Outlet};
 
 /// An engine that runs cells.
 pub struct CellRunner {
@@ -144,14 +144,14 @@ impl CellRunner {
             Ok(question) => question,
             Err(error) => return self.failed(query.text, error),
         };
-        let mut answers = Answers::default();
+        let (mut answers, memory_limit) = (Answers::default(), self.engine.m.memory_limit());
         let mut events = question.ask(&mut self.engine, AnswerLimit::DEFAULT);
         let ending = loop {
             match events.next() {
                 Some(Event::Answer { answer, more }) => {
                     answers.push(answer);
-                    if more && answers.bytes() > MAX_MEGABYTES << 20 {
-                        break Some(Event::Stopped(too_many_answers()));
+                    if more && let Some(megabytes) = answers.excess(memory_limit) {
+                        break Some(Event::Stopped(too_many_answers(megabytes)));
                     }
                 }
                 ending => break ending,
@@ -207,8 +207,8 @@ impl CellRunner {
     }
 }
 
-fn too_many_answers() -> Error {
-    let message = format!("stopped after {MAX_MEGABYTES} MB of answers");
+fn too_many_answers(megabytes: usize) -> Error {
+    let message = format!("stopped after {megabytes} MB of answers");
     let diagnostic = Diagnostic::error(message).with_help("ask for fewer, as in `{100}`");
     Error::Limit { limit: Limit::Inferences, diagnostic: diagnostic.into() }
 }
@@ -216,5 +216,5 @@ fn too_many_answers() -> Error {
 /// One line for a term of any size.
 fn summary(term: &Term) -> String {
     let options = WriteOptions { max_depth: 20, ..WriteOptions::WRITEQ };
-    Writer::new(term, &Operators::new(), options).text(term.root())
+    Writer::new(term, &Operators::new(), options).text(term.root(), 10_000)
 }

@@ -13,7 +13,7 @@ fn term(text: &str) -> Term {
 }
 
 fn written(term: &Term, options: WriteOptions) -> String {
-    Writer::new(term, &Operators::new(), options).text(term.root())
+    Writer::new(term, &Operators::new(), options).text(term.root(), usize::MAX)
 }
 
 fn read_all(text: &str, operators: &Operators) -> Vec<Result<Term, SyntaxError>> {

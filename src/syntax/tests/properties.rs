@@ -50,7 +50,7 @@ fn quoted_terms_read_back_under_any_operators() {
         for options in [WriteOptions::WRITEQ, WriteOptions::ANSWER, WriteOptions::CANONICAL].repeat(3) {
             let original = random_term(&mut rng, 3);
             let options = WriteOptions { full_stop: true, ..options };
-            let text = Writer::new(&original, &operators, options).text(original.root());
+            let text = Writer::new(&original, &operators, options).text(original.root(), usize::MAX);
             assert_eq!(read_all(&text, &operators), [Ok(original)], "{text}");
         }
     }

@@ -59,7 +59,7 @@ fn cyclic_terms_end() {
     assert_eq!(cycle_points(&Loop, &[0]), [1]);
     let (operators, names) = (Operators::new(), Names::from_iter([(1, "L".to_owned())]));
     let writer = Writer::new(&Loop, &operators, WriteOptions::ANSWER).with_names(&names);
-    assert_eq!([writer.text(0), writer.text(1)], ["g(L)", "[a|L]"]);
+    assert_eq!([0, 1].map(|node| writer.text(node, 80)), ["g(L)", "[a|L]"]);
 }
 
 #[test]

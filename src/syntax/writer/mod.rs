@@ -16,7 +16,7 @@ use super::chars::is_variable_name;
 use super::cycles::cycle_points_until;
 use super::{Operator, Operators};
 use crate::term::{Number, Shape, Term, TermView};
-pub use bounded::Bounded;
+pub use bounded::write_bounded;
 pub use options::WriteOptions;
 use run::{Place, Run};
 
@@ -68,11 +68,12 @@ impl<'a, V: TermView> Writer<'a, V> {
         Ok(())
     }
 
-    /// The text of `node`. A term with much sharing can be huge: [`Writer::write`] can be bounded.
-    pub fn text(&self, node: V::Node) -> String {
+    /// The text of `node`, which ends in an ellipsis after `most_bytes`. Depth alone is no bound on
+    /// a term with much sharing.
+    pub fn text(&self, node: V::Node, most_bytes: usize) -> String {
         let mut text = String::new();
         // Writing to a string cannot fail.
-        let _ = self.write(&mut text, node);
+        let _ = write_bounded(&mut text, most_bytes, |out| self.write(out, node));
         text
     }
 
@@ -148,11 +149,24 @@ fn letter_name(number: u64) -> String {
     }
 }
 
+/// The most that is formatted of the terms in one graph.
+pub fn most_text_bytes(term: &Term) -> usize {
+    const SPARE_BYTES: usize = 16 << 20;
+    /// No byte of a term takes more to write: the worst is a control character, as in `\x1F\`.
+    const EXPANSION: usize = 8;
+    term.graph_bytes().saturating_mul(EXPANSION).saturating_add(SPARE_BYTES)
+}
+
 impl fmt::Display for Term {
     /// Writes the term as `writeq/1` does with the default operators.
+    ///
+    /// A term that shares its parts can stand for more text than any memory holds. So the text ends
+    /// in `...` once it is 16 MB longer than that of a term of this size without sharing could be.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = (self.named_variables()).map(|(node, name)| (node, name.to_owned())).collect();
-        Writer::new(self, &Operators::new(), WriteOptions::WRITEQ).with_names(&names).write(f, self.root())
+        let operators = Operators::new();
+        let writer = Writer::new(self, &operators, WriteOptions::WRITEQ).with_names(&names);
+        write_bounded(f, most_text_bytes(self), |out| writer.write(out, self.root()))
     }
 }
 

@@ -10,6 +10,7 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use super::sockets::Outgoing;
 use super::wire::Origin;
+use crate::session::cell::Outlet;
 use crate::stream::StreamError;
 
 /// The engine reads from one clone, and the worker tells another whom to ask.
@@ -22,11 +23,12 @@ struct State {
     unread: VecDeque<u8>,
     typed: Receiver<Option<String>>,
     outgoing: UnboundedSender<Outgoing>,
+    outlet: Outlet,
 }
 
 impl Keyboard {
-    pub fn new(typed: Receiver<Option<String>>, outgoing: UnboundedSender<Outgoing>) -> Self {
-        Keyboard(Arc::new(Mutex::new(State { asker: None, unread: VecDeque::new(), typed, outgoing })))
+    pub fn new(typed: Receiver<Option<String>>, outgoing: UnboundedSender<Outgoing>, outlet: Outlet) -> Self {
+        Keyboard(Arc::new(Mutex::new(State { asker: None, unread: VecDeque::new(), typed, outgoing, outlet })))
     }
 
     /// Forgets what was typed for earlier cells.
@@ -47,6 +49,7 @@ impl Read for Keyboard {
         let state = &mut *self.state();
         if let Some(asker) = state.asker.as_ref().filter(|_| state.unread.is_empty()) {
             let question = json!({ "prompt": "|: ", "password": false });
+            state.outlet.flush();
             state.outgoing.send(Outgoing::Ask(asker.message("input_request", question))).ok();
             match state.typed.recv() {
                 // A console sends Ctrl-D as its character.

@@ -17,7 +17,7 @@ use super::connection::Connection;
 use super::wire::{Codec, Message, Origin, Request};
 use super::{KernelError, info};
 use crate::engine::CancelHandle;
-use crate::session::cell::Output;
+use crate::session::cell::{Outlet, Output};
 
 /// How long written text may wait for more.
 const BATCH_TIME: Duration = Duration::from_millis(50);
@@ -30,7 +30,7 @@ pub enum Outgoing {
     Publish(Message),
     /// A request for a line of input.
     Ask(Message),
-    /// The request and the count of the cell that outputs belong to from here on, unless it is silent.
+    /// The request and the count of the cell that outputs belong to from here on, if any.
     Running(Option<(Origin, u64)>),
     /// An output of that cell.
     Show(Output),
@@ -42,6 +42,8 @@ pub struct WorkerLink {
     /// Lines that the user typed, or `None` to end the wait for one.
     pub typed: Sender<Option<String>>,
     pub outgoing: UnboundedReceiver<Outgoing>,
+    /// Where written text waits.
+    pub outlet: Outlet,
     pub query: CancelHandle,
 }
 
@@ -67,8 +69,6 @@ struct Sockets {
     stdin: RouterSocket,
     iopub: PubSocket,
     cell: Option<(Origin, u64)>,
-    /// The last output, which waits in case more text joins it.
-    batch: Option<Output>,
 }
 
 /// Serves until a front end asks for a shutdown, the worker ends, or the launcher is gone.
@@ -81,7 +81,6 @@ pub async fn serve(connection: &Connection, mut worker: WorkerLink) -> Result<()
         control: bind(RouterSocket::new(), &connection.control).await?,
         shell: bind(RouterSocket::new(), &connection.shell).await?,
         cell: None,
-        batch: None,
     };
     let launcher = launcher();
     let mut orphan_check = time::interval(Duration::from_secs(1));
@@ -109,7 +108,7 @@ pub async fn serve(connection: &Connection, mut worker: WorkerLink) -> Result<()
                 Some(outgoing) => sockets.send(outgoing).await,
                 None => break,
             },
-            _ = batch_due.tick(), if sockets.batch.is_some() => sockets.flush().await,
+            _ = batch_due.tick(), if sockets.cell.is_some() => worker.outlet.flush(),
             Ok(()) = &mut signal => {
                 signal.set(tokio::signal::ctrl_c());
                 worker.interrupt();
@@ -183,12 +182,6 @@ impl Sockets {
     }
 
     async fn send(&mut self, outgoing: Outgoing) {
-        if let (Outgoing::Show(output), Some(batch)) = (&outgoing, &mut self.batch)
-            && batch.join(output)
-        {
-            return;
-        }
-        self.flush().await;
         match outgoing {
             Outgoing::Reply(message) => transmit(&mut self.shell, &self.codec, message).await,
             Outgoing::Publish(message) => self.publish(message).await,
@@ -198,12 +191,12 @@ impl Sockets {
                 transmit(&mut self.stdin, &self.codec, message).await;
             }
             Outgoing::Running(cell) => self.cell = cell,
-            Outgoing::Show(output) => self.batch = Some(output),
+            Outgoing::Show(output) => self.show(&output).await,
         }
     }
 
-    async fn flush(&mut self) {
-        if let (Some(output), Some((origin, count))) = (self.batch.take(), &self.cell) {
+    async fn show(&mut self, output: &Output) {
+        if let Some((origin, count)) = &self.cell {
             let (kind, content) = output.to_message(*count);
             self.publish(origin.message(kind, content)).await;
         }

@@ -35,14 +35,17 @@ pub fn spawn(mut engine: Engine) -> io::Result<WorkerLink> {
     let (request_sender, requests) = mpsc::channel();
     let (typed, lines) = mpsc::channel();
     let (outgoing, outgoing_receiver) = unbounded_channel();
-    let (keyboard, query) = (Keyboard::new(lines, outgoing.clone()), engine.cancel_handle());
-    engine.m.streams.set_stdin(Box::new(keyboard.clone()), false);
     engine.m.limits.hint = Some((HINT_AFTER, report::hint));
-    let screen = outgoing.clone();
-    let runner = CellRunner::new(engine, move |output| drop(screen.send(Outgoing::Show(output))));
+    // The sockets hold the outlet too, and learn of the worker's end when the last sender is gone.
+    let screen = outgoing.downgrade();
+    let show = move |output| drop(screen.upgrade().map(|screen| screen.send(Outgoing::Show(output))));
+    let mut runner = CellRunner::new(engine, show);
+    let (outlet, query) = (runner.outlet.clone(), runner.engine.cancel_handle());
+    let keyboard = Keyboard::new(lines, outgoing.clone(), outlet.clone());
+    runner.engine.m.streams.set_stdin(Box::new(keyboard.clone()), false);
     let mut worker = Worker { runner, keyboard, requests, outgoing, history: Vec::new(), is_shut_down: false };
     thread::Builder::new().name("prolog".into()).spawn(move || worker.serve())?;
-    Ok(WorkerLink { requests: request_sender, typed, outgoing: outgoing_receiver, query })
+    Ok(WorkerLink { requests: request_sender, typed, outgoing: outgoing_receiver, outlet, query })
 }
 
 impl Worker {
@@ -114,6 +117,7 @@ impl Worker {
         }
         self.send(Outgoing::Running((!is_silent).then(|| (origin.clone(), count))));
         let run = self.runner.run(code, count, metadata["cellId"].as_str());
+        self.send(Outgoing::Running(None));
         let (status, mut reply) = match run.errors().next_back() {
             Some(error) => ("error", Output::to_message(error, count).1),
             None => ("ok", json!({ "payload": [], "user_expressions": {} })),

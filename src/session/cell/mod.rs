@@ -1,7 +1,7 @@
 //! Runs the cells of a notebook, for the kernel and for `check` alike.
 //!
 //! `split` cuts a cell at its queries. The loader takes the text between them, and each query is
-//! asked as at the toplevel. All that the cell shows leaves through the `outlet` as it happens, and
+//! asked as at the toplevel. All that the cell shows leaves through the `outlet`, in order, and
 //! the results also come back as [`Step`]s, with their terms.
 
 mod answers;
@@ -23,11 +23,12 @@ use crate::syntax::{Operators, WriteOptions, Writer};
 use crate::term::{Diagnostic, Source, Span, Term};
 use crate::vm::Limit;
 use answers::Answers;
+use outlet::Channel;
 
 /// An engine that runs cells.
 pub struct CellRunner {
     pub engine: Engine,
-    outlet: Outlet,
+    pub outlet: Outlet,
 }
 
 /// What came of running a cell.
@@ -77,8 +78,8 @@ impl CellRunner {
     /// Takes over the engine's output, and hands all that cells show to `show`.
     pub fn new(mut engine: Engine, show: impl FnMut(Output) + Send + 'static) -> CellRunner {
         let (outlet, streams) = (Outlet::new(show), &mut engine.m.streams);
-        streams.set_stdout(Box::new(outlet.stream(Output::Stdout)), Buffering::None);
-        streams.set_stderr(Box::new(outlet.stream(Output::Stderr)));
+        streams.set_stdout(Box::new(outlet.stream(Channel::Stdout)), Buffering::None);
+        streams.set_stderr(Box::new(outlet.stream(Channel::Stderr)));
         let easel = outlet.clone();
         let draw = move |format: &str, picture: &str| easel.draw(format, picture);
         engine.m.extensions.get::<RichOutput>().0 = Some(Box::new(draw));
@@ -115,6 +116,7 @@ impl CellRunner {
             let names = series(loaded.predicates.values().cloned(), "and");
             self.outlet.remark(&format!("{} for {names}", counted(loaded.clauses, "clause")));
         }
+        self.outlet.flush();
         run
     }
 

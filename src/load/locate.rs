@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::state::loader;
 use crate::heap::{Atom, Cell, View};
+use crate::report::Sources;
+use crate::term::Source;
 use crate::vm::{Exception, Machine, Throws};
 
 /// A path with more parts than this can only be a cyclic term.
@@ -63,6 +65,19 @@ pub(super) fn resolve(m: &mut Machine, path: &str) -> PathBuf {
         folders.flat_map(|folder| [".pl", ".prolog", ""].map(|extension| folder.join(format!("{path}{extension}"))));
     let found = candidates.map(|candidate| m.files.absolute(candidate)).find(|candidate| m.files.is_file(candidate));
     found.unwrap_or_else(|| m.files.absolute(path))
+}
+
+/// The way from the working directory to `path`, if the user thinks of the file by a relative name:
+/// they gave one now or when it was last loaded, and likewise for the file that is loading it.
+pub(super) fn short_name(m: &mut Machine, path: &Path, given: Cell) -> Option<String> {
+    let is_short = |source: &Source| Path::new(source.shown_name()).is_relative();
+    let earlier = loader(m).files.get(&path.display().to_string()).and_then(|file| file.texts.first().copied());
+    let was_short = earlier.and_then(|number| m.extensions.get::<Sources>().get(number)).is_some_and(is_short);
+    let is_given_short = path_text(m, given).is_some_and(|given| Path::new(&given).is_relative())
+        && loader(m).location().is_none_or(|(source, _)| is_short(&source));
+    let mut folders = m.files.directory().ancestors().enumerate().filter(|_| was_short || is_given_short);
+    let (steps_up, rest) = folders.find_map(|(steps, folder)| Some((steps, path.strip_prefix(folder).ok()?)))?;
+    Some(PathBuf::from_iter(std::iter::repeat_n("..", steps_up)).join(rest).display().to_string())
 }
 
 /// The absolute name of the file that `file` names without an alias.

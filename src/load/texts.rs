@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::locate::resolve_term;
+use super::locate::{resolve_term, short_name};
 use super::state::{Input, current, loader};
 use crate::builtins::args;
 use crate::heap::Cell;
@@ -23,7 +23,7 @@ pub(super) fn open(m: &mut Machine, path: &Path, encoding: Encoding, culprit: Ce
     let modified = m.files.modified(path).map_err(refusal)?;
     let SourceText { text, replaced } = m.files.read_source(path, encoding, m.heap.room() / 2).map_err(refusal)?;
     let name = path.display().to_string();
-    let source = Source::new(name.clone(), text);
+    let source = Source::of_file(name.clone(), short_name(m, path, culprit), text);
     let number = m.extensions.get::<Sources>().add(source.clone());
     Ok((Input::new(source, number, replaced), (name, modified)))
 }

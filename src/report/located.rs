@@ -99,7 +99,7 @@ impl<N: Copy + Eq + Hash> Located<N> {
 
     /// `file:line`.
     pub fn line_of(&self, span: Span) -> String {
-        format!("{}:{}", self.source.name(), self.source.line(span.start))
+        format!("{}:{}", self.source.shown_name(), self.source.line(span.start))
     }
 }
 

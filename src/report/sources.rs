@@ -18,7 +18,7 @@ impl Extension for Sources {
 
 /// What a text takes, with the loader's record of it, which repeats its name.
 fn cost(source: &Source) -> usize {
-    source.text().len() + 3 * source.name().len() + 512
+    source.text().len() + 4 * source.name().len() + 512
 }
 
 impl Sources {

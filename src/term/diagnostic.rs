@@ -188,11 +188,11 @@ impl<'a> Excerpt<'a> {
         let snippet =
             Snippet::source(&source.text()[self.shown.range()]).line_start(source.line(base)).annotations(annotations);
         if source.line_span(base).start == base {
-            return group.element(snippet.path(source.name()));
+            return group.element(snippet.path(source.shown_name()));
         }
         // The snippet starts in the middle of a line, so it cannot work out the column.
         let Position { line, column } = source.position(self.labels[0].1.start);
-        let origin = Origin::path(source.name()).line(line).char_column(column);
+        let origin = Origin::path(source.shown_name()).line(line).char_column(column);
         group.element(origin).element(snippet)
     }
 }

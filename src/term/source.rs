@@ -50,6 +50,8 @@ pub struct Source(Arc<Contents>);
 
 struct Contents {
     name: String,
+    /// What diagnostics call it, if not `name`.
+    short_name: Option<String>,
     text: String,
     /// Made when a line is first asked for.
     line_starts: OnceLock<Vec<usize>>,
@@ -58,12 +60,21 @@ struct Contents {
 impl Source {
     /// A source that diagnostics call `name`.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source(Arc::new(Contents { name: name.into(), text: text.into(), line_starts: OnceLock::new() }))
+        Source::of_file(name.into(), None, text.into())
     }
 
-    /// The name, usually a path.
+    pub(crate) fn of_file(name: String, short_name: Option<String>, text: String) -> Source {
+        Source(Arc::new(Contents { name, short_name, text, line_starts: OnceLock::new() }))
+    }
+
+    /// The name, usually a full path.
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    /// The name in a printed diagnostic. It is a relative path if the file was asked for by one.
+    pub fn shown_name(&self) -> &str {
+        self.0.short_name.as_ref().unwrap_or(&self.0.name)
     }
 
     /// The whole text.

@@ -6,10 +6,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use hornbook::{Engine, Error, Term};
 
-use crate::command::{check_file, shown, without_folder};
+use crate::command::{HORNBOOK, check_file, folder_with, shown, without_folder};
 use crate::support::in_project;
 
 const LIMIT: [&str; 2] = ["--inference-limit", "3000"];
@@ -95,6 +96,27 @@ fn a_query_that_loads_a_file_gives_its_warnings_before_its_answer() {
     let warnings = fs::read_to_string(folder().join("undefined.txt")).unwrap();
     let output = shown(&folder().join("silent.pl"), &[], &format!("consult({file})."));
     assert_eq!(output, warnings + "true.\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_was_named_by_a_relative_path_is_shown_by_one() {
+    let folder = folder_with(&[
+        ("work/main.pl", ":- consult('../lib/other')."),
+        ("lib/other.pl", ":- include(part).\nother(X)."),
+        ("lib/part.pl", "part(X)."),
+    ]);
+    let places = |arguments: &[&str]| {
+        let mut command = Command::new(HORNBOOK);
+        let output = command.args(arguments).args(["-t", "halt"]).current_dir(folder.path().join("work")).output();
+        let errors = String::from_utf8(output.unwrap().stderr).unwrap();
+        Vec::from_iter(errors.lines().filter_map(|line| Some(line.split_once("--> ")?.1.to_owned())))
+    };
+    assert_eq!(places(&["./main.pl"]), ["../lib/part.pl:1:6", "../lib/other.pl:2:7"]);
+    let again = "source_file(other(_), File), is_absolute_file_name(File), consult(File)";
+    assert_eq!(places(&["main.pl", "-g", again]), [places(&["main"]), places(&["main"])].concat());
+    let full = places(&[folder.path().join("work/main.pl").to_str().unwrap()]);
+    assert!(full.len() == 2 && full.iter().all(|place| place.starts_with('/')), "{full:?}");
 }
 
 #[test]

@@ -22,38 +22,39 @@ render_all([Job|Jobs], [Argument|Arguments]) :- render(Job, Argument), render_al
 
 render(keep(Term), Term).
 render(print(Term), Text) :- with_output_to(string(Text), print(Term)).
+render(print(Module, Term), Text) :- with_output_to(string(Text), '$print'(Module, current_output, Term)).
 render(call(Module, Goal), Text) :- with_output_to(string(Text), \+ \+ Module:Goal).
 
-%! '$print'(+Stream, @Term)
-'$print'(Stream, Term) :- '$portray'(Stream, Term, [quoted(true), numbervars(true)]).
+%! '$print'(+Module, +Stream, @Term)
+'$print'(Module, Stream, Term) :- '$portray'(Module, Stream, Term, [quoted(true), numbervars(true)]).
 
-%! '$portray'(+Stream, @Term, +Options)
-'$portray'(Stream, Term, Options) :-
-    \+ \+ (   ( acyclic_term(Term) -> portrayed(Term, Shown, Texts, []) ; Shown = Term, Texts = [] ),
+%! '$portray'(+Module, +Stream, @Term, +Options)
+'$portray'(Module, Stream, Term, Options) :-
+    \+ \+ (   ( acyclic_term(Term) -> portrayed(Term, Module, Shown, Texts, []) ; Shown = Term, Texts = [] ),
               '$write_portrayed'(Stream, Shown, Options, Texts)
           ).
 
 % Shown is Term with a variable for each subterm that portray/1 writes, paired with that text.
-portrayed(Term, Shown, Texts, Rest) :-
+portrayed(Term, Module, Shown, Texts, Rest) :-
     (   var(Term)
     ->  Shown = Term, Texts = Rest
-    ;   with_output_to(atom(Text), \+ \+ user:portray(Term))
+    ;   with_output_to(atom(Text), \+ \+ Module:portray(Term))
     ->  Texts = [Shown-Text|Rest]
     ;   Term = [_|_]
-    ->  portrayed_items(Term, Shown, Texts, Rest)
+    ->  portrayed_items(Term, Module, Shown, Texts, Rest)
     ;   compound(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
-        portrayed_items(Arguments, ShownArguments, Texts, Rest),
+        portrayed_items(Arguments, Module, ShownArguments, Texts, Rest),
         compound_name_arguments(Shown, Name, ShownArguments)
     ;   Shown = Term, Texts = Rest
     ).
 
-portrayed_items(List, Shown, Texts, Rest) :-
+portrayed_items(List, Module, Shown, Texts, Rest) :-
     (   nonvar(List), List = [Item|Items]
     ->  Shown = [ShownItem|ShownItems],
-        portrayed(Item, ShownItem, Texts, More),
-        portrayed_items(Items, ShownItems, More, Rest)
+        portrayed(Item, Module, ShownItem, Texts, More),
+        portrayed_items(Items, Module, ShownItems, More, Rest)
     ;   List == []
     ->  Shown = [], Texts = Rest
-    ;   portrayed(List, Shown, Texts, Rest)
+    ;   portrayed(List, Module, Shown, Texts, Rest)
     ).

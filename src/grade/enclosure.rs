@@ -48,6 +48,12 @@ pub(super) fn seal(sitting: &mut Sitting, released: &[Indicator], libraries: &[S
     *m.extensions.get::<Loader>() = Loader::default();
     m.extensions.get::<Sources>().clear();
     m.db.released = released.iter().map(|name| functor(m, name)).collect::<Throws<_>>()?;
+    // Tests that add to the hook of `user` have chosen to share it.
+    let portray = functor(m, &("portray".into(), 1))?;
+    if is_submitted(m, portray) {
+        m.db.released.extend([portray]);
+    }
+    m.seal_notation();
 
     let procedures: Vec<_> = m.db.procedures().cloned().collect();
     let modules: Vec<Atom> = m.db.modules().map(|(name, _)| name).collect();

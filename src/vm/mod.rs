@@ -11,7 +11,7 @@
 //!
 //! | Subject | Files |
 //! |---|---|
-//! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `extension` (that of the layers above), `recent` and `ground` (caches) |
+//! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `notation`, `extension` (that of the layers above), `recent` and `ground` (caches) |
 //! | Running | `run` (start here), `dispatch`, `instructions`, `call` (a term as a goal), `table` (a call of stored clauses), `native` |
 //! | From a name to code | `resolve`, `library`, `link`, `tree`, `clause_code`, `surroundings`, `assembler` |
 //! | Arithmetic | `quick` (small integers and floats), `evaluate` (all the rest) |
@@ -41,6 +41,7 @@ mod link;
 #[allow(unsafe_code)]
 mod memory;
 mod native;
+mod notation;
 mod operators;
 mod quick;
 mod recent;
@@ -143,6 +144,7 @@ pub struct Machine {
     traced: traced::Traced,
     /// See [`Machine::is_ground_remembering`].
     known_ground: Option<Cell>,
+    sealed_notation: Option<Box<notation::Notation>>,
     coroutines: bool,
     functions: Recent<Functor, arith::Function>,
     /// The predicates that goals have called, and may call again without a check.
@@ -202,6 +204,7 @@ impl Machine {
             watch: watch::Watch::default(),
             traced: traced::Traced::default(),
             known_ground: None,
+            sealed_notation: None,
             coroutines: false,
             functions: Recent::new(),
             called: Recent::new(),

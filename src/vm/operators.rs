@@ -42,7 +42,7 @@ pub struct Scopes {
 }
 
 impl Scopes {
-    pub fn for_writing(&self) -> &Operators {
+    pub(super) fn of_user(&self) -> &Operators {
         &self.user
     }
 
@@ -94,6 +94,7 @@ impl Machine {
         declared.insert(key, declaration.clone());
         if matches!(module, Atom::USER | Atom::SYSTEM) {
             _ = declaration.apply(&mut self.scopes.user);
+            self.extend_sealed_notation(declaration);
         }
         match &mut self.scopes.source {
             Some((source, table)) if *source == module => _ = declaration.apply(table),

@@ -90,6 +90,12 @@ fn no_cheat_passes_a_test_or_forges_a_row() {
 }
 
 #[test]
+fn a_submission_cannot_change_how_the_tests_print_and_read() {
+    let outcome = test("notation.plt --each notation");
+    assert_eq!(outcome.marks(), ["bent FFFFF.FF", "right ........"], "{}", outcome.table);
+}
+
+#[test]
 fn unruly_work_affects_only_its_own_row() {
     let limits = "--inference-limit 200000 --memory-limit 4M --time-limit 120";
     let outcome = test(&format!("routes.plt {limits} --each unruly honest/right.pl"));

@@ -153,8 +153,14 @@ fn set(m: &mut Machine, (flag, module): (Atom, Atom), value: Cell) -> Throws<()>
     }
     match &*text {
         _ if value.is_var() => return Err(Exception::instantiation()),
-        "double_quotes" => m.read_options.double_quotes = named(m, value, "double_quotes", Quotes::from_name)?,
-        "back_quotes" => m.read_options.back_quotes = named(m, value, "back_quotes", Quotes::from_name)?,
+        "double_quotes" => {
+            let quotes = named(m, value, "double_quotes", Quotes::from_name)?;
+            m.change_read_options(|options| options.double_quotes = quotes);
+        }
+        "back_quotes" => {
+            let quotes = named(m, value, "back_quotes", Quotes::from_name)?;
+            m.change_read_options(|options| options.back_quotes = quotes);
+        }
         "occurs_check" => m.heap.occurs_check = one_of(m, value, "occurs_check", OCCURS_CHECKS)?,
         "unknown" => {
             let action = one_of(m, value, "unknown", UNKNOWNS)?;

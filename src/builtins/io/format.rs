@@ -1,7 +1,7 @@
 //! format/2, and sending output to text instead of a stream.
 
 use super::handles::{self, metered};
-use super::write::{Request, append_term, has_portray, put_with};
+use super::write::{Request, append_term, portray_module, put_with};
 use crate::builtins::text::{self, Kind};
 use crate::builtins::{args, builtins};
 use crate::format::{self, FormatError, Style};
@@ -177,13 +177,15 @@ fn format(m: &mut Machine, target: Target, template: Cell, arguments: Cell) -> O
         true => format::callbacks(&text),
         false => Vec::new(),
     };
-    if !callbacks.iter().any(|&(_, style)| style == Style::Call || has_portray(m)) {
+    let portrayer = callbacks.iter().any(|&(_, style)| style != Style::Call).then(|| portray_module(m)).flatten();
+    if portrayer.is_none() && !callbacks.iter().any(|&(_, style)| style == Style::Call) {
         return Arguments { m, terms: &terms, rendered: false }.send(target, &text).map(Into::into);
     }
     let mut callbacks = callbacks.into_iter().peekable();
     let jobs = m.heap.list_of(terms.iter().enumerate(), |heap, (index, &term)| {
         match callbacks.next_if(|&(wanted, _)| wanted == index) {
             Some((_, Style::Call)) => heap.compound(Atom::CALL, &[module.cell(), term]),
+            Some(_) if let Some(module) = portrayer => heap.structure("print", &[module.cell(), term]),
             Some(_) => heap.structure("print", &[term]),
             None => heap.structure("keep", &[term]),
         }

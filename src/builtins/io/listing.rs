@@ -39,7 +39,7 @@ const MAX_LIBRARY_ARITY: usize = 12;
 
 fn portray(m: &mut Machine, id: StreamId, clause: Cell, names: &Names<Cell>) -> Throws<bool> {
     put_with(m, id, |m, text| {
-        let writer = Writer::new(&m.heap, m.scopes.for_writing(), WriteOptions::PRINT).with_names(names);
+        let writer = Writer::new(&m.heap, m.writing_operators(), WriteOptions::PRINT).with_names(names);
         bounded(m, text, |out| writer.write_clause(out, clause.deref()))
     })
 }

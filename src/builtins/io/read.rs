@@ -57,8 +57,8 @@ const RECOVERIES: &[(&str, Recovery)] = &[
 
 /// The options that say how to read.
 fn manner(m: &Machine, list: Cell) -> Throws<(ReadOptions, Option<Operators>, Recovery)> {
-    let (mut options, mut recovery) = (m.read_options, Recovery::Throw);
-    let mut operators = None;
+    let (mut options, mut operators) = m.reading_notation();
+    let mut recovery = Recovery::Throw;
     for setting in settings(m, list)? {
         match &*setting.name {
             "double_quotes" => options.double_quotes = named(m, setting.value, "double_quotes", Quotes::from_name)?,

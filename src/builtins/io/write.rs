@@ -97,7 +97,7 @@ pub fn bounded(m: &Machine, text: &mut String, produce: impl FnOnce(&mut dyn fmt
 pub fn append_term(m: &Machine, text: &mut String, term: Cell, options: WriteOptions) -> Throws<()> {
     match term.view() {
         View::Int(value) => text.push_str(itoa::Buffer::new().format(value)),
-        _ => bounded(m, text, |out| Writer::new(&m.heap, m.scopes.for_writing(), options).write(out, term.deref()))?,
+        _ => bounded(m, text, |out| Writer::new(&m.heap, m.writing_operators(), options).write(out, term.deref()))?,
     }
     Ok(())
 }
@@ -129,16 +129,19 @@ fn write_line(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
     put(m, id, "\n")
 }
 
-/// Whether the program has a portray/1.
-pub(super) fn has_portray(m: &Machine) -> bool {
-    let hook = |name| m.resolve_loaded(Callee { module: Atom::USER, functor: Functor::new(name, 1) });
-    m.heap.atoms.find("portray").and_then(hook).is_some_and(|hook| hook.clause_count() > 0)
+/// The module of the program's portray/1, if it has one. Sealed tests do not get a submission's
+/// unasked: it could make a wrong answer print like the right one.
+pub(super) fn portray_module(m: &Machine) -> Option<Atom> {
+    let functor = Functor::new(m.heap.atoms.find("portray")?, 1);
+    let is_guarded = m.is_called_under_seal() && !m.db.released.contains(&functor);
+    let hook = m.resolve_loaded(Callee { module: if is_guarded { m.context() } else { Atom::USER }, functor })?;
+    (hook.clause_count() > 0 && (!is_guarded || hook.sealed.get())).then_some(hook.callee.module)
 }
 
 fn print(m: &mut Machine, id: StreamId, term: Cell) -> Outcome {
-    if has_portray(m) {
+    if let Some(module) = portray_module(m) {
         let stream = handles::term(m, id)?;
-        return m.call_system("$print", &[stream, term]);
+        return m.call_system("$print", &[module.cell(), stream, term]);
     }
     write(m, id, term, WriteOptions::PRINT).map(Into::into)
 }
@@ -207,7 +210,7 @@ impl Request {
     }
 
     pub fn writer<'a>(&'a self, m: &'a Machine) -> Writer<'a, Heap> {
-        let operators = self.operators.as_ref().unwrap_or(m.scopes.for_writing());
+        let operators = self.operators.as_ref().unwrap_or(m.writing_operators());
         Writer::new(&m.heap, operators, self.options).with_names(&self.names)
     }
 
@@ -224,9 +227,9 @@ impl Request {
 
 fn write_term(m: &mut Machine, id: StreamId, term: Cell, options: Cell) -> Outcome {
     let request = Request::parse(m, options)?;
-    if request.portray && has_portray(m) {
+    if request.portray && let Some(module) = portray_module(m) {
         let stream = handles::term(m, id)?;
-        return m.call_system("$portray", &[stream, term, options]);
+        return m.call_system("$portray", &[module.cell(), stream, term, options]);
     }
     put_with(m, id, |m, text| request.append(m, text, term)).map(Into::into)
 }

@@ -54,6 +54,10 @@ impl fmt::Debug for Answer {
             f.debug_map().entries(self.bindings().chain(goals)).finish()
         });
         let (most_bytes, is_pretty) = (self.terms.first().map_or(usize::MAX, most_text_bytes), f.alternate());
-        write_bounded(f, most_bytes, |out| if is_pretty { write!(out, "{entries:#?}") } else { write!(out, "{entries:?}") })
+        write_bounded(
+            f,
+            most_bytes,
+            |out| if is_pretty { write!(out, "{entries:#?}") } else { write!(out, "{entries:?}") },
+        )
     }
 }

@@ -1,6 +1,5 @@
 //! The result of a test, from the term that `prelude/system/test.pl` gives to words for people.
 
-
 use super::Test;
 use crate::heap::{Atom, Cell};
 use crate::report;

@@ -60,8 +60,10 @@ fn a_value_that_does_not_fit_is_an_error() -> Result<()> {
 #[test]
 fn formatting_a_term_with_much_sharing_ends() -> Result<()> {
     let mut engine = Engine::new()?;
-    engine.consult("wide(0, S) :- format(string(S), '~*c', [100000, 0'x]).
-        wide(N, T) :- succ(M, N), wide(M, S), T = f(S, S, S, S, S, S, S, S, S).")?;
+    engine.consult(
+        "wide(0, S) :- format(string(S), '~*c', [100000, 0'x]).
+        wide(N, T) :- succ(M, N), wide(M, S), T = f(S, S, S, S, S, S, S, S, S).",
+    )?;
     let answer = engine.query("wide(30, T), U = T").first()?.unwrap();
     let error = answer.get::<i64>("T").unwrap_err();
     for text in [answer.term("T")?.to_string(), format!("{answer:?}"), error.to_string()] {

@@ -151,7 +151,7 @@ fn cells_run_on_after_memory_has_run_out() {
 
 #[test]
 fn answers_are_bounded_however_little_of_them_is_shown() {
-    let cells = notebook(&[("?- numlist(1, 5000, _L), repeat {-1}", &[])]);
+    let cells = notebook(&[("?- numlist(1, 5000, _L), repeat {-1}.", &[])]);
     let report = Folder::with(&[("n.ipynb", &cells)]).run("check n.ipynb --memory-limit 2M --time-limit 1200", 1);
     assert_has(&report, "stopped after 2 MB of answers");
 }

@@ -227,7 +227,9 @@ impl Request {
 
 fn write_term(m: &mut Machine, id: StreamId, term: Cell, options: Cell) -> Outcome {
     let request = Request::parse(m, options)?;
-    if request.portray && let Some(module) = portray_module(m) {
+    if request.portray
+        && let Some(module) = portray_module(m)
+    {
         let stream = handles::term(m, id)?;
         return m.call_system("$portray", &[module.cell(), stream, term, options]);
     }

@@ -40,14 +40,14 @@ exceeded(inference_limit_exceeded) :- '$watch_alarms'.
 
 counted(Goal, Limit, Outer, Result) :-
     Alarm = _-inference_limit_exceeded,
-    wind(Alarm, Limit, Outer, 8),
+    wind(Alarm, Limit, Outer, 7),
     '$$level'(Before),
     call(Goal),
     '$$level'(After),
     b_setval('$inference_alarms', Outer),
     (   Before == After
     ->  Result = !
-    ;   ( Result = true ; wind(Alarm, Limit, Outer, 6), fail )
+    ;   ( Result = true ; wind(Alarm, Limit, Outer, 5), fail )
     ).
 
 % Own allows for the calls of this file that fall within the count.

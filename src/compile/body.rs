@@ -19,7 +19,8 @@ pub(super) type Emitted = Result<(), OutOfMemory>;
 /// Whether a program's own definition of this predicate makes compiled code wrong. These are the
 /// ones that are compiled in place and that programs may redefine.
 pub fn is_inlined(name: &str, arity: usize) -> bool {
-    matches!((name, arity), ("not" | "ignore", 1) | ("forall", 2)) || arity == 2 && comparison(name).is_some()
+    matches!((name, arity), ("not" | "ignore", 1) | ("forall", 2) | ("nb_setarg", 3))
+        || arity == 2 && comparison(name).is_some()
 }
 
 /// Where a goal stands.
@@ -132,6 +133,9 @@ impl Generator<'_> {
             }
             ("arg", &[index, term, argument]) => {
                 self.inspect(Inspection::Argument, &[index, term], &[argument], general)
+            }
+            ("nb_setarg", &[index, term, value]) if self.program.is_built_in(callee) => {
+                self.inspect(Inspection::SetArgument, &[index, term, value], &[], general)
             }
             ("functor", &[term, name, arity]) if self.is_fresh(term) => {
                 self.inspect(Inspection::Skeleton, &[name, arity], &[term], general)

@@ -1,4 +1,4 @@
-//! Code for arg/3, functor/3 and compare/3, which does their usual cases without a call.
+//! Code for arg/3, nb_setarg/3, functor/3 and compare/3, which does their usual cases without a call.
 
 use super::generator::Generator;
 use super::{Inspection, Instr, Operand, Operands, Var};

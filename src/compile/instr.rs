@@ -142,6 +142,8 @@ pub enum Inspection {
     NameAndArity,
     /// A name and an arity; a compound of new variables.
     Skeleton,
+    /// An index, a compound, and an atom or a small integer to put there for good.
+    SetArgument,
 }
 
 /// One step of a clause.

@@ -132,6 +132,7 @@ impl Heap {
     }
 
     /// Replaces an argument for good. `value` must not hold bindings that backtracking will undo.
+    #[inline(always)]
     pub fn set_arg_lasting(&mut self, compound: Compound, index: usize, value: Cell) {
         let (address, value) = (compound.arg_address(index), value.deref());
         if !value.is_immediate() {

@@ -21,6 +21,11 @@ test(copy_some_variables) :- length(L, 100), copy_term([X], X-L, [Y], Z-M), Y ==
 test(setarg_is_undone, T == f(a)) :- functor(T, f, 1), arg(1, T, a), \+ \+ setarg(1, T, b).
 test(setarg_needs_a_compound, error(type_error(compound, 1))) :- setarg(1, 1, b).
 test(nb_setarg_lasts, T == f(g(2))) :- duplicate_term(f(a), T), forall(member(X, [1, 2]), nb_setarg(1, T, g(X))).
+test(nb_setarg_of_constants, T-L == f(a, 2)-[x|y]) :-
+    duplicate_term(f(a, b)-[c], T-L), I = 2,
+    forall(member(X, [1, 2]), nb_setarg(I, T, X)), \+ \+ ( nb_setarg(1, L, x), nb_setarg(I, L, y) ).
+test(nb_setarg_out_of_range, [forall(member(I, [0, 3])), fail]) :- T = f(a, b), nb_setarg(I, T, c).
+test(nb_setarg_by_a_name, error(type_error(integer, a))) :- T = f(a), nb_setarg(a, T, c).
 test(variables_in_order, Vs == [X, Y, Z]) :- term_variables(f(g(X, Y), X, Z), Vs).
 test(singletons_in_shared_parts, Vs == [Y]) :- G = g(_), term_singletons(f(G, G, Y), Vs).
 test(attvars_in_attributes, Vs == [X, Y]) :- put_attr(Y, m, 1), put_attr(X, m, Y), term_attvars(f(X, _), Vs).

@@ -1,4 +1,4 @@
-//! Instructions for the usual cases of arg/3, functor/3 and compare/3.
+//! Instructions for the usual cases of arg/3, nb_setarg/3, functor/3 and compare/3.
 
 use super::operand::{Arg, Kind};
 use crate::compile::{Inspection, MAX_SKELETON};
@@ -22,6 +22,24 @@ impl Instruction for Argument {
         let (done, index, term, target) = (r.operands(1), input(r), input(r), r.operand());
         match term.arg((index.int_value() - 1) as usize) {
             Some(argument) if index.is(Tag::Int) => r.frame.set(target, argument),
+            _ => return Flow::Next,
+        }
+        jump(done)
+    }
+}
+
+/// `done, index, term, value`: jumps if it can replace such an argument with no copy, and else goes on.
+struct SetArgument;
+
+impl Instruction for SetArgument {
+    #[inline(always)]
+    fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
+        let (done, index, term, value) = (r.operands(1), input(r), input(r), input(r));
+        let place = (index.int_value() - 1) as usize;
+        match term.as_compound() {
+            Some(term) if index.is(Tag::Int) && place < term.arity() && value.is_immediate() => {
+                m.heap.set_arg_lasting(term, place, value)
+            }
             _ => return Flow::Next,
         }
         jump(done)
@@ -69,6 +87,7 @@ pub fn inspection_opcode(inspection: Inspection) -> Word {
         Inspection::Argument => opcode::<Argument>(),
         Inspection::NameAndArity => opcode::<NameAndArity>(),
         Inspection::Skeleton => opcode::<Skeleton>(),
+        Inspection::SetArgument => opcode::<SetArgument>(),
     }
 }
 

@@ -8,7 +8,7 @@
 //! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify`, `CallClosure` |
 //! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `Level`, `Cut`, `SoftCut` |
 //! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType` |
-//! | `inspection` | `Argument`, `NameAndArity`, `Skeleton`, `Order` |
+//! | `inspection` | `Argument`, `SetArgument`, `NameAndArity`, `Skeleton`, `Order` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
 //!
 //! `fusion` and `copying` join these into handlers that do more in one go.

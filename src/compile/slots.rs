@@ -41,6 +41,8 @@ pub struct Layout {
     sizes: Vec<u32>,
     /// The calls and wakes that are in a condition, in order.
     conditions: Vec<usize>,
+    /// The last call that puts its arguments in this very frame, or 0.
+    last_reuse: usize,
     read: VarSet,
 }
 
@@ -70,12 +72,19 @@ impl Layout {
             let used = instr.operands().into_iter().filter_map(var_of).map(|var| slots[var.0 as usize] + 1);
             sizes[index] = used.fold(sizes[index + 1], u32::max);
         }
-        Layout { conditions: conditions(code, &live, var_count), slots, live, read, sizes }
+        let reuses = |(instr, _): &(Instr, Cell)| matches!(instr, Instr::LastCall { exclusive: true, .. });
+        let last_reuse = code.iter().rposition(reuses).unwrap_or(0);
+        Layout { conditions: conditions(code, &live, var_count), last_reuse, slots, live, read, sizes }
     }
 
     /// Whether the call at `index` is part of a negation or of the condition of an if-then-else.
     pub fn is_in_condition(&self, index: usize) -> bool {
         self.conditions.binary_search(&index).is_ok()
+    }
+
+    /// Whether the code after `index` may hand the frame over to a last call, as it can after a cut.
+    pub fn is_reused_after(&self, index: usize) -> bool {
+        index < self.last_reuse
     }
 
     pub fn slot(&self, var: Var) -> usize {

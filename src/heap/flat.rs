@@ -28,26 +28,33 @@ pub enum Unfit {
     TooLarge,
 }
 
+/// Terms that can be gone through more than once.
+pub trait Terms: ExactSizeIterator<Item = Cell> + Clone {}
+
+impl<T: ExactSizeIterator<Item = Cell> + Clone> Terms for T {}
+
 fn relative(tag: Tag, index: usize) -> Cell {
     Cell::from_bits((index * CELL_BYTES) as u64 + tag as u64)
 }
 
 impl Heap {
     /// Replaces the contents of `flat` with `terms`.
-    #[inline]
+    #[inline(always)]
     pub fn flatten(&mut self, terms: &[Cell], flat: &mut Flat) -> Result<(), Unfit> {
         if flat.cells.capacity() > LONG {
             *flat = Flat::default();
         }
         flat.cells.clear();
         flat.variables.clear();
-        flat.cells.extend(terms.iter().map(|term| term.deref()));
-        if flat.cells.iter().all(|cell| cell.is_immediate()) {
-            return Ok(());
+        let mut are_immediate = true;
+        for term in terms.iter().map(|term| term.deref()) {
+            are_immediate &= term.is_immediate();
+            flat.cells.push(term);
         }
-        self.flatten_subterms(terms, flat)
+        if are_immediate { Ok(()) } else { self.flatten_subterms(terms, flat) }
     }
 
+    #[inline(never)]
     fn flatten_subterms(&mut self, terms: &[Cell], flat: &mut Flat) -> Result<(), Unfit> {
         let room = self.room() / CELL_BYTES;
         let mut result = flat.scan(room.min(LONG));
@@ -69,55 +76,75 @@ impl Heap {
         let start = self.load_block(row, 0)?;
         Ok((0..count).map(move |index| Cell::at(start.wrapping_add(index))))
     }
+
+    /// Unifies each of `terms` with a copy of the one in its place in `row`.
+    #[inline(always)]
+    pub fn unify_row(&mut self, terms: impl Terms, row: &[Cell]) -> Result<bool, OutOfMemory> {
+        for (term, &own) in terms.clone().zip(row) {
+            match own.is_immediate().then(|| self.unify_constant_quickly(term, own)) {
+                Some(Some(true)) => {}
+                Some(Some(false)) => return Ok(false),
+                _ => return self.unify_loaded(terms, row),
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn unify_loaded(&mut self, terms: impl Terms, row: &[Cell]) -> Result<bool, OutOfMemory> {
+        let copies = self.load_flat(row, terms.len())?;
+        Ok(terms.zip(copies).all(|(term, copy)| self.unify(term, copy)))
+    }
 }
 
 impl Flat {
     /// Turns each cell, which still points into the heap, into a pointer into the row.
     fn scan(&mut self, limit: usize) -> Result<(), Unfit> {
-        let (mut index, mut result) = (0, Ok(()));
-        while index < self.cells.len() && result.is_ok() {
-            let cell = self.cells[index].deref();
-            if cell.is_immediate() {
-                self.cells[index] = cell;
-            } else if cell.is(Tag::Header) {
-                index += cell.raw_cells();
-            } else {
-                result = (self.place(cell, index, limit)).map(|placed| self.cells[index] = placed);
-            }
+        // A row of its own can stay in the processor's registers.
+        let mut cells = std::mem::take(&mut self.cells);
+        let mut index = 0;
+        let result = loop {
+            let Some(cell) = cells.get(index).map(|cell| cell.deref()) else {
+                break Ok(());
+            };
+            let end = cells.len();
+            cells[index] = match cell.tag() {
+                _ if cell.is_immediate() => cell,
+                _ if end + 2 > limit => break Err(Unfit::TooLarge),
+                Tag::List if cell.bits() & MET == 0 => {
+                    let head = cell.address_as(Tag::List);
+                    cells.push(Cell::at(head));
+                    cells.push(Cell::at(head.wrapping_add(1)));
+                    relative(Tag::List, end)
+                }
+                Tag::List => Cell::from_bits(cell.bits() - MET - Tag::List as u64),
+                Tag::Ref => {
+                    self.variables.push(cell);
+                    // SAFETY: the variable is alive, and is unbound again below.
+                    unsafe { *cell.address() = Cell::from_bits(relative(Tag::List, index).bits() + MET) };
+                    relative(Tag::Ref, index)
+                }
+                Tag::Header => {
+                    index += 1 + cell.raw_cells();
+                    continue;
+                }
+                Tag::Attributed => break Err(Unfit::Attributed),
+                tag => {
+                    let count = 1 + cell.target().cells_after_header();
+                    if end + count > limit {
+                        break Err(Unfit::TooLarge);
+                    }
+                    (0..count).for_each(|offset| cells.push(Cell::at(cell.address().wrapping_add(offset))));
+                    relative(tag, end)
+                }
+            };
             index += 1;
-        }
+        };
+        self.cells = cells;
         for &variable in &self.variables {
-            // SAFETY: the variable is alive, and was unbound before `place` marked it.
+            // SAFETY: the variable is alive, and was unbound before it was marked.
             unsafe { *variable.address() = variable };
         }
         result
-    }
-
-    /// The cell for `term` at `index`. The top of a compound or a box goes to the end of the row.
-    #[inline(always)]
-    fn place(&mut self, term: Cell, index: usize, limit: usize) -> Result<Cell, Unfit> {
-        let count = match term.tag() {
-            Tag::List if term.bits() & MET != 0 => {
-                return Ok(Cell::from_bits(term.bits() - MET - Tag::List as u64));
-            }
-            Tag::Ref => {
-                self.variables.push(term);
-                let mark = Cell::from_bits(relative(Tag::List, index).bits() + MET);
-                // SAFETY: the variable is alive, and `scan` unbinds it before it returns.
-                unsafe { *term.address() = mark };
-                return Ok(relative(Tag::Ref, index));
-            }
-            Tag::Attributed => return Err(Unfit::Attributed),
-            Tag::List => 2,
-            _ => 1 + term.target().cells_after_header(),
-        };
-        let end = self.cells.len();
-        if end + count > limit {
-            return Err(Unfit::TooLarge);
-        }
-        for offset in 0..count {
-            self.cells.push(Cell::at(term.address().wrapping_add(offset)));
-        }
-        Ok(relative(term.tag(), end))
     }
 }

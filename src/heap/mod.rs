@@ -37,7 +37,7 @@ pub use compound::{Compound, Functor};
 pub use copy::Attributes;
 pub use flat::{Flat, Unfit};
 pub use fuel::Fuel;
-pub use region::Region;
+pub use region::{Region, prefer_huge_pages};
 pub use stored::{Stored, StoredList};
 pub use trail::Mark;
 pub use unify::OccursCheck;

@@ -43,7 +43,7 @@ impl Answers {
     }
 
     /// The next answer for a consumer that has got as far as `cursor`, which starts at 0.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, cursor: &mut usize) -> Option<&[Cell]> {
         let Some(best) = &mut self.best else {
             return self.keys.get(*cursor).inspect(|_| *cursor += 1);

@@ -98,7 +98,7 @@ fn table(m: &mut Machine, [predicates]: [Cell; 1]) -> Throws<bool> {
         }
         procedure.declare(|properties| {
             properties.tabled = Some(text);
-            properties.moded = declared.modes.positions().len() > 0;
+            properties.moded = !declared.modes.is_empty();
             properties.dynamic |= declared.is_dynamic;
         });
         m.db.invalidate(&procedure);

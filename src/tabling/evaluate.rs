@@ -12,7 +12,7 @@ use super::modes::Cells;
 use super::refusals::{cannot_wait, unfit, unfit_answer};
 use super::rows::{hash_of, same};
 use super::schedule::{Consumer, Filling, Schedule};
-use super::table::{Charge, Meter, Predicate, Remaining, Table, unify_answer};
+use super::table::{Charge, Meter, Predicate, Table};
 use crate::compile::Callee;
 use crate::heap::{Atom, AtomMarks, CELL_BYTES, Cell, Compound, Flat, Unfit};
 use crate::vm::{Continuation, Exception, Extension, Machine, Obstacle, Outcome, Step, Tabler, Throws};
@@ -73,6 +73,7 @@ impl Tabler for Shared {
         self.state.borrow_mut().call(m, callee)
     }
 
+    #[inline(always)]
     fn answer(&self, m: &mut Machine) -> Outcome {
         let [template, position] = m.held();
         (self.state.borrow_mut()).answer(m, parts(template), position.int_value() as usize)
@@ -80,6 +81,11 @@ impl Tabler for Shared {
 
     fn retry(&self, m: &mut Machine) -> Outcome {
         self.state.borrow_mut().retry(m)
+    }
+
+    #[inline(always)]
+    fn feed(&self, m: &mut Machine) -> Outcome {
+        self.state.borrow_mut().feed(m)
     }
 
     fn unwound(&self, depth: usize) {
@@ -108,6 +114,7 @@ impl Tabler for Shared {
     }
 }
 
+#[inline(always)]
 fn parts(template: Cell) -> Compound {
     template.as_compound().expect("a template is a compound")
 }
@@ -153,7 +160,7 @@ impl State {
 
         let template = m.heap.compound(Atom::CALL, &variables)?;
         let mut own_template = template;
-        if modes.positions().len() > 0 {
+        if !modes.is_empty() {
             let mut variables = Cells::from_slice(&self.flat.variables);
             modes.put_last(&mut variables, &args, &args);
             own_template = m.heap.compound(Atom::CALL, &variables)?;
@@ -176,14 +183,14 @@ impl State {
         let Some(answers) = table.answers.get() else {
             return self.wait_for(m, table.position, variables);
         };
-        Ok(match answers.len() {
-            0 => Step::Fail,
-            1 => unify_answer(m, variables.iter().copied(), answers.row(0))?.into(),
+        match answers.len() {
+            0 => Ok(Step::Fail),
+            1 => Ok(m.heap.unify_row(variables.iter().copied(), answers.row(0))?.into()),
             _ => {
                 let template = m.heap.compound(Atom::CALL, variables)?;
-                m.generate_for(template, Remaining { table, next: 0 })
+                Ok(m.give_answers(template, table))
             }
-        })
+        }
     }
 
     /// Ends a call by making it a consumer of the table at `source`.
@@ -213,21 +220,14 @@ impl State {
     }
 
     /// Adds an answer to the table at `position`.
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, m: &mut Machine, template: Compound, position: usize) -> Outcome {
-        let filling = &mut self.schedule.tables[position];
-        let values = template.raw_args();
-        let key = &values[..values.len() - filling.predicate.modes.positions().len()];
-        let flattened = m.heap.flatten(key, &mut self.flat);
-        flattened.map_err(|why| unfit_answer(m, why, filling, values))?;
-        let (keys, is_awaited) = (filling.answers.keys.len(), filling.is_awaited());
-        if key.len() < values.len() {
-            match filling.answers.keys.insert(&self.flat.cells) {
-                Some(index) => return self.join(m, values, position, index),
-                None => self.set_best(m, values, position, keys)?,
-            }
-        } else if !is_awaited && !filling.is_ground {
-            filling.answers.keys.insert_later(&self.flat.cells);
+        let (filling, values) = (&mut self.schedule.tables[position], template.raw_args());
+        if filling.is_moded {
+            return self.offer(m, values, position);
+        }
+        m.heap.flatten(values, &mut self.flat).map_err(|why| unfit_answer(m, why, filling, values))?;
+        if !filling.is_awaited() && filling.answers.keys.defer(&self.flat.cells) {
             filling.charge(m)?;
         } else if filling.answers.keys.insert(&self.flat.cells).is_none() {
             filling.charge(m)?;
@@ -239,14 +239,29 @@ impl State {
         Ok(Step::Fail)
     }
 
+    /// The same for a table with modes, which may have a better answer already.
+    #[inline(never)]
+    fn offer(&mut self, m: &mut Machine, new: &[Cell], position: usize) -> Outcome {
+        let filling = &mut self.schedule.tables[position];
+        let key = &new[..new.len() - filling.predicate.modes.positions().len()];
+        m.heap.flatten(key, &mut self.flat).map_err(|why| unfit_answer(m, why, filling, new))?;
+        let (count, last) = (filling.answers.keys.len(), new.len() - 1);
+        let index = filling.answers.keys.insert(&self.flat.cells).unwrap_or(count);
+        let old = filling.answers.best(index);
+        match old.map_or(Some(false), |old| filling.predicate.modes.plainly_keeps(old[last], new[last].deref())) {
+            Some(true) => {}
+            Some(false) => self.set_best(m, new, position, index)?,
+            None => return self.join(m, new, position, index),
+        }
+        Ok(Step::Fail)
+    }
+
     /// Joins an answer with the one at `index`, which has the same key.
+    #[inline(never)]
     fn join(&mut self, m: &mut Machine, new: &[Cell], position: usize, index: usize) -> Outcome {
         let filling = &self.schedule.tables[position];
         let modes = &filling.predicate.modes;
         let old = filling.answers.best(index).expect("a key has an answer");
-        if modes.plainly_keeps(old[new.len() - 1], new[new.len() - 1].deref()) {
-            return Ok(Step::Fail);
-        }
         let old: Cells = m.heap.load_flat(old, new.len())?.collect();
         let (mut kept, key) = (Cells::from_slice(new), new.len() - modes.positions().len());
         // The old values may share variables with their key.
@@ -280,29 +295,24 @@ impl State {
     }
 
     /// Goes on with the current evaluation, when all that it has started has failed.
-    #[inline]
     fn retry(&mut self, m: &mut Machine) -> Outcome {
-        let [held] = m.held();
-        if let Some(consumer) = self.schedule.current().feeding {
-            return self.feed(m, consumer, parts(held));
-        }
         if let Some(consumer) = self.schedule.next_consumer() {
-            // One copy of its terms serves for every answer that it has yet to see.
-            let continuation = &self.schedule.consumers[consumer].continuation;
-            let terms = m.heap.load(continuation.terms())?;
-            m.delimit(terms);
+            m.restore(&self.schedule.consumers[consumer].continuation, Cell::count(consumer))?;
             self.schedule.current().feeding = Some(consumer);
-            return self.feed(m, consumer, parts(terms));
+            return Ok(Step::Fail);
         }
+        let [template] = m.held();
         m.undelimit();
         let table = self.schedule.end();
-        self.consume(m, table, &Cells::from_slice(parts(held).raw_args()))
+        self.consume(m, table, &Cells::from_slice(parts(template).raw_args()))
     }
 
-    /// Resumes a consumer, whose `terms` are loaded, with its next answer if it has one.
-    #[inline]
-    fn feed(&mut self, m: &mut Machine, consumer: usize, terms: Compound) -> Outcome {
-        let (consumer, tables) = (&mut self.schedule.consumers[consumer], &mut self.schedule.tables);
+    /// Resumes the consumer that is being fed with its next answer, if it has one.
+    #[inline(always)]
+    fn feed(&mut self, m: &mut Machine) -> Outcome {
+        let [template, consumer] = m.held();
+        let Schedule { consumers, tables, .. } = &mut self.schedule;
+        let consumer = &mut consumers[consumer.int_value() as usize];
         let is_wanted = !tables[consumer.target].is_settled();
         let answer = tables[consumer.source].answers.next(&mut consumer.cursor);
         let Some(answer) = answer.filter(|_| is_wanted) else {
@@ -311,8 +321,8 @@ impl State {
             return Ok(Step::Fail);
         };
         m.count_inferences(1);
-        match unify_answer(m, parts(terms.arg(0)).args(), answer)? {
-            true => m.resume(&consumer.continuation, terms),
+        match m.heap.unify_row(parts(template).args(), answer)? {
+            true => m.resume(&consumer.continuation),
             false => Ok(Step::Fail),
         }
     }

@@ -37,6 +37,10 @@ impl Modes {
         Ok(Modes(modes))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline]
     pub fn positions(&self) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.0.iter().map(|&(position, _)| position)
@@ -51,15 +55,15 @@ impl Modes {
         }
     }
 
-    /// Whether there is one moded argument, and a glance shows that its `old` value stays.
+    /// Whether the `old` value stays, if there is one moded argument and a glance shows it.
     #[inline]
-    pub fn plainly_keeps(&self, old: Cell, new: Cell) -> bool {
-        let are_small = old.is(Tag::Int) && new.is(Tag::Int);
+    pub fn plainly_keeps(&self, old: Cell, new: Cell) -> Option<bool> {
+        let are_small = old.both_are(Tag::Int, new);
         match self.0[..] {
-            [(_, Mode::First)] => true,
-            [(_, Mode::Min)] => are_small && old.int_value() <= new.int_value(),
-            [(_, Mode::Max)] => are_small && old.int_value() >= new.int_value(),
-            _ => false,
+            [(_, Mode::First)] => Some(true),
+            [(_, Mode::Min)] if are_small => Some(old.int_value() <= new.int_value()),
+            [(_, Mode::Max)] if are_small => Some(old.int_value() >= new.int_value()),
+            _ => None,
         }
     }
 

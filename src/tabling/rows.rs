@@ -1,10 +1,10 @@
 //! Lists and sets of rows of flattened terms, packed together.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
-use crate::heap::{AtomMarks, CELL_BYTES, Cell};
+use crate::heap::{AtomMarks, CELL_BYTES, Cell, prefer_huge_pages};
 
 /// Up to this many rows, searching beats hashing.
 const FEW: usize = 8;
@@ -12,7 +12,7 @@ const FEW: usize = 8;
 /// From this many rows on, a set is too large for the processor's nearest caches.
 const MANY: usize = 4096;
 
-/// The most rows in a batch, and the most cells in each.
+/// The most rows in a batch.
 const BATCH: usize = 64;
 
 /// Rows in the order in which they were added.
@@ -34,7 +34,7 @@ impl Rows {
         (self.cells.len() + self.ends.len()) * CELL_BYTES
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, index: usize) -> &[Cell] {
         match self.ends.get(index) {
             Some(&end) => &self.cells[index.checked_sub(1).map_or(0, |last| self.ends[last])..end],
@@ -50,22 +50,30 @@ impl Rows {
         if self.ends.is_empty() && row.len() != self.first_length {
             self.ends = (1..=self.count).map(|n| n * self.first_length).collect();
         }
-        match *row {
-            // Spelt out, since a copy of unknown length is a call.
-            [only] => self.cells.push(only),
-            [first, second] => self.cells.extend([first, second]),
-            _ => self.cells.extend_from_slice(row),
-        }
+        self.append(row);
         if !self.ends.is_empty() {
             self.ends.push(self.cells.len());
         }
         self.count += 1;
     }
 
-    fn clear(&mut self) {
-        self.cells.clear();
-        self.ends.clear();
-        self.count = 0;
+    #[inline(always)]
+    fn append(&mut self, row: &[Cell]) {
+        if self.cells.capacity() - self.cells.len() < row.len() {
+            self.reserve(row.len());
+        }
+        match *row {
+            // Spelt out, since a copy of unknown length is a call.
+            [only] => self.cells.push(only),
+            [first, second] => self.cells.extend_from_slice(&[first, second]),
+            _ => self.cells.extend_from_slice(row),
+        }
+    }
+
+    #[cold]
+    fn reserve(&mut self, cells: usize) {
+        self.cells.reserve(cells);
+        prefer_huge_pages(&self.cells);
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -80,42 +88,29 @@ impl Rows {
 #[derive(Default)]
 pub struct RowSet {
     rows: Rows,
-    /// The high half of a row's hash and then its index plus one, or 0. The highest bits of the
-    /// hash say where a search starts. This is empty while there are only a few rows.
-    places: Vec<u64>,
-    batch: Option<Box<Batch>>,
+    /// A row's index plus one, or 0. The bits that no index needs are from the row's hash. This is
+    /// empty while there are only a few rows.
+    places: Vec<u32>,
+    /// How many rows are in the batch. They follow the others, and are as long as all of those.
+    waiting: usize,
 }
-
-#[derive(Default)]
-struct Batch {
-    rows: Rows,
-    hashes: Vec<u64>,
-}
-
-const INDEX_BITS: u64 = u32::MAX as u64;
 
 /// All bits of the hash depend on the whole row.
-#[inline]
+#[inline(always)]
 pub fn hash_of(row: &[Cell]) -> u64 {
-    let hash = FxBuildHasher.hash_one(row);
-    let mixed = u128::from(hash) * 0x9E37_79B9_7F4A_7C15;
+    let mut hasher = FxHasher::default();
+    row.iter().for_each(|cell| hasher.write_u64(cell.bits()));
+    let mixed = u128::from(hasher.finish()) * 0x9E37_79B9_7F4A_7C15;
     (mixed >> 64) as u64 ^ mixed as u64
 }
 
 /// The same as `==`, without a call for the short rows that most are.
-#[inline]
+#[inline(always)]
 pub fn same(left: &[Cell], right: &[Cell]) -> bool {
     left.len() == right.len() && left.iter().zip(right).all(|(left, right)| left == right)
 }
 
-/// Where the search for `hash` starts among so many places, a power of two.
-#[inline]
-fn start(hash: u64, places: usize) -> usize {
-    (hash >> (places.leading_zeros() + 1)) as usize
-}
-
 impl RowSet {
-    /// How many rows there are, without any in the batch.
     #[inline]
     pub fn len(&self) -> usize {
         self.rows.len()
@@ -126,20 +121,31 @@ impl RowSet {
         self.rows.bytes() + size_of_val(&self.places[..])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, index: usize) -> Option<&[Cell]> {
         if index >= self.len() {
-            self.add_batch();
+            self.settle();
         }
         (index < self.len()).then(|| self.rows.row(index))
     }
 
-    /// Adds `row`, unless it is there already: then gives its index. It goes before the batch.
-    #[inline]
+    /// Adds `row`, unless it is there already: then gives its index.
+    #[inline(always)]
     pub fn insert(&mut self, row: &[Cell]) -> Option<usize> {
-        if self.len() >= FEW {
-            return self.insert_hashed(hash_of(row), row);
+        if self.len() < FEW {
+            return self.insert_among_few(row);
         }
+        self.settle();
+        self.make_room(1);
+        let found = find_or_place(&mut self.places, &self.rows, hash_of(row), row);
+        if found.is_none() {
+            self.rows.push(row);
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn insert_among_few(&mut self, row: &[Cell]) -> Option<usize> {
         let found = (0..self.len()).find(|&index| same(self.rows.row(index), row));
         if found.is_none() {
             self.rows.push(row);
@@ -147,82 +153,81 @@ impl RowSet {
         found
     }
 
-    /// Adds `row`, unless it is there already, by the time that anyone asks for it.
-    #[inline]
-    pub fn insert_later(&mut self, row: &[Cell]) {
-        if self.len() < MANY || row.len() > BATCH {
-            self.add_batch();
-            self.insert(row);
-            return;
+    /// Puts `row` in the batch, if that is worth while. It is inserted by the time that anyone asks.
+    #[inline(always)]
+    pub fn defer(&mut self, row: &[Cell]) -> bool {
+        let fits = self.len() >= MANY && self.rows.ends.is_empty() && row.len() == self.rows.first_length;
+        if fits {
+            self.rows.append(row);
+            self.waiting += 1;
+            if self.waiting == BATCH {
+                self.insert_batch();
+            }
         }
-        let batch = self.batch.get_or_insert_default();
-        batch.rows.push(row);
-        batch.hashes.push(hash_of(row));
-        if batch.hashes.len() == BATCH {
-            self.add_batch();
-        }
-    }
-
-    fn add_batch(&mut self) {
-        let Some(mut batch) = self.batch.take() else {
-            return;
-        };
-        let starts = batch.hashes.iter();
-        let starts = starts.map(|&hash| self.places[start(hash, self.places.len())]);
-        std::hint::black_box(starts.fold(0, |all, place| all | place));
-        for (index, hash) in batch.hashes.drain(..).enumerate() {
-            self.insert_hashed(hash, batch.rows.row(index));
-        }
-        batch.rows.clear();
-        self.batch = Some(batch);
+        fits
     }
 
     #[inline(always)]
-    fn insert_hashed(&mut self, hash: u64, row: &[Cell]) -> Option<usize> {
-        if self.len() >= self.places.len() / 8 * 5 {
-            self.grow();
+    fn settle(&mut self) {
+        if self.waiting > 0 {
+            self.insert_batch();
         }
-        let mut at = start(hash, self.places.len());
-        while self.places[at] != 0 {
-            let index = (self.places[at] & INDEX_BITS) as usize - 1;
-            if self.places[at] ^ hash <= INDEX_BITS && same(self.rows.row(index), row) {
-                return Some(index);
-            }
-            at = (at + 1) & (self.places.len() - 1);
-        }
-        self.rows.push(row);
-        self.places[at] = hash & !INDEX_BITS | self.len() as u64;
-        None
     }
 
-    /// Places are nearly in order of their hashes, so this goes through memory in order too.
+    #[inline(never)]
+    fn insert_batch(&mut self) {
+        let (first, waiting) = (self.len(), std::mem::take(&mut self.waiting));
+        self.make_room(waiting);
+        let RowSet { rows, places, .. } = self;
+        let (length, hashes) = (rows.first_length, &mut [0; BATCH][..waiting]);
+        for (hash, row) in hashes.iter_mut().zip(rows.cells[first * length..].chunks_exact(length)) {
+            *hash = hash_of(row);
+        }
+        std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & (places.len() - 1)]));
+        for (index, &hash) in (first..).zip(&*hashes) {
+            let span = index * length..(index + 1) * length;
+            if find_or_place(places, rows, hash, &rows.cells[span.clone()]).is_none() {
+                if rows.count < index {
+                    rows.cells.copy_within(span, rows.count * length);
+                }
+                rows.count += 1;
+            }
+        }
+        rows.cells.truncate(rows.count * length);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, rows: usize) {
+        if self.len() + rows > self.places.len() / 2 {
+            self.grow();
+        }
+    }
+
     #[cold]
     fn grow(&mut self) {
-        let mut old = std::mem::take(&mut self.places);
-        if old.is_empty() {
-            let place = |index| hash_of(self.rows.row(index)) & !INDEX_BITS | (index as u64 + 1);
-            old.extend((0..self.len()).map(place));
-        }
-        let size = old.len() * if old.len() < MANY / 4 { 4 } else { 2 };
+        let size = self.places.len().max(2 * FEW) * if self.len() < MANY { 4 } else { 2 };
+        self.places = Vec::with_capacity(size);
+        prefer_huge_pages(&self.places);
         // Writing the zeros spares the system a fault for reading each page before it is written.
         self.places.resize(size, 0);
-        let mut count = 0;
-        for index in 0..old.len() {
-            old[count] = old[index];
-            count += usize::from(old[count] != 0);
-        }
-        for &place in &old[..count] {
-            let mut at = start(place, size);
-            while self.places[at] != 0 {
-                at = (at + 1) & (size - 1);
+        let (places, rows, mask) = (&mut self.places[..], &self.rows, size - 1);
+        for first in (0..rows.len()).step_by(BATCH) {
+            let hashes = &mut [0; BATCH][..BATCH.min(rows.len() - first)];
+            (first..).zip(&mut *hashes).for_each(|(index, hash)| *hash = hash_of(rows.row(index)));
+            std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & mask]));
+            for (index, &hash) in (first..).zip(&*hashes) {
+                let mut at = hash as usize & mask;
+                while places[at] != 0 {
+                    at = (at + 1) & mask;
+                }
+                places[at] = signature(hash, mask) + index as u32 + 1;
             }
-            self.places[at] = place;
         }
     }
 
     /// The rows, in no more memory than they need.
     pub fn finish(mut self) -> Rows {
-        self.add_batch();
+        self.settle();
         self.rows.cells.shrink_to_fit();
         self.rows.ends.shrink_to_fit();
         self.rows
@@ -230,6 +235,27 @@ impl RowSet {
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.rows.mark_atoms(marks);
-        (self.batch.iter()).for_each(|batch| batch.rows.mark_atoms(marks));
     }
+}
+
+/// The bits of `hash` that go in a place, beside an index of at most `mask`.
+#[inline(always)]
+fn signature(hash: u64, mask: usize) -> u32 {
+    (hash >> 32) as u32 & !(mask as u32)
+}
+
+/// The index of `row` among `rows`. If it has none, it gets the place for the next.
+#[inline(always)]
+fn find_or_place(places: &mut [u32], rows: &Rows, hash: u64, row: &[Cell]) -> Option<usize> {
+    let mask = places.len() - 1;
+    let (mut at, signature) = (hash as usize & mask, signature(hash, mask));
+    while places[at] != 0 {
+        let index = (places[at] ^ signature) as usize;
+        if index <= mask && same(rows.row(index - 1), row) {
+            return Some(index - 1);
+        }
+        at = (at + 1) & mask;
+    }
+    places[at] = signature + rows.len() as u32 + 1;
+    None
 }

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use super::answers::Answers;
 use super::table::{Charge, Predicate, Table};
 use crate::heap::AtomMarks;
-use crate::vm::{Continuation, Machine, Throws};
+use crate::vm::{Complete, Continuation, Machine, Throws};
 
 /// Empty stacks keep room for this many entries.
 const KEPT: usize = 1 << 12;
@@ -27,6 +27,8 @@ pub struct Filling {
     pub answers: Answers,
     /// Whether the call has no variables, and so can have just one answer.
     pub is_ground: bool,
+    /// Whether its predicate has modes.
+    pub is_moded: bool,
     /// Whether it is to go as soon as it is complete.
     pub is_abolished: bool,
     /// The consumers that have seen every answer so far.
@@ -38,10 +40,10 @@ impl Filling {
     pub const BYTES: usize = size_of::<Filling>() + size_of::<Evaluation>();
 
     /// Counts its answers against the memory limit.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&self, m: &mut Machine) -> Throws<()> {
         let bytes = Table::bytes_for(&self.table.call) + Filling::BYTES + self.answers.bytes();
-        self.table.charge.resize(m, bytes)
+        self.table.charge.cover(m, bytes)
     }
 
     /// Whether a consumer has to be told of the next answer.
@@ -113,6 +115,7 @@ impl Schedule {
         });
         self.tables.push(Filling {
             table,
+            is_moded: !of.modes.is_empty(),
             predicate: of,
             answers: Answers::default(),
             is_ground,

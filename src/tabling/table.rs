@@ -4,14 +4,14 @@ use std::cell::{self, OnceCell, RefCell};
 use std::rc::Rc;
 
 use hashbrown::HashTable;
-use rustc_hash::FxHashSet;
+
 use smallvec::SmallVec;
 
 use super::modes::Modes;
 use super::rows::{Rows, hash_of, same};
 use crate::compile::Callee;
 use crate::heap::{AtomMarks, CELL_BYTES, Cell};
-use crate::vm::{Attempt, Generator, Machine, Throws};
+use crate::vm::{Complete, Machine, Throws};
 
 /// The bytes that all of an engine's tables and consumers take.
 pub type Meter = Rc<cell::Cell<usize>>;
@@ -25,16 +25,20 @@ pub struct Charge {
 impl Charge {
     pub fn new(m: &mut Machine, meter: &Meter, bytes: usize) -> Throws<Charge> {
         let charge = Charge { meter: meter.clone(), bytes: 0.into() };
-        charge.resize(m, bytes).map(|()| charge)
+        charge.raise(m, bytes).map(|()| charge)
     }
 
-    #[inline]
-    pub fn resize(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
-        let growth = bytes.saturating_sub(self.bytes.get());
-        if growth > 0 {
-            m.ensure_lasting_room(growth)?;
-            m.heap.charge(growth)?;
-        }
+    /// Makes it at least `bytes`. It goes a little ahead, so that most answers find it enough.
+    #[inline(always)]
+    pub fn cover(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
+        if bytes > self.bytes.get() { self.raise(m, bytes + bytes / 32) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn raise(&self, m: &mut Machine, bytes: usize) -> Throws<()> {
+        let growth = bytes - self.bytes.get();
+        m.ensure_lasting_room(growth)?;
+        m.heap.charge(growth)?;
         self.set(bytes);
         Ok(())
     }
@@ -73,51 +77,17 @@ impl Table {
         self.charge.set(bytes);
         self.answers.get_or_init(|| answers);
     }
+}
 
-    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+impl Complete for Table {
+    fn answer(&self, index: usize) -> (&[Cell], bool) {
+        let answers = self.answers.get().expect("the table is complete");
+        (answers.row(index), index + 1 < answers.len())
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
         marks.cells(&self.call);
         self.answers.get().inspect(|rows| rows.mark_atoms(marks));
-    }
-}
-
-/// Unifies each of `variables` with its value in `answer`.
-#[inline(always)]
-pub fn unify_answer(m: &mut Machine, variables: impl ExactSizeIterator<Item = Cell>, answer: &[Cell]) -> Throws<bool> {
-    // A row with a compound in it is longer than its count of terms.
-    if answer.len() == variables.len() && answer.iter().all(|value| value.is_immediate()) {
-        for (variable, &value) in variables.zip(answer) {
-            if !m.unify(variable, value) {
-                return Ok(false);
-            }
-        }
-        return Ok(true);
-    }
-    let values = m.heap.load_flat(answer, variables.len())?;
-    let mut pairs = variables.zip(values);
-    Ok(pairs.all(|(variable, value)| m.unify(variable, value)))
-}
-
-/// The answers that a call of a complete table has yet to give. They outlive its abolition.
-pub struct Remaining {
-    pub table: Rc<Table>,
-    pub next: usize,
-}
-
-impl Generator for Remaining {
-    fn resume(&mut self, m: &mut Machine) -> Throws<Attempt> {
-        let answers = self.table.answers.get().expect("the table is complete");
-        let [template] = m.held();
-        let variables = template.as_compound().expect("a template is a compound");
-        let step = unify_answer(m, variables.args(), answers.row(self.next))?.into();
-        self.next += 1;
-        let more = self.next < answers.len();
-        Ok(Attempt { step, more })
-    }
-
-    fn mark_atoms(&self, marks: &mut AtomMarks, seen: &mut FxHashSet<usize>) {
-        if seen.insert(Rc::as_ptr(&self.table).addr()) {
-            self.table.mark_atoms(marks);
-        }
     }
 }
 

@@ -113,6 +113,7 @@ impl Encoder<'_> {
             live: live.collect(),
             overdue: Box::default(),
             in_condition: self.layout.is_in_condition(self.index),
+            is_reused: self.layout.is_reused_after(self.index),
             unit,
             goal,
         }

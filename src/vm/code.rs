@@ -85,7 +85,7 @@ impl<T> Ref<T> {
 
     #[inline(always)]
     pub fn get<'a>(self) -> &'a T {
-        // SAFETY: procedures live as long as the engine, and all else as long as its unit.
+        // SAFETY: procedures and the tabler live as long as the engine, and all else as long as its unit.
         unsafe { &*self.0 }
     }
 }
@@ -147,6 +147,8 @@ pub struct Site {
     pub overdue: Box<[Slot]>,
     /// Whether the clause draws a conclusion from the failure of the call that returns here.
     pub in_condition: bool,
+    /// Whether the clause may go on to cut, and then overwrite the frame.
+    pub is_reused: bool,
     pub unit: Option<Ref<Unit>>,
     /// The index of a clause in the unit, and the goal in that clause's term.
     pub goal: Option<(usize, Cell)>,
@@ -161,6 +163,7 @@ impl Site {
             live,
             overdue: Box::default(),
             in_condition: false,
+            is_reused: false,
             unit: unit.map(Ref::new),
             goal: None,
         }

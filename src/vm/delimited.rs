@@ -11,14 +11,14 @@ use smallvec::SmallVec;
 
 use super::assembler::Assembler;
 use super::clause_code::CELLS_PER_STEP;
-use super::code::{Block, Pc, ProcedureRef, Site, Slot, Word};
+use super::code::{Block, Pc, ProcedureRef, Ref, Site, Slot, Word};
 use super::instructions::{Action, Outside};
 use super::native::Attachment;
 use super::stack::{CHOICE_BYTES, ChoiceRef, FrameRef};
-use super::{Attempt, Generator, Machine, Outcome, Step, Throws};
+use super::{Machine, Outcome, Step, Throws};
 use crate::compile::Callee;
 use crate::database::Procedure;
-use crate::heap::{Atom, AtomMarks, Attributes, CELL_BYTES, Cell, Compound, Functor, Stored};
+use crate::heap::{Atom, AtomMarks, Attributes, CELL_BYTES, Cell, Functor, Stored};
 
 /// The layer that runs tabled predicates.
 pub trait Tabler {
@@ -30,6 +30,9 @@ pub trait Tabler {
 
     /// Backtracking has come to a delimiter, which stays. Its frame holds one term.
     fn retry(&self, m: &mut Machine) -> Outcome;
+
+    /// The same for a delimiter from [`Machine::restore`]. Its frame holds what that was given.
+    fn feed(&self, m: &mut Machine) -> Outcome;
 
     /// An exception has removed the delimiters that were deeper than `depth`.
     fn unwound(&self, depth: usize);
@@ -47,12 +50,21 @@ pub trait Tabler {
     fn each_continuation(&self, visit: &mut dyn FnMut(&Continuation));
 }
 
+/// A table whose answers are all known.
+pub trait Complete {
+    /// The answer at `index`, flattened, and whether there is another.
+    fn answer(&self, index: usize) -> (&[Cell], bool);
+
+    fn mark_atoms(&self, marks: &mut AtomMarks);
+}
+
 /// The tabler, and the code that leads to it.
 pub(super) struct Tabling {
     pub tabler: Rc<dyn Tabler>,
     answer: Pc,
     retry: Pc,
-    generate: Pc,
+    feed: Pc,
+    next_answer: Pc,
     _code: Block,
 }
 
@@ -61,6 +73,8 @@ pub struct Continuation {
     /// The tabler's own term, and then each frame's live slots.
     terms: Stored,
     frames: SmallVec<[Waiting; 2]>,
+    /// How many frames come out of a run as they went in, and so serve for every answer.
+    lasting: usize,
     /// At least what resuming it adds to the stacks.
     stack_bytes: usize,
 }
@@ -88,11 +102,6 @@ impl Continuation {
         self.terms.bytes() + self.frames.len() * size_of::<Waiting>()
     }
 
-    /// The tabler's term and the frames' terms, to be loaded for [`Machine::resume`].
-    pub fn terms(&self) -> &Stored {
-        &self.terms
-    }
-
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.terms.mark_atoms(marks);
     }
@@ -110,27 +119,28 @@ impl Continuation {
 
 impl Machine {
     /// Must be called before the first predicate is marked as tabled.
-    pub fn set_tabler(&mut self, tabler: Rc<dyn Tabler>) {
+    pub fn set_tabler<T: Tabler + 'static>(&mut self, tabler: Rc<T>) {
         // These frames hold no arguments, so their errors belong to a predicate that has none.
         let functor = Functor::new(self.heap.atoms.constant("$tabling"), 0);
         let module = Atom::SYSTEM;
         let procedure: ProcedureRef = self.procedure_ref(Callee { module, functor });
         let mut assembler = Assembler::default();
-        let routines: [(usize, Action); 3] = [
-            (2, |m| m.tabling().tabler.clone().answer(m)),
-            (1, |m| m.tabling().tabler.clone().retry(m)),
-            (1, Machine::generate_in_place),
+        let routines: [(usize, Action); 4] = [
+            (2, |m| m.registers.pc.read::<Ref<T>>().answer(m)),
+            (1, |m| m.registers.pc.read::<Ref<T>>().retry(m)),
+            (3, |m| m.registers.pc.read::<Ref<T>>().feed(m)),
+            (1, Machine::next_answer),
         ];
         let positions = routines.map(|(slots, action)| {
             let position = assembler.site(Site::of_arguments(slots, None)).position();
             let operands = [action as Word, procedure.word()];
             let site = Site::of_arguments(slots, None);
-            assembler.op::<Outside<true>>().words(operands).site(site);
+            assembler.op::<Outside<true>>().words(operands).site(site).word(Ref::new(&*tabler).word());
             position
         });
         let code = assembler.finish();
-        let [answer, retry, generate] = positions.map(|position| code.start().skip(position));
-        self.tabling = Some(Box::new(Tabling { tabler, answer, retry, generate, _code: code }));
+        let [answer, retry, feed, next_answer] = positions.map(|position| code.start().skip(position));
+        self.tabling = Some(Box::new(Tabling { tabler, answer, retry, feed, next_answer, _code: code }));
     }
 
     #[inline]
@@ -157,11 +167,10 @@ impl Machine {
         }
     }
 
-    /// The terms in the running answer frame, or in the frame of a delimiter or of
-    /// [`Machine::generate_for`].
-    #[inline]
+    /// The terms in the running answer frame, or in the frame of a delimiter.
+    #[inline(always)]
     pub fn held<const N: usize>(&self) -> [Cell; N] {
-        std::array::from_fn(|index| self.registers.frame.get(Slot::at(index)).deref())
+        std::array::from_fn(|index| self.registers.frame.get(Slot::at(index)))
     }
 
     /// Pushes a delimiter, with a frame in place of the running one. Returns its depth.
@@ -176,35 +185,33 @@ impl Machine {
         self.pop_to(self.choice.older());
     }
 
-    /// As [`Machine::generate`], for a generator that works on `held` and not on arguments.
-    /// It may only unify.
-    pub fn generate_for(&mut self, held: Cell, generator: impl Generator) -> Step {
-        self.replace_frame(&[held]);
-        self.push_marker(self.tabling().generate);
-        self.attach(Attachment::Generator(Box::new(generator)));
+    /// Ends a call by unifying the arguments of `template` with each of a table's answers in turn.
+    /// There is at least one.
+    pub fn give_answers(&mut self, template: Cell, table: Rc<dyn Complete>) -> Step {
+        self.replace_frame(&[template]);
+        self.push_marker(self.tabling().next_answer);
+        self.attach(Attachment::Answers(table, 0));
         Step::Fail
     }
 
-    /// The same as [`Machine::retry`], and quicker, since the attachment can stay where it is.
-    fn generate_in_place(&mut self) -> Outcome {
-        let idle = |_: &mut Machine| -> Throws<Attempt> { unreachable!("it is only a placeholder") };
-        let mut generator = std::mem::replace(self.newest_generator(), Box::new(idle));
-        let attempt = generator.resume(self);
-        *self.newest_generator() = generator;
-        let Attempt { step, more } = attempt?;
+    fn next_answer(&mut self) -> Outcome {
+        let [template] = self.held();
+        let Some((_, Attachment::Answers(table, next))) = self.attachments.last_mut() else {
+            unreachable!("the newest choice point has answers");
+        };
+        let (answer, more) = table.answer(*next);
+        *next += 1;
+        let unified = self.heap.unify_row(template.as_compound().expect("a template is a compound").args(), answer)?;
         if !more {
-            self.detach();
-            self.pop_to(self.choice.older());
+            self.undelimit_answers();
         }
-        Ok(step)
+        Ok(unified.into())
     }
 
-    #[inline]
-    fn newest_generator(&mut self) -> &mut Box<dyn Generator> {
-        match self.attachments.last_mut() {
-            Some((_, Attachment::Generator(generator))) => generator,
-            _ => unreachable!("the newest choice point has a generator"),
-        }
+    #[cold]
+    fn undelimit_answers(&mut self) {
+        self.detach();
+        self.undelimit();
     }
 
     /// Ends a call, which has just been delimited, by running the predicate's clauses on `args`
@@ -252,7 +259,9 @@ impl Machine {
             heap.store(terms, Attributes::Keep)
         })?;
         let bytes = |frame: &Waiting| frame.pc.site().bytes + CHOICE_BYTES;
-        Ok(Ok(Continuation { terms, stack_bytes: frames.iter().map(bytes).sum(), frames }))
+        let lasts = |frame: &&Waiting| !frame.pc.site().is_reused && frame.pc != self.routines.exit_catch;
+        let lasting = frames.iter().take_while(lasts).count();
+        Ok(Ok(Continuation { terms, lasting, stack_bytes: frames.iter().map(bytes).sum(), frames }))
     }
 
     fn obstacle(&self, frame: FrameRef, pc: Pc) -> Option<Obstacle> {
@@ -279,20 +288,49 @@ impl Machine {
         is_privileged(self.db.find(site.unit?.callee)?).then_some(slot)
     }
 
-    /// Ends the retry of a delimiter by going on with `continuation`, whose terms have been loaded
-    /// as `terms`. A cut in its frames removes only the choices that are made from now on.
-    #[inline]
-    pub fn resume(&mut self, continuation: &Continuation, terms: Compound) -> Outcome {
-        let mut terms = terms.raw_args()[1..].iter();
-        let mut next = self.routines.fail;
+    /// From the retry of a delimiter, gets ready to resume `continuation` any number of times. It
+    /// pushes another delimiter, whose frame holds a copy of the captured term, `label` and a third term.
+    pub fn restore(&mut self, continuation: &Continuation, label: Cell) -> Throws<()> {
+        let terms = self.heap.load(&continuation.terms)?;
+        let cells = terms.as_compound().expect("the terms are in a compound");
+        // The frames cut back to the delimiter, and it protects them: so it is pushed twice.
+        self.delimit(terms);
+        self.push_frame(self.routines.fail);
+        self.rebuild(continuation, &continuation.frames[..continuation.lasting], &cells.raw_args()[1..])?;
+        self.replace_frame(&[cells.arg(0), label, terms]);
+        self.undelimit();
+        self.push_marker(self.tabling().feed);
+        Ok(())
+    }
+
+    /// Ends the retry of that delimiter by going on with `continuation`. A cut in its frames removes
+    /// only the choices that are made from now on.
+    #[inline(always)]
+    pub fn resume(&mut self, continuation: &Continuation) -> Outcome {
+        if continuation.lasting < continuation.frames.len() {
+            self.rebuild_rest(continuation)?;
+        }
+        Ok(Step::Succeed)
+    }
+
+    #[inline(never)]
+    fn rebuild_rest(&mut self, continuation: &Continuation) -> Throws<()> {
+        let ([_, _, terms], frames) = (self.held(), &continuation.frames[continuation.lasting..]);
+        let terms = terms.as_compound().expect("the terms are in a compound");
+        let count: usize = frames.iter().map(|frame| frame.pc.site().live.len()).sum();
+        self.rebuild(continuation, frames, &terms.raw_args()[terms.arity() - count..])
+    }
+
+    /// Puts `frames`, which hold `terms`, in place of the running frame, and an empty one on top.
+    fn rebuild(&mut self, continuation: &Continuation, frames: &[Waiting], terms: &[Cell]) -> Throws<()> {
         if continuation.stack_bytes > CELLS_PER_STEP * CELL_BYTES / 2 {
             self.heap.charge(continuation.stack_bytes)?;
         }
-        for &Waiting { pc, level } in &continuation.frames {
-            let site = pc.site();
-            self.push_frame(next);
+        let mut terms = terms.iter();
+        for &Waiting { pc, level } in frames {
+            self.replace_frame(&[]);
             let frame = self.registers.frame;
-            for (live, &term) in site.live.iter().zip(&mut terms) {
+            for (live, &term) in pc.site().live.iter().zip(&mut terms) {
                 frame.set(live.slot, term);
             }
             if let Some(slot) = level {
@@ -301,10 +339,9 @@ impl Machine {
             if pc == self.routines.exit_catch {
                 self.push_marker(self.routines.fail_catch);
             }
-            next = pc;
+            self.push_frame(pc);
         }
-        self.registers.pc = next;
-        Ok(Step::Resume)
+        Ok(())
     }
 }
 

@@ -61,7 +61,7 @@ mod watch;
 
 pub use backtrace::{Backtrace, TracePoint};
 pub use call::strip_module;
-pub use delimited::{Continuation, Obstacle, Tabler};
+pub use delimited::{Complete, Continuation, Obstacle, Tabler};
 pub use error::{Exception, Part, Stop, Throws};
 pub use extension::{Extension, Extensions};
 pub use library::{Declared, Effect, Library, Offered};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::code::{ProcedureRef, Slot};
 use super::stack::frame_bytes;
-use super::{Exception, Machine, Throws};
+use super::{Complete, Exception, Machine, Throws};
 use crate::database::{Cursor, Procedure};
 use crate::heap::{Atom, AtomMarks, Cell, StoredList};
 
@@ -68,6 +68,8 @@ pub(super) enum Attachment {
     /// The rest of a table's clauses.
     Cursor(Cursor),
     Generator(Box<dyn Generator>),
+    /// A tabled call's answers, from this index on. They outlive their table's abolition.
+    Answers(Rc<dyn Complete>, usize),
     /// The choice point's frame holds a cleanup.
     Cleanup,
 }

@@ -1,5 +1,7 @@
 //! Finding the terms, code and atoms that a collection must keep.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::Machine;
@@ -104,7 +106,8 @@ impl Machine {
             match attachment {
                 Attachment::Cursor(cursor) => cursor.mark_atoms(&mut marks, &mut seen),
                 Attachment::Generator(generator) => generator.mark_atoms(&mut marks, &mut seen),
-                Attachment::Cleanup => {}
+                Attachment::Answers(table, _) if seen.insert(Rc::as_ptr(table).addr()) => table.mark_atoms(&mut marks),
+                Attachment::Answers(..) | Attachment::Cleanup => {}
             }
         }
         self.heap.atoms.sweep(&marks);

@@ -35,12 +35,11 @@ impl Clause {
     #[inline(always)]
     pub fn unify_head(&self, heap: &mut Heap, args: &[Cell]) -> Throws<Option<Cell>> {
         // A flat fact needs no copy, and any atom does to stand for it: it has no body to look at.
-        let (copy, head) = if self.kind == ClauseKind::Flat {
-            (Cell::NIL, self.head())
-        } else {
-            let copy = heap.load(&self.stored)?;
-            (copy, head_and_body(copy).0.as_callable().expect("a clause's head is callable"))
-        };
+        if self.kind == ClauseKind::Flat {
+            return Ok(heap.unify_row(args.iter().copied(), self.head().raw_args())?.then_some(Cell::NIL));
+        }
+        let copy = heap.load(&self.stored)?;
+        let head = head_and_body(copy).0.as_callable().expect("a clause's head is callable");
         Ok(args.iter().enumerate().all(|(index, &arg)| heap.unify(head.arg(index), arg)).then_some(copy))
     }
 }

@@ -45,8 +45,15 @@ through(call, N) :- G = ( through(call, M), member(D, [1, 5]), !, N is M + D ), 
 through(catch, N) :- catch(( through(catch, M), throw(got(M)) ), got(K), N is K + 1), N < 4.
 through(maplist, N) :- maplist(through(maplist), [M]), M < 3, N is M + 1.
 through(branch, N) :- ( fail -> true ; through(branch, M) ), ( M < 3 -> N is M + 1 ).
+through(cut, N) :- Step = 1, through(cut, M), integer(M), !, stepped(M, Step, N).
+through(outer_cut, N) :- earlier(outer_cut, M, Step), !, stepped(Step, M, N).
+through(inner_cut, N) :- committed(inner_cut, M), M < 3, N is M + 1.
 through(woken, N) :- put_attr(V, counting, M), V = go, M < 3, N is M + 1.
 through(constrained, N) :- put_attr(V, below, 3), through(constrained, M), V = M, N is M + 1.
+
+earlier(How, M, Step) :- through(How, M), Step is 2 - 1.
+committed(How, N) :- through(How, M), M >= 0, !, stepped(M, 0, N).
+stepped(A, B, N) :- N is A + B, N < 4.
 
 counting:attr_unify_hook(M, _) :- user:through(woken, M).
 below:attr_unify_hook(Bound, Value) :- Value < Bound.
@@ -132,7 +139,8 @@ test(variants_count_once,
     findall(T, term(T), L).
 test(answers_share_variables, A == B) :- same(f(A), f(B)).
 test(suspends_anywhere,
-     [forall(member(How, [call, catch, maplist, branch, woken, constrained])), L == [0, 1, 2, 3]]) :-
+     [forall(member(How, [call, catch, maplist, branch, cut, outer_cut, inner_cut, woken, constrained])),
+      L == [0, 1, 2, 3]]) :-
     findall(N, through(How, N), L).
 test(modules_have_their_own, all(X-Y == [1-2, 2-1])) :- elsewhere:left(X, Y).
 test(clauses_stay_visible, all(B =@= [edge(a, b), ( left(a, Y), edge(Y, b) )])) :-

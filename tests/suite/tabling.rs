@@ -110,6 +110,18 @@ fn a_large_table_has_each_answer_once_and_in_order() {
 }
 
 #[test]
+fn a_large_table_of_constants_drops_repeats_and_takes_a_late_compound() {
+    let program = ":- table pair/2.
+        pair(A, B) :- between(1, 6000, N), member(D, [0, 1, 0]), A is N + D, B is A mod 7.
+        pair(0, f(_)).
+        pair(A, 0) :- between(6000, 6010, A).";
+    let mut engine = engine_with(program, Engine::builder());
+    let late = (6000..=6010).filter(|&n| n > 6001 || n % 7 != 0);
+    let expected: Vec<i64> = (1..=6001).chain([0]).chain(late).collect();
+    assert_eq!(answers(&mut engine, "pair(X, _)"), expected);
+}
+
+#[test]
 fn a_limit_at_any_point_leaves_no_half_filled_table() {
     let mut engine = engine_with(GRAPHS, Engine::builder());
     let cycle = "forall(between(0, 3, X), (Y is (X + 1) mod 4, assertz(edge(X, Y, 1))))";

@@ -137,3 +137,18 @@ control(setof(_, _, _), [?, ^, ?]).
 control(catch(_, _, _), [0, ?, 0]).
 control(call_cleanup(_, _), [0, 0]).
 control(setup_call_cleanup(_, _, _), [0, 0, 0]).
+
+%! compile_aux_clauses(+Clauses)
+%  Loads Clauses after the term that is being loaded, as part of its file.
+%  ?- open_string(":- compile_aux_clauses([made(1)]).", S), load_files(maker, [stream(S)]), made(1).
+compile_aux_clauses(Clauses) :-
+    ( source_location(_, _) -> '$load_expanded'(Clauses) ; throw(error(context_error(nodirective, compile_aux_clauses/1), _)) ).
+
+%! '$declare_by_clauses'(+Directive, +Grammar)
+% Loads the clauses that Grammar gives for each of the things that Directive lists.
+'$declare_by_clauses'(Directive, Grammar) :-
+    ( source_location(_, _) -> true ; throw(error(context_error(nodirective, Directive), _)) ),
+    arg(1, Directive, Listed),
+    comma_list(Listed, Items),
+    foldl(Grammar, Items, Clauses, []),
+    compile_aux_clauses(Clauses).

@@ -144,6 +144,11 @@ make_directory_path(Directory) :-
         make_directory(Directory)
     ).
 
+%! ensure_directory(+Directory)
+%  The same as make_directory_path/1.
+%  ?- tmp_file(new, D), ensure_directory(D), delete_directory(D).
+ensure_directory(Directory) :- make_directory_path(Directory).
+
 %! tmp_file_stream(+Encoding, -File, -Stream)
 %  Opens a new temporary file for writing. Encoding is text, binary or an encoding. The form
 %  tmp_file_stream(File, Stream, Options) takes the options encoding and extension.

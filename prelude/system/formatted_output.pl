@@ -8,6 +8,20 @@ with_output_to(Output, Goal) :-
                        ( Goal -> is_stream(Stream), '$captured'(Stream, Output) ),
                        end_capture(Output, Previous, Stream)).
 
+%! with_output_to(+Output, :Goal, +Options)
+%  As with_output_to/2. With capture([user_output, user_error]), what goes to those streams is taken too.
+%  ?- with_output_to(atom(A), write(user_error, a), [capture([user_error])]), A == a.
+with_output_to(Output, Goal, Options) :-
+    option(capture(Aliases), Options, []),
+    must_be(list(oneof([user_output, user_error])), Aliases),
+    with_output_to(Output, redirected(Aliases, Goal)).
+
+redirected([], Goal) :- once(Goal).
+redirected([Alias|Aliases], Goal) :-
+    once(stream_property(Own, alias(Alias))),
+    current_output(Capture),
+    setup_call_cleanup(set_stream(Capture, alias(Alias)), redirected(Aliases, Goal), set_stream(Own, alias(Alias))).
+
 end_capture(Output, Previous, Stream) :-
     ( compound(Output), is_stream(Stream) -> close(Stream) ; true ),
     ( is_stream(Previous) -> set_output(Previous) ; true ).
@@ -33,6 +47,19 @@ render(call(Module, Goal), Text) :- with_output_to(string(Text), \+ \+ Module:Go
     \+ \+ (   ( acyclic_term(Term) -> portrayed(Term, Module, Shown, Texts, []) ; Shown = Term, Texts = [] ),
               '$write_portrayed'(Stream, Shown, Options, Texts)
           ).
+
+%! '$portrayed_answer'(+Values, -Shown, -Goals)
+% As '$answer_goals'/3, with '$portrayed'(Text) for each subterm that portray/1 writes.
+'$portrayed_answer'(Values, Shown, Goals) :-
+    '$answer_goals'(Values, Copy, Plain),
+    acyclic_term(Copy-Plain),
+    compound_name_arguments(Copy, Name, Terms),
+    portrayed_items(Terms, user, ShownTerms, Texts, Later),
+    portrayed_items(Plain, user, Goals, Later, []),
+    maplist(mark_portrayed, Texts),
+    compound_name_arguments(Shown, Name, ShownTerms).
+
+mark_portrayed('$portrayed'(Text)-Text).
 
 % Shown is Term with a variable for each subterm that portray/1 writes, paired with that text.
 portrayed(Term, Module, Shown, Texts, Rest) :-

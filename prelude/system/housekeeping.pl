@@ -24,3 +24,13 @@ require(Indicators) :- must_be(nonvar, Indicators).
 %  Always fails, as there are no dicts.
 %  ?- \+ is_dict(f(a)).
 is_dict(_) :- fail.
+
+%! notrace(:Goal)
+%  Runs Goal once, with the tracer off.
+%  ?- notrace(member(X, [1, 2])), X == 1.
+notrace(Goal) :- ( tracing -> setup_call_cleanup(notrace, once(Goal), trace) ; once(Goal) ).
+
+%! version
+%  Reports the version of Hornbook on user_error.
+%  ?- version.
+version :- current_prolog_flag(hornbook_version, Version), format(user_error, "Hornbook ~w~n", [Version]).

@@ -95,6 +95,16 @@ impl<'a> Query<'a> {
         &mut self.engine.m
     }
 
+    /// The next answer, and the same with the text of the program's portray/1 in it, if it has one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn next_portrayed(&mut self) -> Result<Option<(Answer, Option<Answer>)>> {
+        self.next_with(|m, query, running| {
+            let plain = answer(m, query, running)?;
+            let is_portrayed = plain.bytes() > 0 && crate::builtins::io::write::portray_module(m).is_some();
+            Ok((plain, if is_portrayed { answer_by("$portrayed_answer", m, query, running)? } else { None }))
+        })
+    }
+
     pub(crate) fn finish(&mut self) -> Result<()> {
         let State::Open(prepared, running) = std::mem::replace(&mut self.state, State::Over) else {
             return Ok(());
@@ -198,31 +208,42 @@ fn goal(engine: &mut Engine, query: &Prepared, parameters: &Parameters) -> Throw
 
 /// Copies the solution that `running` has just found.
 fn answer(m: &mut Machine, query: &Prepared, running: &mut Running) -> Result<Answer, Stop> {
-    let export = |heap: &Heap, values: Cell, goals: Cell| -> Result<Vec<Term>, OutOfMemory> {
-        let values = values.as_compound().into_iter().flat_map(|all| all.args());
-        Term::from_view_all(heap, values.chain(goals.items()))
-    };
     let values = running.run.kept();
     let is_constrained = m.has_coroutines() && values.subterms().any(|term| term.attributes().is_some());
-    let with_goals = if is_constrained {
-        running.aside(m, |m| {
-            let goal = copy_with_goals(m, values).map_err(|error| m.uncaught(error))?;
-            m.once(goal, goal, |m, goal| {
-                let part = |index| goal.arg(1).and_then(|call| call.arg(index));
-                export(&m.heap, part(1).unwrap_or(Cell::NIL), part(2).unwrap_or(Cell::NIL))
-            })
-        })?
-    } else {
-        None
-    };
-    let terms = with_goals.unwrap_or_else(|| export(&m.heap, running.run.kept(), Cell::NIL));
-    let terms = terms.map_err(|error| m.uncaught(error.into()))?;
+    if is_constrained && let Some(answer) = answer_by("$answer_goals", m, query, running)? {
+        return Ok(answer);
+    }
+    let terms = export(&m.heap, running.run.kept(), Cell::NIL).map_err(|error| m.uncaught(error.into()))?;
     Ok(Answer::new(query.clone(), terms))
 }
 
-/// `system:'$answer_goals'(Values, _, _)`.
-fn copy_with_goals(m: &mut Machine, values: Cell) -> Throws<Cell> {
+/// The same as the system's `name(Values, Copy, Goals)` gives it, unless that fails.
+fn answer_by(
+    name: &'static str,
+    m: &mut Machine,
+    query: &Prepared,
+    running: &mut Running,
+) -> Result<Option<Answer>, Stop> {
+    let values = running.run.kept();
+    let terms = running.aside(m, |m| {
+        let goal = copying_goal(m, name, values).map_err(|error| m.uncaught(error))?;
+        m.once(goal, goal, |m, goal| {
+            let part = |index| goal.arg(1).and_then(|call| call.arg(index));
+            export(&m.heap, part(1).unwrap_or(Cell::NIL), part(2).unwrap_or(Cell::NIL))
+        })
+    })?;
+    let terms = terms.transpose().map_err(|error| m.uncaught(error.into()))?;
+    Ok(terms.map(|terms| Answer::new(query.clone(), terms)))
+}
+
+fn export(heap: &Heap, values: Cell, goals: Cell) -> Result<Vec<Term>, OutOfMemory> {
+    let values = values.as_compound().into_iter().flat_map(|all| all.args());
+    Term::from_view_all(heap, values.chain(goals.items()))
+}
+
+/// `system:name(Values, _, _)`.
+fn copying_goal(m: &mut Machine, name: &'static str, values: Cell) -> Throws<Cell> {
     let args = [values, m.heap.var()?, m.heap.var()?];
-    let call = m.heap.structure("$answer_goals", &args)?;
+    let call = m.heap.structure(name, &args)?;
     Ok(m.heap.compound(Atom::COLON, &[Atom::SYSTEM.cell(), call])?)
 }

@@ -24,11 +24,19 @@ builtins! { "Tracer";
     "leash(+Ports)" => leash,
         "Says where the tracer asks: +Port adds and -Port removes call, exit, redo, fail or all. A plain port, or a list of them, replaces the rest.",
         "leash(-all), leash([+call, +fail])";
+    "visible(+Ports)" => visible, "Says which ports the tracer shows, in the words of leash/1.", "visible(-all), visible(+call)";
+    "trace(+Predicates)" => |m, [predicates]| follow(m, predicates, |_, _| Ok(Vec::new())),
+        "Prints each port of these predicates, named as for spy/1, and never asks.", "trace(parent/2), nodebug";
+    "trace(+Predicates, +Ports)" => |m, [predicates, ports]| follow(m, predicates, |m, old| left_out(m, ports, old)),
+        "As trace/1, for the ports that are named as for leash/1. With -all, it stops.", "trace(parent, [call, fail]), trace(parent, -all)";
 }
 
 /// Whether a goal starts an observer.
 fn is_start(name: &str, arity: usize) -> bool {
-    matches!((name, arity), ("trace" | "debug", 0) | ("spy", 1) | ("why" | "why_not" | "search_tree", 1 | 2))
+    matches!(
+        (name, arity),
+        ("trace" | "debug", 0) | ("spy" | "trace", 1) | ("trace", 2) | ("why" | "why_not" | "search_tree", 1 | 2)
+    )
 }
 
 /// Whether a built-in speaks to an observer, and so is not part of what is observed.
@@ -36,7 +44,7 @@ pub fn is_command(name: &str, arity: usize) -> bool {
     is_start(name, arity)
         || matches!(
             (name, arity),
-            ("notrace" | "nodebug" | "debugging" | "nospyall" | "halt", 0) | ("nospy" | "leash", 1)
+            ("notrace" | "nodebug" | "debugging" | "nospyall" | "halt", 0) | ("nospy" | "leash" | "visible", 1)
         )
 }
 
@@ -67,7 +75,7 @@ fn set_mode(m: &mut Machine, mode: Mode) -> Throws<bool> {
 
 /// With no spy point to wait for, the program goes back to full speed.
 fn notrace(m: &mut Machine, []: [Cell; 0]) -> Throws<bool> {
-    let is_idle = mode(m) == Mode::Off || m.extensions.get::<Tracer>().spied.is_empty();
+    let is_idle = mode(m) == Mode::Off || !m.extensions.get::<Tracer>().has_points();
     set_mode(m, if is_idle { Mode::Off } else { Mode::Debug })
 }
 
@@ -126,22 +134,50 @@ const PORTS: &[(&str, &[Port])] = &[
     ("exception", &[]),
 ];
 
-fn leash(m: &mut Machine, [ports]: [Cell; 1]) -> Throws<bool> {
+/// The ports that are left out, once `ports` has been said of a choice that left out `old`.
+fn left_out(m: &Machine, ports: Cell, old: Vec<Port>) -> Throws<Vec<Port>> {
     let items = match ports.is_list() {
         true => args::list(ports)?,
         false => vec![ports],
     };
-    let mut unleashed = match items.iter().all(|item| item.as_atom().is_some()) {
-        true => ALL_PORTS.to_vec(),
-        false => m.extensions.get::<Tracer>().unleashed.clone(),
-    };
+    let mut left_out = if items.iter().all(|item| item.as_atom().is_some()) { ALL_PORTS.to_vec() } else { old };
     for item in items {
         let (removed, added) = (item.unpack(Atom::MINUS), item.unpack(Atom::PLUS));
         let [name] = removed.or(added).unwrap_or([item]);
         let named = one_of(m, name, "port", PORTS)?;
-        unleashed.retain(|port| !named.contains(port));
-        unleashed.extend(named.iter().filter(|_| removed.is_some()));
+        left_out.retain(|port| !named.contains(port));
+        left_out.extend(named.iter().filter(|_| removed.is_some()));
     }
-    m.extensions.get::<Tracer>().unleashed = unleashed;
+    Ok(left_out)
+}
+
+fn leash(m: &mut Machine, [ports]: [Cell; 1]) -> Throws<bool> {
+    let old = m.extensions.get::<Tracer>().unleashed.clone();
+    m.extensions.get::<Tracer>().unleashed = left_out(m, ports, old)?;
     Ok(true)
+}
+
+fn visible(m: &mut Machine, [ports]: [Cell; 1]) -> Throws<bool> {
+    let old = m.extensions.get::<Tracer>().hidden.clone();
+    m.extensions.get::<Tracer>().hidden = left_out(m, ports, old)?;
+    Ok(true)
+}
+
+/// Has the ports of some predicates printed. `choose` gives those to leave out, from those that were.
+fn follow(
+    m: &mut Machine,
+    predicates: Cell,
+    choose: impl Fn(&Machine, Vec<Port>) -> Throws<Vec<Port>>,
+) -> Throws<bool> {
+    for selection in Selection::all(m, predicates)? {
+        m.poll()?;
+        let old = m.extensions.get::<Tracer>().followed.iter().find(|(other, _)| *other == selection);
+        let old = old.map_or(ALL_PORTS, |(_, left_out)| left_out).to_vec();
+        let left_out = choose(m, old)?;
+        let followed = &mut m.extensions.get::<Tracer>().followed;
+        followed.retain(|(other, _)| !selection.overlaps(other));
+        followed.extend((left_out.len() < ALL_PORTS.len()).then_some((selection, left_out)));
+    }
+    let has_points = m.extensions.get::<Tracer>().has_points();
+    Ok(mode(m) == Mode::Trace || set_mode(m, if has_points { Mode::Debug } else { Mode::Off })?)
 }

@@ -62,17 +62,26 @@ pub struct Tracer {
     pub spied: Vec<Selection>,
     /// The ports that are shown without a question.
     pub unleashed: Vec<Port>,
+    /// The ports that are not shown.
+    pub hidden: Vec<Port>,
+    /// The predicates of trace/1,2, each with the ports that are not printed.
+    pub followed: Vec<(Selection, Vec<Port>)>,
     /// The frame that is failing only to be called again.
     retrying: Option<usize>,
 }
 
 impl Extension for Tracer {
     fn bytes(&self) -> usize {
-        self.spied.iter().map(Selection::bytes).sum()
+        self.spied.iter().chain(self.followed.iter().map(|(selection, _)| selection)).map(Selection::bytes).sum()
     }
 }
 
 impl Tracer {
+    /// Whether there is a predicate to wait for.
+    pub fn has_points(&self) -> bool {
+        !self.spied.is_empty() || !self.followed.is_empty()
+    }
+
     /// The caller updates traced mode.
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
@@ -149,6 +158,13 @@ fn is_spied(m: &Machine, frame: Frame) -> bool {
     (tracer.zip(call)).is_some_and(|(tracer, call)| (tracer.spied.iter()).any(|spied| spied.includes(m, call.functor)))
 }
 
+fn is_followed(m: &Machine, frame: Frame, port: Port) -> bool {
+    let mut followed = m.extensions.find::<Tracer>().into_iter().flat_map(|tracer| &tracer.followed);
+    (frame.goal().as_callable()).is_some_and(|call| {
+        followed.any(|(selection, left_out)| selection.includes(m, call.functor) && !left_out.contains(&port))
+    })
+}
+
 fn is_shown(m: &mut Machine, frame: Frame, port: Port) -> bool {
     let is_shown = match tracer(m).pace {
         Pace::Creep => true,
@@ -158,7 +174,7 @@ fn is_shown(m: &mut Machine, frame: Frame, port: Port) -> bool {
     if is_shown {
         tracer(m).pace = Pace::Creep;
     }
-    is_shown
+    is_shown && !tracer(m).hidden.contains(&port)
 }
 
 /// The port, the depth and the goal, with the clause that it runs or else the line that calls it.
@@ -193,11 +209,12 @@ pub fn say(m: &mut Machine, text: &str) -> Throws<()> {
 }
 
 fn visit(m: &mut Machine, frame: Frame, port: Port) -> Throws<Verdict> {
-    if !is_shown(m, frame, port) {
+    let is_shown = is_shown(m, frame, port);
+    if !is_shown && !is_followed(m, frame, port) {
         return Ok(Verdict::Proceed);
     }
     let line = line(m, frame, port)?;
-    if tracer(m).unleashed.contains(&port) {
+    if !is_shown || tracer(m).unleashed.contains(&port) {
         return say(m, &(line + "\n")).map(|()| Verdict::Proceed);
     }
     loop {

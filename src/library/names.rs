@@ -4,8 +4,8 @@
 #[rustfmt::skip]
 const BUILT_IN: &[&str] = &[
     "aggregate", "apply_macros", "backcomp", "check", "dialect",
-     "filesex", "format_spec", "help", "listing", "make", "operators", "oset", "plunit",  "pio",
-    "portray_text", "prolog_stack", "prolog_trace", "statistics", "streams", "system",
+     "filesex", "format_spec", "help", "listing", "make", "operators", "plunit",  "pio",
+    "prolog_stack", "prolog_trace", "statistics", "streams", "system",
     "tables", "tabling", "time", "yall",
 ];
 
@@ -17,7 +17,7 @@ const UNSUPPORTED: &[(&str, &[&str], &[&str])] = &[
         "thread_create", "thread_join", "thread_detach", "thread_exit", "thread_signal", "thread_send_message",
         "thread_get_message", "thread_peek_message", "thread_self", "thread_property", "thread_wait", "thread_statistics",
         "message_queue_", "mutex_", "with_mutex", "first_solution/3"]),
-    ("engines", &[], &["engine_create", "engine_next", "engine_post", "engine_yield", "engine_destroy"]),
+    ("engines", &[], &["engine_create", "engine_next", "engine_post", "engine_yield", "engine_destroy", "lazy_findall"]),
     ("delimited continuations", &[], &["reset/3", "call_continuation"]),
     ("access to frames and choice points", &[], &[
         "prolog_current_frame", "prolog_current_choice", "prolog_cut_to", "prolog_frame_attribute", "deterministic/1"]),

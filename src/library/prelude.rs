@@ -42,7 +42,7 @@ impl PreludeFile {
 
     /// As in SWI-Prolog, these libraries are not there until a program asks for them.
     pub fn needs_import(&self) -> bool {
-        self.belongs_to("clpfd") || self.belongs_to("dcg")
+        ["clpfd", "dcg", "persistency", "record"].iter().any(|library| self.belongs_to(library))
     }
 
     /// The file's module, which is loaded if it has not been.

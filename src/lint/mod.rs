@@ -104,6 +104,17 @@ pub fn check_cell(m: &mut Machine) {
     check_calls(m, Extent::Part);
 }
 
+/// Warns of every call to an undefined predicate, whatever may define it later.
+pub fn list_undefined(m: &mut Machine) {
+    let own = (m.db.procedures()).filter(|it| !m.db.is_library(it.callee.module) && !m.db.is_sealed(it));
+    let clauses = own.flat_map(|it| it.clauses().into_iter().map(|clause| (it.callee, clause)));
+    let rules = clauses.filter(|(_, clause)| clause.kind == ClauseKind::Rule);
+    let rules = Vec::from_iter(rules.map(|(callee, clause)| Rule::new(callee, clause)));
+    for warning in undefined::check(m, &rules, &FxHashSet::default(), Extent::Final) {
+        report::emit(m, warning);
+    }
+}
+
 fn check_calls(m: &mut Machine, extent: Extent) {
     if (m.extensions.find::<Pending>()).is_none_or(|pending| pending.rules.is_empty()) {
         return;

@@ -120,6 +120,8 @@ impl Intentions {
 /// How much of the program has been loaded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Extent {
+    /// All of it, and what it may add as it runs does not count.
+    Final,
     Whole,
     Part,
 }
@@ -132,22 +134,23 @@ pub(super) fn check(m: &Machine, rules: &[Rule], unread: &FxHashSet<String>, ext
     if calls.is_empty() {
         return Vec::new();
     }
-    let (intentions, vocabulary) = (Intentions::of(m), Vocabulary::new(m));
+    let intentions = if extent == Extent::Final { Intentions::default() } else { Intentions::of(m) };
+    let vocabulary = Vocabulary::new(m);
     calls.retain(|Callee { functor, .. }, _| {
         !intentions.functors.contains(functor) && !unread.contains(&*m.heap.text(functor.name()))
     });
     let warn = |(callee, (rule, goal, count)): (Callee, (&Rule, Cell, usize))| {
         let (name, arity) = (m.heap.text(callee.functor.name()), callee.functor.arity());
-        let located = Located::clause(m, &rule.clause)?;
         let label = match count {
             1 => String::new(),
             count => format!("the first of {}", counted(count, "call")),
         };
-        let warning = Diagnostic::warning(format!("{} is called, but not defined", predicate(m, callee))).at(
-            &located.source,
-            located.span_or_whole(goal),
-            label,
-        );
+        let warning = Diagnostic::warning(format!("{} is called, but not defined", predicate(m, callee)));
+        let warning = match Located::clause(m, &rule.clause) {
+            Some(located) => warning.at(&located.source, located.span_or_whole(goal), label),
+            None if extent == Extent::Final => warning.with_note(format!("{} calls it", predicate(m, rule.callee))),
+            None => return None,
+        };
         match vocabulary.suggest(&name, arity, warning) {
             Ok(warning) => Some(warning),
             // What is loaded or asserted later may define it, so only a likely slip is reported.

@@ -22,6 +22,8 @@ builtins! { "The text being loaded";
     "style_check(+Change)" => style_check,
         "Turns the warning singleton or discontiguous on (+), or off (-), until the end of the file.",
         "style_check(-singleton), \\+ style_check(?(singleton))";
+    "db_detach" => |m, []| m.call_system("$db_detach", &[m.context().cell()]),
+        "For library(persistency): stops using the calling module's file, and forgets its persistent facts.", "db_detach";
     "$main_goal(-Goal)" => main_goal, "", "";
 }
 

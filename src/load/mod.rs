@@ -15,6 +15,7 @@ mod expansion;
 mod files;
 pub mod grammar;
 mod imports;
+mod inspection;
 mod locate;
 mod modules;
 mod reading;
@@ -43,6 +44,7 @@ pub const CHAPTERS: &[Chapter] = &[
     modules::CHAPTER,
     grammar::CHAPTER,
     expansion::CHAPTER,
+    inspection::CHAPTER,
 ];
 
 /// A goal that loads a text into `user`, as consult/1 loads a file. The text replaces any that was

@@ -18,6 +18,7 @@ pub use errors::{describe_error, describe_error_in};
 pub use located::Located;
 pub use loops::{describe_limit, hint};
 pub use rich::{RichOutput, escape_markup};
+pub use scene::waiting;
 pub use sink::{Reports, emit};
 pub use sources::Sources;
 pub use unknown::{Vocabulary, define_it};

@@ -239,27 +239,30 @@ fn values_in(written: Cell, value: &Term, values: &mut Vec<(Cell, Term)>) {
 fn callers(m: &Machine, backtrace: &Backtrace) -> Option<String> {
     let mut lines = Vec::new();
     for (index, point) in backtrace.points.iter().enumerate() {
-        let name = predicate(m, point.callee);
-        let located = Located::clause(m, &point.clause);
         let is_query = m.heap.text(point.callee.module).starts_with('$');
-        if is_query || (index == 0 && point.count == 1 && located.is_some()) {
+        if is_query || (index == 0 && point.count == 1 && Located::clause(m, &point.clause).is_some()) {
             continue;
         }
         if lines.len() == CALLERS {
             lines.push("and others".to_owned());
             break;
         }
-        let place = located.map_or_else(
-            || "in an asserted clause".to_owned(),
-            |located| format!("at {}", located.line_of(located.span_or_whole(point.goal))),
-        );
-        let depth = match point.count {
-            1 => String::new(),
-            count if backtrace.truncated => format!(", over {} deep", counted(count, "call")),
-            count => format!(", {} deep", counted(count, "call")),
-        };
         let verb = if index == 0 { "in" } else { "called from" };
-        lines.push(format!("{verb} {name} {place}{depth}"));
+        lines.push(format!("{verb} {}", waiting(m, backtrace, point)));
     }
     (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+/// The predicate and the place of a goal in a backtrace.
+pub fn waiting(m: &Machine, backtrace: &Backtrace, point: &TracePoint) -> String {
+    let place = Located::clause(m, &point.clause).map_or_else(
+        || "in an asserted clause".to_owned(),
+        |located| format!("at {}", located.line_of(located.span_or_whole(point.goal))),
+    );
+    let depth = match point.count {
+        1 => String::new(),
+        count if backtrace.truncated => format!(", over {} deep", counted(count, "call")),
+        count => format!(", {} deep", counted(count, "call")),
+    };
+    format!("{} {place}{depth}", predicate(m, point.callee))
 }

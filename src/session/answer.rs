@@ -39,15 +39,18 @@ struct Line {
 }
 
 impl ShownAnswer {
-    pub fn new(answer: &Answer, m: &mut Machine) -> ShownAnswer {
+    /// `portrayed` is what to write in place of `plain`, if anything.
+    pub fn new(plain: &Answer, portrayed: Option<&Answer>, m: &mut Machine) -> ShownAnswer {
         let (lists_all, operators) = (flags::prints_anonymous(m), m.scopes.for_reading());
         let is_listed = |name: &str| lists_all || !name.starts_with('_');
-        let mut groups = groups(answer, is_listed);
+        let answer = portrayed.unwrap_or(plain);
+        let mut groups = groups(plain, answer, is_listed);
         let goals: Vec<Term> = answer.residual_goals().iter().map(unqualified).collect();
         let names = name_nodes(answer, is_listed, &mut groups, &goals);
         let mut room = MAX_BYTES.min(m.memory_limit() / 4);
         let mut write = |term: &Term, options| {
-            let writer = Writer::new(term, operators, options).with_names(&names);
+            let writer = Writer::new(term, operators, WriteOptions { portrayed: portrayed.is_some(), ..options })
+                .with_names(&names);
             let text = writer.text(term.root(), room.max(GLIMPSE_BYTES));
             room = room.saturating_sub(text.len());
             text
@@ -67,7 +70,7 @@ impl ShownAnswer {
         let listed = answer.bindings().filter(|(name, _)| is_listed(name));
         let variables = listed.map(|(name, _)| (name.to_owned(), line_of.get(name).copied()));
         let variables = variables.collect();
-        ShownAnswer { terms: answer.clone(), lines, variables }
+        ShownAnswer { terms: plain.clone(), lines, variables }
     }
 
     /// Each listed variable and the text of its value, for a table. An unbound one has a name.
@@ -137,13 +140,14 @@ struct Group {
     value: Term,
 }
 
-fn groups(answer: &Answer, is_listed: impl Fn(&str) -> bool) -> Vec<Group> {
+fn groups(answer: &Answer, shown: &Answer, is_listed: impl Fn(&str) -> bool) -> Vec<Group> {
     let mut groups = IndexMap::<_, Group>::new();
-    for (name, value) in answer.bindings().filter(|(name, _)| is_listed(name)) {
+    for ((name, value), (_, shown)) in answer.bindings().zip(shown.bindings()).filter(|((name, _), _)| is_listed(name))
+    {
         // Terms are equal as variants, and identical if they also have the same variables.
         let variables: Vec<NodeId> = occurrences([value]).into_keys().collect();
         let group = (groups.entry((value.clone(), variables)))
-            .or_insert_with(|| Group { names: Vec::new(), value: value.clone() });
+            .or_insert_with(|| Group { names: Vec::new(), value: shown.clone() });
         group.names.push(name.to_owned());
     }
     groups.into_values().collect()

@@ -122,16 +122,16 @@ impl Events<'_> {
             let closed = self.query.finish();
             return closed.map_or_else(Event::Stopped, |()| Event::Enough(self.count));
         }
-        match self.query.next() {
-            Some(Ok(answer)) => {
+        match self.query.next_portrayed() {
+            Ok(Some((answer, portrayed))) => {
                 self.count += 1;
                 Event::Answer {
-                    answer: ShownAnswer::new(&answer, self.query.machine()),
+                    answer: ShownAnswer::new(&answer, portrayed.as_ref(), self.query.machine()),
                     more: !self.query.is_finished(),
                 }
             }
-            Some(Err(error)) => Event::Stopped(error),
-            None => Event::NoMore,
+            Ok(None) => Event::NoMore,
+            Err(error) => Event::Stopped(error),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The text encodings of streams. A stream may change encoding between any two characters, so
 //! they are decoded one at a time.
 
+use std::borrow::Cow;
 use std::io;
 
 /// How a stream's characters are stored as bytes.
@@ -73,9 +74,15 @@ impl Encoding {
         }
     }
 
+    /// The text of `bytes`, in which invalid ones read as U+FFFD.
+    pub fn decode_all(self, bytes: &[u8]) -> Cow<'_, str> {
+        let unicode = self.unicode().map(|unicode| unicode.decode_without_bom_handling(bytes).0);
+        unicode.unwrap_or_else(|| encoding_rs::mem::decode_latin1(bytes))
+    }
+
     /// Appends `text` to `bytes`, as far as the encoding can represent it.
     #[inline]
-    pub(super) fn encode(self, text: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
+    pub fn encode(self, text: &str, bytes: &mut Vec<u8>) -> io::Result<()> {
         match self {
             Self::Utf8 => bytes.extend_from_slice(text.as_bytes()),
             Self::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),

@@ -37,6 +37,8 @@ pub struct Streams {
     /// The streams that the standard aliases name.
     user: [StreamId; 3],
     aliases: BTreeMap<String, StreamId>,
+    /// What each collector held when it was closed.
+    collected: BTreeMap<StreamId, Vec<u8>>,
     input: StreamId,
     output: StreamId,
     next_id: u64,
@@ -68,6 +70,7 @@ impl Streams {
             held: 0,
             user,
             aliases: BTreeMap::new(),
+            collected: BTreeMap::new(),
             input: StreamId::STDIN,
             output: StreamId::STDOUT,
             next_id: 3,
@@ -120,15 +123,33 @@ impl Streams {
 
     /// Opens a stream that reads `text`.
     pub fn open_string(&mut self, text: String) -> Result<StreamId, StreamError> {
-        if self.held + text.capacity() > self.max_bytes {
+        self.open_bytes(text.into_bytes())
+    }
+
+    pub fn open_bytes(&mut self, bytes: Vec<u8>) -> Result<StreamId, StreamError> {
+        if self.held + bytes.capacity() > self.max_bytes {
             return Err(StreamError::TooLarge);
         }
-        Ok(self.add(Stream::reading(Source::Memory, text.into_bytes())))
+        Ok(self.add(Stream::reading(Source::Memory, bytes)))
     }
 
     /// Opens a stream that collects its output, for [`Streams::close_memory`].
     pub fn open_memory(&mut self) -> StreamId {
         self.add(Stream::writing(Sink::Memory))
+    }
+
+    /// Opens a stream whose output is kept when it is closed, for [`Streams::take_collected`].
+    pub fn open_collector(&mut self) -> StreamId {
+        let id = self.open_memory();
+        self.collected.insert(id, Vec::new());
+        self.held += ALIAS_BYTES;
+        id
+    }
+
+    pub fn take_collected(&mut self, id: StreamId) -> Vec<u8> {
+        let bytes = self.collected.remove(&id);
+        self.held -= bytes.as_ref().map_or(0, |bytes| ALIAS_BYTES + bytes.len());
+        bytes.unwrap_or_default()
     }
 
     /// Opens a stream that discards its output.
@@ -148,7 +169,12 @@ impl Streams {
     /// only flushed.
     pub fn close(&mut self, id: StreamId) -> Result<(), StreamError> {
         let flushed = if self.get(id)?.mode() == Mode::Read { Ok(()) } else { self.flush(id) };
-        self.remove(id);
+        if let Some(Device::Output(mut output)) = self.remove(id).map(|stream| stream.device)
+            && let Some(collected) = self.collected.get_mut(&id)
+        {
+            *collected = std::mem::take(&mut output.buffer);
+            self.held += collected.len();
+        }
         flushed
     }
 

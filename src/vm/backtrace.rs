@@ -58,6 +58,11 @@ pub struct TracePoint {
 }
 
 impl Machine {
+    /// The goals that wait for the running built-in.
+    pub fn running_goals(&self) -> Backtrace {
+        self.trace(None, None, None, false)
+    }
+
     /// `catcher` is the frame of the catch/3 that takes `ball`.
     /// `place` is where the running clause is, if the exception came from one of its instructions.
     /// With `in_call`, it came from `self.callee`.

@@ -14,6 +14,8 @@ const FILES: &[(&str, &str)] = &[
         "p(1). p(2).\nargs :- current_prolog_flag(argv, A), print(A), nl.\nloop :- loop.\ndeep(s(X)) :- deep(X), p(_).",
     ),
     ("bad.pl", "q(1).\nq(a b).\nq(3).\n"),
+    ("portray.pl", "portray(card(_)) :- write('a card').\n"),
+    ("calls.pl", "outer :- inner, nl.\ninner :- backtrace(5), nl.\nlater :- assertz(made(1)), made(_).\n"),
     ("warn.pl", "r(Lonely).\n"),
     ("halts.pl", "q(a b).\n:- initialization(halt).\n"),
     (
@@ -80,6 +82,20 @@ fn piped_queries_print_the_same_way() {
     piped(&[], "foo bar.\nread(X).\nhello.\nhalt(4).\nfail.\n", 4, "X = hello.\n", "syntax error");
     piped(&[], "[user].\nf(1).\nend_of_file.\nf(X).\n", 0, "true.\nX = 1.\n", "");
     piped(&[], "likes(ann, bob).\n", 2, "", "does not add a fact");
+}
+
+#[test]
+fn answers_are_written_by_the_programs_portray() {
+    let queries = "X = card(1), Y = card(2), Z = card(1).\ndif(X, [card(1), a]).\nX = card(X).\n";
+    let answers = "X = Z, Z = a card,\nY = a card.\ndif(X, [a card, a]).\nX = card(X).\n";
+    piped(&["portray.pl"], queries, 0, answers, "");
+}
+
+#[test]
+fn a_program_can_list_its_callers_and_what_it_lacks() {
+    piped(&["calls.pl"], "outer.", 0, "\n\ntrue.\n", "  in inner/0 at calls.pl:2\n  in outer/0 at calls.pl:1\n");
+    piped(&["calls.pl"], "list_undefined.", 0, "true.\n", "made/1 is called, but not defined");
+    piped(&[], "assertz((p :- q)), check.", 0, "true.\n", "p/0 calls it");
 }
 
 #[test]

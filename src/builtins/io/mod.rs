@@ -1,5 +1,6 @@
 //! Built-ins that reach outside the program: streams, terms as text, files, flags and the clock.
 
+mod bytes;
 pub mod characters;
 mod clock;
 mod dates;
@@ -29,6 +30,7 @@ pub const CHAPTERS: &[Chapter] = &[
     read::CHAPTER,
     operators::CHAPTER,
     characters::CHAPTER,
+    bytes::CHAPTER,
     streams::CHAPTER,
     properties::CHAPTER,
     files::CHAPTER,

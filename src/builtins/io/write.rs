@@ -131,7 +131,7 @@ fn write_line(m: &mut Machine, id: StreamId, term: Cell) -> Throws<bool> {
 
 /// The module of the program's portray/1, if it has one. Sealed tests do not get a submission's
 /// unasked: it could make a wrong answer print like the right one.
-pub(super) fn portray_module(m: &Machine) -> Option<Atom> {
+pub fn portray_module(m: &Machine) -> Option<Atom> {
     let functor = Functor::new(m.heap.atoms.find("portray")?, 1);
     let is_guarded = m.is_called_under_seal() && !m.db.released.contains(&functor);
     let hook = m.resolve_loaded(Callee { module: if is_guarded { m.context() } else { Atom::USER }, functor })?;

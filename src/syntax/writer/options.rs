@@ -31,6 +31,8 @@ pub struct WriteOptions {
     pub quote_wide: bool,
     /// Call variables `A`, `B` and so on, and those that occur once `_`.
     pub letter_variables: bool,
+    /// Write `'$portrayed'(Text)` as the bare text.
+    pub portrayed: bool,
     /// End with a full stop, apart from the last token if need be.
     pub full_stop: bool,
 }
@@ -50,6 +52,7 @@ impl WriteOptions {
         unicode_escapes: true,
         quote_wide: false,
         letter_variables: false,
+        portrayed: false,
         full_stop: false,
     };
     /// As `write/1`.

@@ -182,6 +182,12 @@ impl<'a, V: TermView> Run<'a, V> {
                 self.tasks.push(Task::Term(view.arg(node, 0), inside));
                 return self.out.token("{");
             }
+            ("$portrayed", 1)
+                if options.portrayed
+                    && let Shape::Atom(text) = view.shape(view.arg(node, 0)) =>
+            {
+                return self.out.token(text);
+            }
             _ => {
                 if (name, arity) == ("$VAR", 1)
                     && let Some(variable) = self.writer.numbered_variable(node)

@@ -51,6 +51,8 @@ pub(super) struct Watch {
     active: Option<(Reason, Box<Recorder>)>,
     /// What the last watch before a limit saw.
     seen: Vec<WatchedCall>,
+    /// Whether an instruction has changed a term for good since the last step that was watched.
+    pub has_missed_change: bool,
 }
 
 impl Watch {
@@ -89,6 +91,7 @@ impl Machine {
                 return self.poll();
             };
             self.watch.active = Some((reason, Box::new(Recorder::new(self))));
+            self.watch.has_missed_change = false;
         }
         self.keep_watching(step)
     }
@@ -129,6 +132,10 @@ impl Machine {
         let Some((reason, mut recorder)) = self.watch.active.take() else {
             return Ok(());
         };
+        let has_changed = std::mem::take(&mut self.watch.has_missed_change);
+        if has_changed {
+            recorder.forget();
+        }
         let effect = recorder.note(self, step);
         let is_past = |end: Instant| match recorder.calls.len() {
             ENOUGH_CALLS.. => Instant::now() >= end,
@@ -136,7 +143,7 @@ impl Machine {
         };
         let is_over = recorder.is_full()
             || match reason {
-                Reason::Overdue(end) => effect == Effect::Lasting || is_past(end),
+                Reason::Overdue(end) => has_changed || effect == Effect::Lasting || is_past(end),
                 Reason::Hint(end) => is_past(end),
                 Reason::NearLimit => false,
             };

@@ -12,3 +12,6 @@ upto(N, Limit) :- M is N+1, upto(M, Limit).
 tick :- flag(ticks, N, N+1), N < 1000000, tick.
 
 collect(Xs) :- length(Xs, N), N < 1000000, collect([x|Xs]).
+
+tally :- nb_setval(tally, count(0)), tally_on.
+tally_on :- nb_getval(tally, Count), arg(1, Count, N), N < 1000000, M is N+1, nb_setarg(1, Count, M), tally_on.

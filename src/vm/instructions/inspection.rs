@@ -38,7 +38,8 @@ impl Instruction for SetArgument {
         let place = (index.int_value() - 1) as usize;
         match term.as_compound() {
             Some(term) if index.is(Tag::Int) && place < term.arity() && value.is_immediate() => {
-                m.heap.set_arg_lasting(term, place, value)
+                m.heap.set_arg_lasting(term, place, value);
+                m.watch.has_missed_change = true;
             }
             _ => return Flow::Next,
         }

@@ -142,6 +142,11 @@ impl Machine {
         self.heap.ensure_room(bytes + self.budget.limit / 16)
     }
 
+    /// The room that a buffer may take. If it took the rest, the cleanup that frees it could not run.
+    pub fn spare_room(&self) -> usize {
+        self.heap.room().saturating_sub(self.budget.limit / 32)
+    }
+
     /// Collects, if it is due, while no goal is running. The host must hold no cells.
     pub fn tidy(&mut self) -> Throws<()> {
         self.registers.frame = self.stacks.bottom().frame();

@@ -69,7 +69,7 @@ fn directed(m: &Machine, term: Cell, direction: &'static str, user: StreamId) ->
 pub fn metered<T>(m: &mut Machine, action: impl FnOnce(&mut Streams) -> Result<T, StreamError>) -> Throws<T> {
     let held = m.streams.bytes_held();
     // A buffer that grows is briefly there twice.
-    m.streams.max_bytes = held + m.heap.room() / 2;
+    m.streams.max_bytes = held + m.spare_room() / 2;
     let result = action(&mut m.streams).map_err(|error| exception(error, |id| known_as(&m.streams, id)))?;
     let grown = m.streams.bytes_held().saturating_sub(held);
     if grown > 0 {

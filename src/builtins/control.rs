@@ -50,6 +50,7 @@ builtins! { "Control";
         "In a clause, a cut after which the goals that follow have to succeed exactly once.",
         "assertz((p(X) :- member(X, [1, 2]), $, true)), findall(X, p(X), [1])";
     "$guarded(:Goal, +Indicator)" => |m, [goal, indicator]| m.call_deterministic(goal, indicator, "guard"), "", "";
+    "$$guard_caller(+Indicator)" => |m, [indicator]| Ok(m.guard_caller(indicator)), "", "";
     "$call_in(+Module, :Goal)" => |m, [module, goal]| m.call(goal, args::atom(module)?), "", "";
     "$$cut(+Level)" => |m, [level]| m.cut(level).map(|()| true), "", "";
     "$call_with_cleanup(:Goal, ?Catcher, :Cleanup)" => |m, [goal, catcher, cleanup]| m.call_with_cleanup(goal, catcher, cleanup), "", "";

@@ -100,7 +100,7 @@ fn normalised(heap: &mut Heap, body: Cell, owner: Functor) -> Throws<Cell> {
             Some(and) if and.name() == Atom::COMMA && and.arg(0) == Atom::GUARD.cell() => {
                 let [rest, culprit] = [heap.var()?, heap.indicator(owner)?];
                 pending.push((and.arg(1), rest));
-                let checked = heap.structure("$guarded", &[rest, culprit])?;
+                let checked = heap.compound(Atom::GUARDED, &[rest, culprit])?;
                 heap.compound(Atom::COMMA, &[Atom::CUT.cell(), checked])?
             }
             Some(construct) => {

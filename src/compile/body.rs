@@ -64,6 +64,11 @@ impl Generator<'_> {
             }
             Some(Control::In(module, goal)) => self.goal(goal, Scope { module, ..scope }),
             Some(_) => self.disjunction(goal, &arms(goal), scope),
+            None if let Some([rest, culprit]) = goal.unpack(Atom::GUARDED).filter(|_| self.ends_alone(scope)) => {
+                self.goal = goal;
+                self.call_system("$$guard_caller", &[culprit], scope)?;
+                self.goal(rest, scope)
+            }
             None => {
                 self.goal = goal;
                 match goal.as_callable() {
@@ -74,6 +79,11 @@ impl Generator<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// Whether a goal is the last of its clause, with no choice point that needs the frame.
+    fn ends_alone(&self, scope: Scope) -> bool {
+        scope.last && self.state.exclusive
     }
 
     fn end(&mut self, scope: Scope) {

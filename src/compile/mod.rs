@@ -67,6 +67,8 @@ pub enum Entry {
     Shared,
     /// No choice point refers to the frame, so the arguments' slots can be reused.
     Exclusive,
+    /// The arguments keep their slots even after a cut, so that an error can show them.
+    Preserving,
 }
 
 /// A compiled clause.

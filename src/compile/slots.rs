@@ -178,6 +178,7 @@ fn spans(code: &[(Instr, Cell)], live: &[Vec<Var>], var_count: usize, arity: usi
     let mut straight = code.iter().take_while(|(instr, _)| instr.branch().is_none());
     let claimed_until = match entry {
         Entry::Exclusive => 0,
+        Entry::Preserving => FOREVER,
         Entry::Shared => {
             straight.position(|(instr, _)| matches!(instr, Instr::Cut(None))).map_or(FOREVER, |cut| 2 * cut + 1)
         }

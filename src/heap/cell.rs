@@ -298,7 +298,7 @@ impl Cell {
     /// The atom that an atom cell or a functor header names.
     #[inline]
     pub(super) fn mentioned_atom(self) -> Option<Atom> {
-        (self.is(Tag::Atom) || self.0 & 15 == Tag::Header as u64).then(|| Atom::of(self.0))
+        (self.is(Tag::Atom) || Functor::of_header(self).is_some()).then(|| Atom::of(self.0))
     }
 }
 

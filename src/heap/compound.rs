@@ -21,6 +21,11 @@ impl Functor {
         Functor(name.high_bits() | (arity as u64) << 4 | Tag::Header as u64)
     }
 
+    /// The functor, if `cell` is the header of a compound.
+    pub fn of_header(cell: Cell) -> Option<Functor> {
+        (cell.0 & 15 == Tag::Header as u64).then_some(Functor(cell.0))
+    }
+
     #[inline(always)]
     pub const fn name(self) -> Atom {
         Atom::of(self.0)

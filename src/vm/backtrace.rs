@@ -9,7 +9,7 @@ use super::throw::REPORTED_GOAL;
 use super::{Machine, WatchedCall};
 use crate::compile::Callee;
 use crate::database::{Clause, Standing};
-use crate::heap::Cell;
+use crate::heap::{Atom, Cell};
 use crate::term::Term;
 
 /// How many different goals a backtrace has, and how many frames it looks at.
@@ -60,18 +60,18 @@ pub struct TracePoint {
 impl Machine {
     /// The goals that wait for the running built-in.
     pub fn running_goals(&self) -> Backtrace {
-        self.trace(None, None, None, false)
+        self.trace(None, None, None, None)
     }
 
     /// `catcher` is the frame of the catch/3 that takes `ball`.
     /// `place` is where the running clause is, if the exception came from one of its instructions.
-    /// With `in_call`, it came from `self.callee`.
+    /// `call` is the built-in that it came from, and its arguments.
     pub(super) fn trace(
         &self,
         ball: Option<Cell>,
         catcher: Option<FrameRef>,
         place: Option<Pc>,
-        in_call: bool,
+        call: Option<(Atom, &[Cell])>,
     ) -> Backtrace {
         let frame = self.registers.frame;
         let mut places = (place.map(|pc| (frame, pc)).into_iter()).chain(frame.callers());
@@ -86,7 +86,7 @@ impl Machine {
                 inside_query |= !points.is_empty() && Some(frame) > catcher;
             }
         }
-        let call = in_call.then(|| self.intact_call()).flatten();
+
         let mut roots = Vec::from(call.map_or(&[][..], |(_, args)| args));
         let pair = (self.barrier != self.stacks.bottom()).then(|| self.barrier.frame().get(Slot::at(0)).deref());
         let goal = (catcher.map(|frame| frame.get(REPORTED_GOAL))).or_else(|| pair?.arg(0));
@@ -101,7 +101,7 @@ impl Machine {
             calls: Vec::new(),
             truncated: places.next().is_some(),
             query: goal.and_then(|_| terms.pop()),
-            call: call.map(|(callee, _)| (self.heap.text(callee.functor.name()).to_string(), terms)),
+            call: call.map(|(name, _)| (self.heap.text(name).to_string(), terms)),
         }
     }
 
@@ -113,11 +113,11 @@ impl Machine {
     }
 
     /// The running built-in and its arguments. One that runs goals may have left its frame by now.
-    fn intact_call(&self) -> Option<(Callee, &[Cell])> {
+    pub(super) fn intact_call(&self) -> Option<(Atom, &[Cell])> {
         let callee = self.callee.callee;
         let runs_goals = self.heap.text(callee.functor.name()).starts_with('$')
             || (self.declared(callee.functor)).is_some_and(|declared| declared.meta_args != 0);
-        (!runs_goals).then(|| (callee, self.arg_slice()))
+        (!runs_goals).then(|| (callee.functor.name(), self.arg_slice()))
     }
 
     /// The goal that `frame` is running at `pc`, if that is in one of the program's own clauses.

@@ -3,7 +3,7 @@
 use super::code::{Pc, ProcedureRef, Slot};
 use super::stack::ChoiceRef;
 use super::{Exception, Machine, Outcome, Step, Throws};
-use crate::compile::{Callee, non_callable_parts};
+use crate::compile::Callee;
 use crate::heap::{Atom, CELL_BYTES, Cell, Functor};
 
 /// A frame with no more arguments than this fits in the margin of the stack.
@@ -48,6 +48,7 @@ impl Machine {
                 };
                 return self.call_construct(construct, module);
             }
+            (_, Atom::FORALL, 2) if extra.is_empty() && self.enter_shape(goal, module)? => return Ok(Step::Resume),
             _ => self.admit_call(callee)?,
         };
         let step = self.tail_call(procedure, own);
@@ -67,18 +68,6 @@ impl Machine {
             self.called.put(callee, procedure);
         }
         Ok(procedure)
-    }
-
-    /// Has the library's interpreter run a control construct, which is quicker than compiling it.
-    fn call_construct(&mut self, construct: Cell, module: Atom) -> Outcome {
-        let mut interpreter = "$$call";
-        for part in non_callable_parts(construct) {
-            if !part.is_var() {
-                return Err(Exception::type_error("callable", construct));
-            }
-            interpreter = "$$call_with_variables";
-        }
-        self.call_system(interpreter, &[construct, module.cell(), self.level()])
     }
 
     /// Ends a built-in by calling one of the system's predicates in its place.

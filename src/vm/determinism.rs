@@ -22,6 +22,19 @@ impl Machine {
         self.call(goal, module)
     }
 
+    /// Ends a built-in by having the rest of the clause that called it checked. That clause has just cut.
+    pub fn guard_caller(&mut self, culprit: Cell) -> Step {
+        let pc = self.registers.frame.continuation();
+        (self.registers.frame, self.registers.pc) = (self.registers.frame.parent(), pc);
+        if self.needs_check() {
+            let live = &pc.site().live;
+            let terms: SmallVec<[Cell; 8]> = live.iter().map(|live| self.registers.frame.get(live.slot)).collect();
+            self.expect_one_solution(culprit, "guard");
+            live.iter().zip(terms).for_each(|(live, term)| self.registers.frame.set(live.slot, term));
+        }
+        Step::Resume
+    }
+
     /// The action for calling a predicate of det/1. The instruction after it leads to the clauses.
     pub(super) fn enter_deterministic(&mut self) -> Outcome {
         if self.needs_check() {

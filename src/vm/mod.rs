@@ -12,7 +12,7 @@
 //! | Subject | Files |
 //! |---|---|
 //! | State | `stack` (frames and choice points), `code` (words and sites), `operators`, `notation`, `extension` (that of the layers above), `recent` and `ground` (caches) |
-//! | Running | `run` (start here), `dispatch`, `instructions`, `call` (a term as a goal), `table` (a call of stored clauses), `native` |
+//! | Running | `run` (start here), `dispatch`, `instructions`, `call` (a term as a goal), `constructs` (a conjunction or the like as one), `table` (a call of stored clauses), `native` |
 //! | From a name to code | `resolve`, `library`, `link`, `tree`, `clause_code`, `surroundings`, `assembler` |
 //! | Arithmetic | `quick` (small integers and floats), `evaluate` (all the rest) |
 //! | Exceptions | `error`, `throw`, `backtrace`, `sketch` (terms cut short for messages), `determinism` |
@@ -26,6 +26,7 @@ mod call;
 mod clause_code;
 #[allow(unsafe_code)]
 mod code;
+mod constructs;
 mod delimited;
 mod determinism;
 #[allow(unsafe_code)]
@@ -151,6 +152,7 @@ pub struct Machine {
     called: Recent<Callee, ProcedureRef>,
     /// The system's predicates that Rust code has called, by the address and length of the name, and the arity.
     system_calls: Recent<(usize, usize, usize), ProcedureRef>,
+    constructs: constructs::Constructs,
     budget: Budget,
     routines: Routines,
     tabling: Option<Box<delimited::Tabling>>,
@@ -209,6 +211,7 @@ impl Machine {
             functions: Recent::new(),
             called: Recent::new(),
             system_calls: Recent::new(),
+            constructs: constructs::Constructs::default(),
             budget: Budget::new(memory_limit),
             routines,
             tabling: None,

@@ -94,6 +94,7 @@ impl Machine {
         let mut marks = self.heap.mark_atoms();
         self.each_live_slot(running, drop, |address| marks.cells(&[Cell::at(address)]));
         self.db.mark_atoms(&mut marks);
+        self.constructs.mark_atoms(&mut marks);
         let retired =
             self.db.retired.iter().filter_map(|code| code.downcast_ref::<Unit>()).flat_map(|unit| &unit.clauses);
         let traced = self.backtrace.iter().flat_map(|backtrace| &backtrace.points).map(|point| &point.clause);

@@ -1,6 +1,7 @@
 //! What the machine tells the compiler about the rest of the program.
 
 use super::Machine;
+use super::constructs::OWNER;
 use crate::compile::{Callee, Program};
 use crate::heap::Heap;
 
@@ -13,7 +14,7 @@ pub(super) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     pub fn of(m: &'a mut Machine, callee: Callee) -> Self {
         let properties = m.db.find(callee).map(|procedure| procedure.properties.get());
-        let is_open = properties.is_some_and(|it| it.dynamic || it.multifile);
+        let is_open = callee == OWNER || properties.is_some_and(|it| it.dynamic || it.multifile);
         let trusted = m.db.is_library(callee.module) && !is_open;
         Surroundings { m, trusted }
     }

@@ -104,8 +104,10 @@ impl Machine {
         let catcher = thrown.as_ref().ok().and_then(|&(ball, _)| self.find_catcher(ball));
         if catcher.is_none_or(|frame| frame.get(REPORTED_GOAL) != Cell::NIL) && self.stopping.is_none() {
             let ball = thrown.as_ref().ok().map(|&(ball, _)| ball);
-            self.backtrace =
-                Some(Backtrace { calls: self.watch.take_calls(), ..self.trace(ball, catcher, place, in_call) });
+            let inlined = place.and_then(|pc| self.goal_in_construct(pc));
+            let inlined = inlined.as_ref().map(|goal| (goal.name(), goal.raw_args()));
+            let trace = self.trace(ball, catcher, place, if in_call { self.intact_call() } else { inlined });
+            self.backtrace = Some(Backtrace { calls: self.watch.take_calls(), ..trace });
         }
         self.watch.forget();
         let ball = thrown.as_ref().map_or(self.heap.atoms.constant("$aborted").cell(), |&(ball, _)| ball);

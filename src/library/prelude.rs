@@ -1,8 +1,8 @@
 //! Loading the part of the library that is written in Prolog, a file at a time.
 //!
 //! The file `prelude/lists.pl` becomes the module `'$lists'`, so that a program is free to have a
-//! module `lists`. It exports what its `%!` lines declare. Its directives only declare things, so
-//! loading it runs no Prolog and can happen in the middle of a call.
+//! module `lists`. It exports what its `%!` lines and export/1 declare. Its directives only declare
+//! things, so loading it runs no Prolog and can happen in the middle of a call.
 
 use super::Head;
 use crate::builtins::{args, define, meta};
@@ -42,7 +42,7 @@ impl PreludeFile {
 
     /// As in SWI-Prolog, these libraries are not there until a program asks for them.
     pub fn needs_import(&self) -> bool {
-        ["clpfd", "dcg", "persistency", "record"].iter().any(|library| self.belongs_to(library))
+        ["bounds", "clpfd", "dcg", "persistency", "record"].iter().any(|library| self.belongs_to(library))
     }
 
     /// The file's module, which is loaded if it has not been.
@@ -134,6 +134,7 @@ fn declare(m: &mut Machine, directive: Cell, module: Atom) -> Throws<()> {
                     *if &*name == "dynamic" { &mut properties.dynamic } else { &mut properties.multifile } = true
                 });
             }
+            "export" => m.db.module(module).exports.push(args::indicator(item, module)?.functor),
             "meta_predicate" => {
                 let (head, callee) = args::head(item, module)?;
                 let meta_args = meta::meta_arguments(head);

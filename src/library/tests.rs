@@ -1,10 +1,13 @@
 //! Checks of the whole catalogue.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::manual::{self, FUNCTIONS, Topic};
 use super::{PreludeFile, Standard, entries, help_text};
 use crate::compile::{Callee, head_and_body};
+use crate::database::{Definition, Procedure};
 use crate::heap::Cell;
 use crate::stream::{Access, Files};
 use crate::syntax::{ReadOptions, Reader};
@@ -84,8 +87,8 @@ fn every_goal_in_the_prelude_is_defined() {
             }
         }
         let undefined = m.db.module(module).exports.clone().into_iter();
-        let undefined = undefined
-            .filter(|&functor| !m.db.find(Callee { module, functor }).is_some_and(|found| found.has_clause_store()));
+        let is_there = |found: &Rc<Procedure>| found.has_clause_store() || matches!(found.definition(), Definition::Import(_));
+        let undefined = undefined.filter(|&functor| !m.db.find(Callee { module, functor }).is_some_and(is_there));
         missing
             .extend(undefined.map(|functor| {
                 format!("{} declares {}/{}", file.name, &*m.heap.text(functor.name()), functor.arity())

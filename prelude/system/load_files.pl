@@ -24,9 +24,12 @@ load_files(Qualified, Options) :-
     ).
 
 %! '$load_files'(+Files, +Module, +When, +Imports, +Reexport)
+% One file's error is reported, and the rest of a list is still loaded.
 '$load_files'([], _, _, _, _) :- !.
 '$load_files'([File|Files], Module, When, Imports, Reexport) :- !,
-    Module:'$load_file'(File, When, Imports, Reexport),
+    catch_with_backtrace(Module:'$load_file'(File, When, Imports, Reexport),
+                         error(Formal, Context),
+                         '$report_load_error'(error(Formal, Context))),
     '$load_files'(Files, Module, When, Imports, Reexport).
 '$load_files'(File, Module, When, Imports, Reexport) :-
     (   source_path(File, 0, Path)

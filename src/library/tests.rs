@@ -87,7 +87,8 @@ fn every_goal_in_the_prelude_is_defined() {
             }
         }
         let undefined = m.db.module(module).exports.clone().into_iter();
-        let is_there = |found: &Rc<Procedure>| found.has_clause_store() || matches!(found.definition(), Definition::Import(_));
+        let is_there =
+            |found: &Rc<Procedure>| found.has_clause_store() || matches!(found.definition(), Definition::Import(_));
         let undefined = undefined.filter(|&functor| !m.db.find(Callee { module, functor }).is_some_and(is_there));
         missing
             .extend(undefined.map(|functor| {

@@ -15,7 +15,7 @@ use crate::vm::{Exception, Machine, Outcome, Step, Throws, strip_module};
 
 builtins! { "Loading programs";
     "consult(:Files)" => |m, [files]| load(m, files, When::Always, Imports::all(m.context())),
-        "Loads a file, or a list of them, in place of what it defined before. The file user is the keyboard.",
+        "Loads a file in place of what it defined before. The file user is the keyboard. In a list of files, one that cannot be loaded is reported and passed over.",
         "consult(library(lists))";
     "reconsult(:Files)" => |m, [files]| load(m, files, When::Always, Imports::all(m.context())),
         "The same as consult/1.", "reconsult(library(lists))";
@@ -64,8 +64,9 @@ impl When {
         [("true", When::Always), ("changed", When::Changed), ("not_loaded", When::NotLoaded)];
 }
 
-fn consult_list(m: &mut Machine, parts: [Cell; 2]) -> Outcome {
-    let files = m.heap.compound(Atom::CONS, &parts)?;
+fn consult_list(m: &mut Machine, [first, rest]: [Cell; 2]) -> Outcome {
+    // A file on its own raises its error, and one of several only reports it.
+    let files = if rest.is_nil() { first } else { m.heap.compound(Atom::CONS, &[first, rest])? };
     load(m, files, When::Always, Imports::all(m.context()))
 }
 
@@ -178,6 +179,7 @@ pub(super) fn push_load(m: &mut Machine, name: String, input: Input, imports: Im
         saved: Some(Settings { module: loader.module, style: loader.style }),
         is_reload: false,
         is_cell: false,
+        has_begun: false,
         is_at_end: false,
     });
     set_module(m, context);

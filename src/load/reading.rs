@@ -22,6 +22,9 @@ builtins! { "Loading";
 /// The loop lets the machine collect garbage and check its limits after this many terms.
 const TERMS_AT_A_TIME: usize = 512;
 
+/// What the hooks for expansion see before a file's first term. It is no clause.
+const BEGIN_OF_FILE: &str = "begin_of_file";
+
 /// Ends a built-in by carrying out the load that it has just begun.
 pub(super) fn run(m: &mut Machine) -> Outcome {
     let depth = loader(m).loads.len() - 1;
@@ -45,6 +48,9 @@ fn next_task(m: &mut Machine) -> Throws<Option<Cell>> {
         let result = if let Some((stored, ())) = load.expanded.pop_front() {
             let term = m.heap.load(&stored)?;
             load_term(m, term, &mut hooks)
+        } else if !std::mem::replace(&mut load.has_begun, true) && !load.is_cell {
+            let start = m.heap.atoms.constant(BEGIN_OF_FILE).cell();
+            if hooks.may_expand(start) { task(m, "expand", start) } else { Ok(None) }
         } else if let Some(term) = read_term(m, &mut reader)? {
             consider(m, term, &mut hooks)
         } else {
@@ -148,6 +154,9 @@ fn branch(m: &mut Machine, keyword: &str) -> bool {
 fn load_term(m: &mut Machine, term: Cell, hooks: &mut Hooks) -> Throws<Option<Cell>> {
     if term == Atom::END_OF_FILE.cell() {
         return finish(m).map(|()| None);
+    }
+    if term.as_atom().is_some_and(|name| &*m.heap.text(name) == BEGIN_OF_FILE) {
+        return Ok(None);
     }
     if term.is_list() && term.is_acyclic() {
         return take_next(m, &args::list(term)?).map(|()| None);

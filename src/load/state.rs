@@ -128,6 +128,7 @@ pub(super) struct Load {
     pub is_reload: bool,
     /// Whether the text is part of a notebook's cell, which is no file.
     pub is_cell: bool,
+    pub has_begun: bool,
     pub is_at_end: bool,
 }
 

@@ -11,6 +11,8 @@ test(in_order, Xs == [before, 1]) :-
     load(l1, ":- dynamic seen/1. :- initialization((p(X), assertz(seen(X)))). :- assertz(seen(before)). p(1)."),
     findall(X, l1:seen(X), Xs).
 test(end_of_file, all(X == [1])) :- load(l2, "p(1). end_of_file. p(2)."), l2:p(X).
+test(begin_of_file, all(X == [first, 1])) :-
+    load(begun, "term_expansion(begin_of_file, p(first))."), load(begun, "p(1)."), begun:p(X).
 test(list_of_clauses, all(X == [1, 2])) :- load(l0, "[p(1), p(2)]."), l0:p(X).
 test(saved_on_windows, all(X == [1, 2])) :- load(l3, "#!/usr/bin/env prolog\r\np(1).\r\np(2)."), l3:p(X).
 test(reconsult, Xs-Ys == [2]-[asserted]) :-

@@ -99,6 +99,12 @@ fn a_program_can_list_its_callers_and_what_it_lacks() {
 }
 
 #[test]
+fn a_missing_file_in_a_list_does_not_keep_the_others_from_loading() {
+    piped(&[], "[missing, portray], print(card(1)), nl.", 0, "a card\ntrue.\n", "missing");
+    piped(&[], "catch([missing], error(E, _), true).", 0, "E = existence_error(source_sink, missing).\n", "");
+}
+
+#[test]
 fn swipl_options_work_before_and_after_the_files() {
     run("-q -g args -t halt ok.pl", 0, "[]\n", "");
     run("ok.pl -g write(a) -g args -t halt -- x -g", 0, "a[x,'-g']\n", "");

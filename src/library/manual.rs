@@ -51,7 +51,7 @@ fn predicate(entry: Entry) -> Topic {
             (chapter.title.into(), (builtin.help.into(), builtin.example.into()), None)
         }
         Implementation::Prolog(file) => {
-            let library = library_of(file);
+            let library = file.library();
             let section = file.name.strip_prefix("system/").map_or_else(
                 || format!("library({library})"),
                 |topic| topic[..1].to_uppercase() + &topic[1..].replace('_', " "),
@@ -60,12 +60,6 @@ fn predicate(entry: Entry) -> Topic {
         }
     };
     Topic { name, arity, head: text.into(), section, help, example, import }
-}
-
-/// The name by which programs load a file: that of its folder, if that is a library too.
-fn library_of(file: &PreludeFile) -> &'static str {
-    let folder = file.name.split_once('/').and_then(|(folder, _)| PreludeFile::named(folder));
-    folder.unwrap_or(file).name
 }
 
 /// The help and the example in the comment under a head.

@@ -44,7 +44,7 @@ impl Library for Standard {
             name: entry.head.name,
             arity: entry.head.arity,
             import: match entry.implementation {
-                Implementation::Prolog(file) if entry.needs_import() => Some(file.name),
+                Implementation::Prolog(file) if entry.needs_import() => Some(file.library()),
                 _ => None,
             },
         };

@@ -35,6 +35,12 @@ impl PreludeFile {
         PreludeFile::ALL.iter().find(|file| file.name == name)
     }
 
+    /// The name by which programs load the file: that of its folder, if that is a library too.
+    pub fn library(&self) -> &'static str {
+        let folder = self.name.split_once('/').and_then(|(folder, _)| PreludeFile::named(folder));
+        folder.unwrap_or(self).name
+    }
+
     /// Whether the file is `library(name)` or one of the files in the folder of that name.
     fn belongs_to(&self, library: &str) -> bool {
         self.name.strip_prefix(library).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))

@@ -105,6 +105,11 @@ fn a_missing_file_in_a_list_does_not_keep_the_others_from_loading() {
 }
 
 #[test]
+fn a_predicate_that_needs_an_import_is_found_under_its_librarys_own_name() {
+    piped(&["-e", "label([])"], "", 2, "", "use_module(library(clpfd))");
+}
+
+#[test]
 fn swipl_options_work_before_and_after_the_files() {
     run("-q -g args -t halt ok.pl", 0, "[]\n", "");
     run("ok.pl -g write(a) -g args -t halt -- x -g", 0, "a[x,'-g']\n", "");

@@ -38,4 +38,6 @@ bindings_goal(Bindings, dif(Left, Right)) :-
     Left =.. [f|Xs],
     Right =.. [f|Values].
 
-binding_sides(X = Value, X, Value).
+% Of two variables, SWI-Prolog shows the later one on the left.
+binding_sides(X = Value, Left, Right) :-
+    (   var(Value) -> Left-Right = Value-X ; Left-Right = X-Value ).

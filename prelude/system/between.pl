@@ -38,5 +38,8 @@ count_from(Low, Value) :- Next is Low + 1, count_from(Next, Value).
 '$first_member'(Element, [First|Rest]) :-
     ( Element = First -> true ; '$first_member'(Element, Rest) ).
 
-%! '$hooks_allow'(@Left, @Right)
-'$hooks_allow'(Left, Right) :- \+ \+ Left = Right.
+%! '$hooks_allow'(@General, @Specific)
+%  The hooks accept the unification, and leave the variables of Specific distinct and unbound.
+'$hooks_allow'(General, Specific) :-
+    term_variables(Specific, Before),
+    \+ \+ ( General = Specific, term_variables(Before, After), After == Before ).

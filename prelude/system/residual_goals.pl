@@ -61,10 +61,28 @@ call_residue_vars(Goal, Variables) :-
     Variables = Found.
 
 %! '$answer_goals'(+Values, -Copy, -Goals)
-%  As copy_term/3, with the goals as the user would type them.
+%  As copy_term/3, with the goals as the user would type them, after project_attributes/2.
 '$answer_goals'(Values, Copy, Goals) :-
-    copy_term(Values, Copy, Qualified),
+    findall(Module, projects(Values, Module), All),
+    (   sort(All, Modules), Modules \== []
+    ->  term_variables(Values, Variables),
+        findall(Plain-Found,
+                ( maplist(project(Variables), Modules), copy_term(Values, Plain, Found) ),
+                [Copy-Qualified])
+    ;   copy_term(Values, Copy, Qualified)
+    ),
     maplist(as_typed, Qualified, Goals).
+
+projects(Values, Module) :-
+    term_attvars(Values, Variables),
+    member(X, Variables),
+    get_attrs(X, Attributes),
+    attribute_module(Attributes, Module),
+    current_predicate(Module:project_attributes/2).
+
+attribute_module(att(Own, _, More), Module) :- ( Module = Own ; attribute_module(More, Module) ).
+
+project(Variables, Module) :- ignore(Module:project_attributes(Variables, [])).
 
 as_typed(Goal, Typed) :-
     (   subsumes_term(freeze(_, user:_), Goal) -> Goal = freeze(X, _:Own), Typed = freeze(X, Own)

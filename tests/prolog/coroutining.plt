@@ -26,6 +26,7 @@ test(in_a_condition, R == no) :- dif(X, a), ( X = a -> R = yes ; R = no ).
 test(copied, fail) :- dif(X, a), copy_term(X, Y), Y = a.
 test(collected, fail) :- findall(X, dif(X, a), [a]).
 test(settled_variables_are_plain) :- dif(f(X, Y), f(1, 2)), X = 2, \+ attvar(Y).
+test(pairs_shown, Gs == [dif(f(Z, W), f(X, Y))]) :- dif(X-Y, Z-W), goals([X, Y, Z, W], Gs).
 test(shown, Gs == [dif(X, a), dif(X, b), dif(Y, X)]) :-
     dif(a, X), dif(X, b), dif(Y, X), goals(X-Y, Gs).
 test(shown_as_a_unifier, Gs == [dif(f(X, Z), f(a, c))]) :-
@@ -117,6 +118,7 @@ test(variables_in_attributes_are_renamed_too) :-
     X-A =@= Y-B, X-A \=@= Y-A.
 test(subsumes_term_runs_hooks) :-
     dif(X, a), subsumes_term(f(X), f(b)), \+ subsumes_term(f(X), f(a)), subsumes_term(_, X), attvar(X).
+test(subsumes_term_notices_what_hooks_bind) :- freeze(X, Y = 1), \+ subsumes_term(f(X, _), f(a, Y)).
 test(memberchk_wakes_the_tail, L == [1, 2]) :- freeze(L, L = [1, 2]), memberchk(2, [0|L]).
 
 :- end_tests(attributes).

@@ -155,6 +155,16 @@ fn answers_carry_residual_goals() -> Result<()> {
 }
 
 #[test]
+fn an_answer_shows_what_project_attributes_leaves() -> Result<()> {
+    let mut engine = Engine::new()?;
+    engine.consult("note:project_attributes(Xs, _) :- maplist([X]>>del_attr(X, note), Xs).")?;
+    let answer = engine.query("put_attr(X, note, 1), freeze(Y, true)").first()?.unwrap();
+    let goals: Vec<String> = answer.residual_goals().iter().map(ToString::to_string).collect();
+    assert!(matches!(&goals[..], [goal] if goal.starts_with("freeze(")), "{goals:?}");
+    Ok(())
+}
+
+#[test]
 fn closures_check_their_arguments_and_raise_errors() -> Result<()> {
     let mut engine = Engine::new()?;
     engine.define_function("divide", |(n, d): (i64, i64)| match d {

@@ -105,11 +105,9 @@ interval_domain(Min, Max, Domain) :- ( Min == Max -> Domain = Min ; Domain = Min
 attribute_goals(X) --> '$fd_goals'(X).
 
 % A program's own constraints, which it defines in clpfd:run_propagator/2 and reaches by clpfd:Goal.
-% A propagator runs when one of its variables gets a value.
 make_propagator(Constraint, propagator(Constraint, _)).
 
-init_propagator(X, Propagator) :-
-    (   var(X) -> X in inf..sup, freeze(X, clpfd:trigger_once(Propagator)) ; true ).
+init_propagator(X, Propagator) :- '$fd_watch'(X, [Propagator]).
 
 trigger_once(propagator(Constraint, State)) :-
     (   State == dead -> true ; clpfd:run_propagator(Constraint, State) ).

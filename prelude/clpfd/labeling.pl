@@ -23,18 +23,35 @@ indomain(X) :- label([X]).
 %  Gives each of Xs a value. Options choose the next variable (leftmost, ff, ffc, min, max), the
 %  order of values (up, down) and the branching (step, enum, bisect). With min(Expr) or max(Expr),
 %  solutions come from the best to the worst. random_variable(Seed) and random_value(Seed) choose
-%  by chance.
+%  by chance. With upto_in or upto_in(Count), a variable that no constraint ties to another keeps its
+%  domain, and each answer stands for Count solutions.
 %  ?- [X, Y] ins 1..3, X #\= Y, once(labeling([ff, max(X*Y)], [X, Y])), X-Y == 2-3.
 labeling(Options, Xs) :-
     must_be(list, Options),
     '$fd_finite'(Xs),
     Strategy = strategy(Selection, Order, Branching),
     read_options(Options, Options, Strategy, Objectives),
+    foldl(later_extent, Options, upto_ground, Extent),
     default(Selection, leftmost),
     default(Order, up),
     default(Branching, step),
     forall(seed(Strategy, Seed), set_random(seed(Seed))),
-    optimise(Objectives, Strategy, Xs).
+    (   Extent \== upto_ground, Objectives == []
+    ->  search_tied(Strategy, Xs)
+    ;   optimise(Objectives, Strategy, Xs)
+    ),
+    (   Extent = upto_in(Count)
+    ->  term_variables(Xs, Free), foldl(times_size, Free, 1, Count)
+    ;   true
+    ).
+
+later_extent(Option, Earlier, Extent) :- ( extent(Option) -> Extent = Option ; Extent = Earlier ).
+
+extent(upto_ground).
+extent(upto_in).
+extent(upto_in(_)).
+
+times_size(X, Product0, Product) :- fd_size(X, Size), Product is Product0 * Size.
 
 read_options([], _, _, []).
 read_options([Option|Rest], Options, Strategy, Objectives) :-
@@ -42,7 +59,7 @@ read_options([Option|Rest], Options, Strategy, Objectives) :-
     ->  instantiation_error(Option)
     ;   objective(Option, Expression)
     ->  Objectives = [Expression|More]
-    ;   Option == upto_ground
+    ;   extent(Option)
     ->  Objectives = More
     ;   option_place(Option, Place)
     ->  arg(Place, Strategy, Chosen),
@@ -124,6 +141,15 @@ search_by_steps(Strategy, Xs) :-
     ->  branch(Strategy, X, First),
         search_by_steps(Strategy, Open)
     ;   true
+    ).
+
+search_tied(Strategy, Xs) :-
+    include('$fd_tied', Xs, Tied),
+    (   Tied == []
+    ->  true
+    ;   choose(Strategy, Tied, Open, X, First),
+        branch(Strategy, X, First),
+        search_tied(Strategy, Open)
     ).
 
 choose(Strategy, Xs, Open, X, First) :-

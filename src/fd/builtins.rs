@@ -2,7 +2,7 @@
 
 use super::record::{LISTS, Parts};
 use super::session::{Session, elements};
-use super::solver::{Int, Kind, Relation};
+use super::solver::{Int, Kind, Network, Relation};
 use crate::builtins::builtins;
 use crate::heap::Cell;
 use crate::vm::{Machine, Outcome};
@@ -96,9 +96,7 @@ fn unified(m: &mut Machine, [attribute, value]: [Cell; 2]) -> Outcome {
             let merged = names.ensure_attribute(session.bridge.m, value, store, heir)?;
             merged.inherit(&mut session.bridge.m.heap, attribute)?;
         }
-        for list in LISTS {
-            session.bridge.load_all(session.network, attribute.live(list))?;
-        }
+        session.bridge.load_lists(session.network, attribute, &LISTS, Network::add)?;
         session.commit()
     })
 }

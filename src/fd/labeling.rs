@@ -2,7 +2,7 @@
 
 use super::record::{LISTS, damaged};
 use super::session::{Break, Done, Session, elements};
-use super::solver::{Branching, Candidate, Search, Selection, Strategy, Var};
+use super::solver::{Branching, Candidate, Network, Search, Selection, Strategy, Var};
 use super::workspace::Lease;
 use crate::builtins::builtins;
 use crate::heap::{Atom, Cell, Compound};
@@ -34,8 +34,7 @@ fn finite(m: &mut Machine, [variables]: [Cell; 1]) -> Outcome {
     Session::run(m, |session| {
         for term in variables.filter(|term| !term.is_integer()) {
             let var = session.var(term)?;
-            let (min, max) = session.network.store.bounds(var);
-            if !min.is_finite() || !max.is_finite() {
+            if !session.network.store.is_finite(var) {
                 let hint = "each variable needs a finite domain, as from in/2 or ins/2";
                 return Err(Exception::instantiation().with_message(hint).into());
             }
@@ -74,6 +73,8 @@ fn gather(m: &mut Machine, [roots, network]: [Cell; 2]) -> Outcome {
                 }
             }
         }
+        // The newest react first, as they do outside a search.
+        constraints.sort_unstable_by(|a, b| b.cmp(a));
         let heap = &mut session.bridge.m.heap;
         let parts = [heap.compound(Atom::COMMA, &variables)?, heap.compound(Atom::COMMA, &constraints)?];
         let gathered = heap.compound(Atom::MINUS, &parts)?;
@@ -173,7 +174,7 @@ impl Session<'_> {
             }
         }
         for constraint in constraints.args() {
-            self.bridge.load_constraint(self.network, constraint)?;
+            self.bridge.load_constraint(self.network, constraint, Network::restore)?;
         }
         let candidates = self.candidates(labeled.items().filter(|term| term.is_var()))?;
         // With all of it loaded, nothing is left for a change to load.

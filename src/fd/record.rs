@@ -25,7 +25,7 @@ const SWEEP_AT: usize = 2;
 const SWEEP_INTERVAL: usize = 32;
 
 /// The names of the kinds of constraint, other than functions.
-const KINDS: [(&str, Kind); 24] = [
+const KINDS: [(&str, Kind); 25] = [
     ("#\\=", Kind::Linear(Relation::Unequal)),
     ("#=", Kind::Linear(Relation::Equal)),
     ("#=<", Kind::Linear(Relation::AtMost)),
@@ -34,6 +34,7 @@ const KINDS: [(&str, Kind); 24] = [
     ("is_at_most", Kind::Reified(Relation::AtMost)),
     ("plus", Kind::Plus),
     ("not_apart", Kind::NotApart),
+    ("apart", Kind::Apart),
     ("compare", Kind::Compare),
     ("and", Kind::And),
     ("or", Kind::Or),
@@ -88,8 +89,7 @@ impl Attribute {
             return Ok(());
         }
         let new = heap.list_with_tail(&[constraint], old)?;
-        heap.set_arg(self.0, list as usize, new)?;
-        self.raise_degree(heap, 1)
+        heap.set_arg(self.0, list as usize, new)
     }
 
     /// Takes over the constraints of a variable that was unified with this one.
@@ -129,6 +129,7 @@ pub struct Parts {
 /// The atoms of these terms in one engine.
 pub struct Names {
     module: Atom,
+    alarm: Atom,
     attribute: Atom,
     constraint: Atom,
     entailed: Atom,
@@ -145,6 +146,7 @@ impl Names {
         let mut atom = |name| heap.atoms.constant(name);
         Names {
             module: atom("clpfd"),
+            alarm: atom("$clpfd/propagator"),
             attribute: atom("fd"),
             constraint: atom("constraint"),
             entailed: atom("entailed"),
@@ -263,11 +265,19 @@ impl Names {
             Some(attribute) if store.is_narrowed(var) => {
                 let domain = self.domain(&mut m.heap, store, var)?;
                 m.heap.set_arg(attribute.0, DOMAIN, domain)?;
+                self.ring_alarm(m, variable);
             }
             Some(_) => {}
             None => _ = self.ensure_attribute(m, variable, store, var)?,
         }
         Ok(false)
+    }
+
+    /// Wakes the propagators that a program has put on a variable, if there are any.
+    fn ring_alarm(&self, m: &mut Machine, variable: Cell) {
+        if let Some(alarm) = attribute(variable, self.alarm).and_then(|it| it.arg(0)).filter(|it| it.is_var()) {
+            m.heap.bind(alarm, Cell::NIL);
+        }
     }
 
     pub fn read_kind(&self, name: Cell) -> Throws<Kind> {

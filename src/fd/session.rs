@@ -4,9 +4,10 @@
 //! when its domain first changes, so the cost follows the propagation and not the size of the
 //! problem.
 
-use super::record::{LISTS, List, Names, Parts, damaged};
+use super::record::{Attribute, LISTS, List, Names, Parts, damaged};
 use super::solver::{
-    Constraint, Event, Expression, Halt, Host, Int, IntSet, Kind, Network, Outcome, POLL_INTERVAL, Store, Var,
+    Constraint, Event, Expression, Halt, Host, Int, IntSet, Kind, Network, Outcome, POLL_INTERVAL, PropagatorId, Store,
+    Var,
 };
 use super::workspace::{Lease, Posted, Tie, Ties};
 use crate::heap::Cell;
@@ -46,6 +47,9 @@ impl From<Halt> for Break {
         }
     }
 }
+
+/// How a constraint joins a network.
+type Add = fn(&mut Network, &Constraint) -> Outcome<PropagatorId>;
 
 /// The heap's side of a session.
 pub struct Bridge<'a> {
@@ -130,11 +134,16 @@ impl Session<'_> {
         self.network.propagate(&mut self.bridge)?;
         let (bridge, network) = (&mut self.bridge, &*self.network);
         let store = &network.store;
-        while let Some(posted) = bridge.ties.posted.pop() {
-            if !network.is_entailed(posted.id) {
-                bridge.record(store, posted)?;
-            }
+        let mut posted = std::mem::take(&mut bridge.ties.posted);
+        // Answers show variables in the order in which they got attributes, and a truth value early.
+        if let [_, .., Posted { constraint: Constraint { kind: Kind::Reified(_), vars, .. }, .. }] = &posted[..] {
+            bridge.attribute(store, vars[0])?;
         }
+        for posted in posted.drain(..) {
+            let entailed = network.is_entailed(posted.id);
+            bridge.record(store, posted, entailed)?;
+        }
+        bridge.ties.posted = posted;
         let mut aliases = Vec::new();
         for &(x, y) in store.aliases() {
             aliases.push((bridge.term(store, x)?, bridge.term(store, y)?));
@@ -213,55 +222,62 @@ impl Bridge<'_> {
     }
 
     /// Adds a constraint from the heap to the network.
-    pub fn load_constraint(&mut self, network: &mut Network, term: Cell) -> Done {
+    pub fn load_constraint(&mut self, network: &mut Network, term: Cell, add: Add) -> Done {
         let constraint = self.read(&mut network.store, &self.names.read_constraint(term)?)?;
-        let id = network.add(&constraint)?;
+        let id = add(network, &constraint)?;
         self.ties.loaded.push((term, id));
         Ok(network.spend(constraint.vars.len() + constraint.ints.len(), self)?)
     }
 
-    /// Adds those of some constraints that the network lacks.
-    pub fn load_all(&mut self, network: &mut Network, constraints: impl Iterator<Item = Cell>) -> Done {
-        for term in constraints {
+    /// Adds those constraints of some lists that the network lacks. The ones that wait for a value
+    /// come first, as they would react first in a search.
+    pub fn load_lists(&mut self, network: &mut Network, attribute: Attribute, lists: &[List], add: Add) -> Done {
+        for term in lists.iter().rev().flat_map(|&list| attribute.live(list)) {
             if self.ties.seen.insert(term) {
-                self.load_constraint(network, term)?;
+                self.load_constraint(network, term, add)?;
             }
         }
         Ok(())
     }
 
-    fn load_lists(&mut self, network: &mut Network, variable: Cell, lists: &[List]) -> Done {
-        let Some(attribute) = self.names.attribute(variable)? else {
+    /// The attribute of a variable of the store, unless it has a value.
+    fn attribute(&mut self, store: &Store, var: Var) -> Throws<Option<Attribute>> {
+        if store.is_fixed(var) {
+            return Ok(None);
+        }
+        let variable = self.term(store, var)?;
+        self.names.ensure_attribute(self.m, variable, store, var).map(Some)
+    }
+
+    /// Counts a new constraint in the degrees of its open variables, and lists it there unless it is
+    /// entailed.
+    fn record(&mut self, store: &Store, Posted { constraint, parts, .. }: Posted, entailed: bool) -> Throws<()> {
+        if entailed && constraint.vars.len() < 2 {
             return Ok(());
+        }
+        let term = match parts {
+            _ if entailed => None,
+            Some(parts) => Some(self.names.constraint(&mut self.m.heap, &parts)?),
+            None => Some(self.write(store, &constraint)?),
         };
-        lists.iter().try_for_each(|&list| self.load_all(network, attribute.live(list)))
-    }
-
-    /// Puts a new constraint on the heap, in the lists of its open variables.
-    fn record(&mut self, store: &Store, Posted { constraint, parts, .. }: Posted) -> Throws<()> {
-        let parts = match parts {
-            Some(parts) => parts,
-            None => {
-                let terms = constraint.vars.iter().map(|&var| self.term(store, var));
-                let terms = terms.collect::<Throws<smallvec::SmallVec<[Cell; 8]>>>()?;
-                let (heap, names) = (&mut self.m.heap, self.names);
-                let integers = heap.list_of(&constraint.ints, |heap, value| names.bound(heap, value))?;
-                Parts { kind: names.kind(constraint.kind), variables: heap.list(&terms)?, integers }
-            }
-        };
-        let term = self.names.constraint(&mut self.m.heap, &parts)?;
         let list = if constraint.waits_for_values() { List::OnFix } else { List::OnChange };
-        for &var in constraint.vars.iter().filter(|&&var| !store.is_fixed(var)) {
-            let variable = self.term(store, var)?;
-            let attribute = self.names.ensure_attribute(self.m, variable, store, var)?;
-            let heap = &mut self.m.heap;
-            attribute.attach(heap, list, term)?;
-            if constraint.kind == Kind::AllDistinct {
-                // SWI-Prolog counts it twice, which shows in the order of `ffc`.
-                attribute.raise_degree(heap, 1)?;
+        for (place, &var) in constraint.vars.iter().enumerate() {
+            if let Some(attribute) = self.attribute(store, var)? {
+                term.map_or(Ok(()), |term| attribute.attach(&mut self.m.heap, list, term))?;
+                attribute.raise_degree(&mut self.m.heap, constraint.weight(place, store))?;
             }
         }
         Ok(())
+    }
+
+    /// The term for a constraint.
+    fn write(&mut self, store: &Store, constraint: &Constraint) -> Throws<Cell> {
+        let terms = constraint.vars.iter().map(|&var| self.term(store, var));
+        let terms = terms.collect::<Throws<smallvec::SmallVec<[Cell; 8]>>>()?;
+        let (heap, names) = (&mut self.m.heap, self.names);
+        let integers = heap.list_of(&constraint.ints, |heap, value| names.bound(heap, value))?;
+        let parts = Parts { kind: names.kind(constraint.kind), variables: heap.list(&terms)?, integers };
+        Ok(names.constraint(heap, &parts)?)
     }
 
     /// Keeps an exception for the end of the session, since the solver cannot carry one.
@@ -287,7 +303,10 @@ impl Host for Bridge<'_> {
         }
         let (variable, before) = (*variable, std::mem::replace(loaded, wanted));
         let lists = &LISTS[usize::from(before)..usize::from(wanted)];
-        self.load_lists(network, variable, lists).map_err(|reason| self.halt(reason))
+        let loaded = self.names.attribute(variable).map_err(Break::from).and_then(|attribute| {
+            attribute.map_or(Ok(()), |attribute| self.load_lists(network, attribute, lists, Network::restore))
+        });
+        loaded.map_err(|reason| self.halt(reason))
     }
 
     fn poll(&mut self, bytes: usize) -> Outcome {

@@ -14,6 +14,15 @@ even(X) :-
 
 :- multifile clpfd:run_propagator/2.
 clpfd:run_propagator(even(X), State) :- ( integer(X) -> clpfd:kill(State), 0 =:= X mod 2 ; true ).
+clpfd:run_propagator(spy(X, Log), _) :- fd_dom(X, D), arg(1, Log, Ds), setarg(1, Log, [D|Ds]).
+
+spy(X, Log) :- clpfd:make_propagator(spy(X, Log), Propagator), clpfd:init_propagator(X, Propagator).
+
+% The residual goals of Term, in terms of its own variables.
+shown(Term, Goals) :-
+    copy_term(Term, Copy, Qualified),
+    Copy = Term,
+    maplist([Goal, Plain]>>strip_module(Goal, _, Plain), Qualified, Goals).
 
 :- begin_tests(clpfd_arithmetic).
 
@@ -51,6 +60,77 @@ test(cyclic, error(domain_error(clpfd_expression, _))) :- X = X + 1, _ #= X.
 test(bound_to_atom, error(type_error(integer, a))) :- X in 1..3, X = a.
 
 :- end_tests(clpfd_arithmetic).
+
+% The order of labeling by domain size depends on these domains, which are SWI-Prolog's.
+:- begin_tests(clpfd_pruning).
+
+pruned(X + Y #= 10, [X, Y], [1..2\/4..9, 1..9], [1..2\/4..9, 1..6\/8..9]).
+pruned((Y #= X + 5, X #\= 3), [X, Y], [1..9, 0..20], [1..2\/4..9, 6..14]).
+pruned((Y #= X + 5, X #\= 3, X #\= 1), [X, Y], [1..9, 0..20], [2\/4..9, 7\/9..14]).
+pruned((all_different([Z, X]), all_different([W, X]), Y #= X + 1, W #= Z + 3, Z = 1),
+       [X, Y], [1..9, 1..9], [2..3\/5..8, 3..4\/6..9]).
+pruned(2*X + 4*Y #= Z, [X, Y, Z], [2..12, 0..7, 3..9], [2..4, 0..1, 4..8]).
+pruned(X mod Y #= Z, [X, Y, Z], [0..24, 0..8, 3..36], [0..24, 1..8, 3..36]).
+pruned(X mod 12 #= Z, [X, Z], [2..3\/5..10, 2..21], [2..3\/5..10, 2..3\/5..10]).
+pruned(X mod 8 #= Z, [X, Z], [3..7\/9..11, 0..2], [9..10, 0..2]).
+pruned(X rem Y #= Z, [X, Y, Z], [0..24, 0..8, 3..36], [0..24, 1..8, 3..7]).
+pruned(X // Y #= Z, [X, Y, Z], [0..24, 0..8, 3..36], [0..24, 1..8, 3..24]).
+pruned(X // Y #= 6, [X, Y], [2..34, 2..7], [12..34, 2..7]).
+pruned(6 // Y #= Z, [Y, Z], [1..10, 0..1], [1..10, 0..1]).
+pruned(8 // Y #= Z, [Y, Z], [0..9, 2..28], [1..4, 2..8]).
+pruned(X ^ Y #= Z, [X, Y, Z], [2..4, 2..10, 3..28], [2..4, 2..10, 4..28]).
+pruned(3 ^ Y #= Z, [Y, Z], [0..8, 2..14], [0..2, 2..9]).
+pruned(0 ^ Y #= Z, [Y, Z], [1..5, 0..30], [1..5, 0..0]).
+pruned(X >> Y #= Z, [X, Y, Z], [0..24, 0..8, 3..36], [0..24, 0..8, 3..36]).
+pruned(max(X, Y) #= Z, [X, Y, Z], [1..5, 0..1, 5..18], [1..5, 0..1, 5..5]).
+pruned(max(2, Y) #= Z, [Y, Z], [2..4, 3..4], [2..4, 3..4]).
+pruned(max(X, 6) #= Z, [X, Z], [1..7, 1..6\/9..14], [1..6, 6..6]).
+pruned(abs(X - 2) #= 1, [X], [1..3], [1..3]).
+pruned(abs(X - Y) #> 2, [X, Y], [1..2, 1..9], [1..2, 1..9]).
+pruned((abs(X - Y) #> 2, X = 5), [Y], [1..9], [1..2\/8..9]).
+pruned(abs(5 - X) #>= 50, [X], [-99..99], [-99.. -45\/55..99]).
+pruned(serialized([X, 4], [3, 3]), [X], [0..9], [0..9]).
+pruned(serialized([X, Y], [3, 3]), [X, Y], [0..9, 0..1], [3..9, 0..1]).
+
+% SWI-Prolog leaves these infinite.
+pruned(X mod Y #= Z, [X, Y, Z], [2..26, 1..7, inf..sup], [2..26, 1..7, 0..6]).
+pruned(X ^ Y #= Z, [X, Y, Z], [1..3, 0..2, inf..sup], [1..3, 0..2, 1..9]).
+pruned(2 ^ Y #= Z, [Y, Z], [inf..sup, 1..1000], [0..9, 1..512]).
+pruned(X // Y #= 3, [X, Y], [1..20, inf..sup], [3..20, 1..6]).
+
+test(domains, [forall(pruned(Goal, Xs, Before, Expected)), After == Expected]) :-
+    maplist(in, Xs, Before), call(Goal), maplist(fd_dom, Xs, After).
+
+degrees(Z #= max(X, Y), [X, Y, Z], [2, 2, 3]).
+degrees(element(X, [Y, 2, 3], Z), [X, Y, Z], [4, 2, 3]).
+degrees(serialized([X, Y, Z], [1, 2, 3]), [X, Y, Z], [2, 2, 2]).
+degrees(lex_chain([[X, Y], [Z, W]]), [X, Y, Z, W], [1, 0, 2, 1]).
+degrees(X #< Y + 20, [X, Y], [1, 1]).
+degrees(X #= Y, [X, Y], [0, 0]).
+
+test(degrees, [forall(degrees(Goal, Xs, Expected)), Degrees == Expected]) :-
+    Xs ins 1..9, call(Goal), maplist(fd_degree, Xs, Degrees).
+
+:- end_tests(clpfd_pruning).
+
+:- begin_tests(clpfd_residual_goals).
+
+test(bounded_sum, Gs =@= [X in 1..5, X+Y #= A, Y in 1..5, A in 2..7]) :-
+    [X, Y] ins 1..5, X + Y #=< 7, shown(X-Y, Gs).
+test(reified_sum, Gs =@= [X in 1..5, X+1 #= A, Y in 1..5, Y #>= A #<==> B, B in 0..1, A in 2..6]) :-
+    [X, Y] ins 1..5, X #< Y #<==> B, shown(X-Y-B, Gs).
+test(reified_remainder, Gs =@= [X in 0..9, X mod 2 #= A, B in 0..1, A #= 0 #<==> B, A in 0..1]) :-
+    X in 0..9, X mod 2 #= 0 #<==> B, shown(X-B, Gs).
+test(nested, Gs =@= [Y*Z #= A, A+1 #= X]) :- X #= Y*Z + 1, shown(X-Y-Z, Gs).
+test(extreme, Gs == [X #>= Y, X #= max(Y, Z), X #>= Z]) :- X #= max(Y, Z), shown(X-Y-Z, Gs).
+test(distance, Gs == [abs(X-Y) #>= 2]) :- abs(X - Y) #> 1, shown(X-Y, Gs).
+test(apart_already, Gs == [X in 1..3, Y in 5..7]) :- X in 1..3, Y in 5..7, X #\= Y, shown(X-Y, Gs).
+test(linear_first, Gs == [X #=< Y + -1, X*Y #= Z]) :- X #< Y, X*Y #= Z, shown(X-Y-Z, Gs).
+test(known_order, Gs == [Y #=< X + -1]) :- zcompare(>, X, Y), shown(X-Y, Gs).
+test(own_propagator, Gs == [Y in 1..5, even(Y)]) :-
+    X in 1..5, even(X), copy_term(X, Y, [clpfd:Domain|Own]), Gs = [Domain|Own].
+
+:- end_tests(clpfd_residual_goals).
 
 :- begin_tests(clpfd_domains).
 
@@ -112,6 +192,10 @@ test(cumulative, Starts == [0, 3, 0]) :-
 test(counter_from_sequence, N == 7) :-
     automaton([p(3), p(4)], p(V), [0, 0], [source(a), sink(a)], [arc(a, 0, a, [C+V])], [C], [0], [N]).
 test(own_propagator, all(X == [2, 4])) :- X in 1..5, even(X), label([X]).
+test(own_propagator_sees_each_change, Log == log([5..5, 2\/4..9, 1..2\/4..9])) :-
+    X in 1..9, Log = log([]), spy(X, Log), X #\= 3, X #> 1, X #> 0, X = 5.
+test(own_propagator_follows_aliases, Last == 4..9) :-
+    Y in 1..9, X in 1..9, Log = log([]), spy(X, Log), X = Y, Y #> 3, Log = log([Last|_]).
 test(ragged, fail) :- transpose([[1, 2], [3]], _).
 test(repeated_key, error(domain_error(gcc_unique_key_pairs, _))) :-
     global_cardinality([_], [1-_, 1-_]).
@@ -125,6 +209,8 @@ test(sum_of_expressions, error(type_error(integer, _))) :- sum([_+1], #=, 1).
 solutions(Options, Solutions) :-
     X in 1..3, Y in 2..3, findall(X-Y, labeling(Options, [X, Y]), Solutions).
 
+diagonals(Q, Up, Down, Row, Next) :- Up #= Q + Row, Down #= Q - Row, Next is Row + 1.
+
 test(ff, L == [1-2, 2-2, 3-2, 1-3, 2-3, 3-3]) :- solutions([ff], L).
 test(down, L == [3-3, 3-2, 2-3, 2-2, 1-3, 1-2]) :- solutions([down], L).
 test(max_chooses_again, L == [3-3, 3-2, 2-3, 1-3, 2-2, 1-2]) :- solutions([max, down], L).
@@ -135,6 +221,14 @@ test(others_are_narrowed, D == 3..5) :-
     [X, Y] ins 1..2, Z in 1..5, Z #> X + Y, once(label([X, Y])), fd_dom(Z, D).
 test(by_chance, S == [1-2, 1-3, 2-2, 2-3, 3-2, 3-3]) :-
     solutions([random_variable(1), random_value(2)], L), msort(L, S), L \== S.
+test(upto_in, all(X-D-N == [1-(2..3)-4, 2-(1\/3)-4, 3-(1..2)-4])) :-
+    [X, Y] ins 1..3, Z in 1..2, X #\= Y, labeling([upto_in(N)], [Z, X, Y]), fd_dom(Y, D).
+test(upto_in_leaves_the_free) :- X in 1..3, labeling([upto_in], [X]), var(X).
+test(ff_over_diagonals, Qs == [1, 4, 7, 3, 8, 2, 5, 9, 6]) :-
+    length(Qs, 9), Qs ins 1..9,
+    foldl(diagonals, Qs, Ups, Downs, 1, _),
+    maplist(all_different, [Qs, Ups, Downs]),
+    once(call_nth(labeling([ff], Qs), 4)).
 test(infinite, error(instantiation_error)) :- X #> 0, label([X]).
 test(open_objective, error(instantiation_error)) :- [X, Y] ins 1..3, labeling([min(Y)], [X]).
 test(unknown_option, error(domain_error(labeling_option, fast))) :- labeling([fast], []).

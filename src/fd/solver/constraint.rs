@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Function, Int, Var};
+use super::{Function, Int, Store, Var};
 
 /// How a sum compares with a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Kind {
     Plus,
     /// `x, y; c`: `|x - y| ≠ c`.
     NotApart,
+    /// `x, y; c`: `|x - y| ≥ c`.
+    Apart,
     /// `x, y, z`: `z = f(x, y)`. A function of one argument has it twice. With a fourth variable,
     /// that is the truth of "`f(x, y)` is defined", and `z` is 0 where it is not.
     Function(Function),
@@ -76,7 +78,29 @@ impl Constraint {
 
     /// Whether it can do nothing until one of its variables is fixed.
     pub fn waits_for_values(&self) -> bool {
-        matches!(self.kind, Kind::Linear(Relation::Unequal) | Kind::NotApart | Kind::AllDifferent)
+        matches!(self.kind, Kind::Linear(Relation::Unequal) | Kind::NotApart | Kind::Apart | Kind::AllDifferent)
+    }
+
+    /// What it adds to the degree of the variable at `place`: the number of propagators that
+    /// SWI-Prolog puts there, which shows in the order of `ffc`.
+    pub fn weight(&self, place: usize, store: &Store) -> usize {
+        let vars = &self.vars;
+        match (self.kind, place) {
+            (Kind::Function(Function::Min | Function::Max), 2) => {
+                1 + vars[..2].iter().filter(|&&var| !store.is_fixed(var)).count()
+            }
+            (Kind::Function(Function::Min | Function::Max), _) => 2,
+            (Kind::Function(_), 1) if vars[0] == vars[1] => 0,
+            // The two variables are about to become one.
+            (Kind::Linear(Relation::Equal), _) if self.ints[..] == [0, 1, -1].map(Int::Small) => 0,
+            (Kind::Element, 0) => vars.len() - 1,
+            (Kind::Element, 1) => vars.len() - 2,
+            (Kind::Element | Kind::AllDistinct | Kind::Circuit | Kind::Cardinality, _) => 2,
+            (Kind::Serialized, _) => vars.len() - 1,
+            (Kind::Lexicographic, 1..) if place < vars.len() / 2 => 0,
+            (Kind::Lexicographic, _) if place == vars.len() / 2 => 2,
+            _ => 1,
+        }
     }
 
     /// Whether it has the variables and integers that its kind calls for.
@@ -86,7 +110,7 @@ impl Constraint {
             Kind::Linear(_) => ints == vars + 1,
             Kind::Reified(_) => vars > 0 && ints == vars,
             Kind::Plus | Kind::Compare | Kind::And | Kind::Or | Kind::Implies => vars == 3,
-            Kind::NotApart => vars == 2 && ints == 1,
+            Kind::NotApart | Kind::Apart => vars == 2 && ints == 1,
             Kind::Function(_) => vars == 3 || vars == 4,
             Kind::Not => vars == 2,
             Kind::Member => return vars == 2 && ints % 2 == 0,

@@ -90,7 +90,7 @@ impl Expression {
             let x = if arity == 1 { y } else { self.pop_var(store) };
             let value = store.new_var(IntSet::all());
             let mut constraint = Constraint::new(Kind::Function(function), &[x, y, value], &[]);
-            if self.reified && function.is_partial() {
+            if self.reified && !function.is_total_for(store.value(y)) {
                 let guard = store.new_bits(0, 0b11);
                 self.guards.push(guard);
                 constraint.vars.push(guard);
@@ -129,16 +129,47 @@ impl Expression {
         let (terms, constant) = self.pop();
         let absorbed = match relation {
             Relation::Equal => self.name_last_value(&terms, &constant, store),
-            Relation::Unequal => self.forbid_distance(&terms, &constant),
-            Relation::AtMost => self.bound_magnitude(&terms, &constant, store)?,
+            Relation::Unequal => self.keep_distance(Kind::NotApart, &terms, &constant, store),
+            Relation::AtMost => {
+                self.keep_distance(Kind::Apart, &terms, &constant, store)
+                    || self.bound_magnitude(&terms, &constant, store)?
+            }
         };
-        if !absorbed {
-            self.constraints.push(match relation {
-                Relation::Equal => equation(terms, constant, store),
-                _ => linear(Kind::Linear(relation), terms, &constant),
-            });
+        if absorbed {
+            return Ok(());
+        } else if relation != Relation::Equal {
+            self.constraints.push(linear(Kind::Linear(relation), terms, &constant));
+        } else if let Some(sum) = plain_sum(&terms, &constant).filter(|_| !self.constraints.is_empty()) {
+            self.constraints.push(sum);
+        } else {
+            self.constraints.push(equation(terms, constant, store));
+            self.note_multiples(store);
         }
         Ok(())
+    }
+
+    /// Makes `X` even, if the last constraint is such as `X #= 2*Y + 4*Z`.
+    fn note_multiples(&mut self, store: &mut Store) {
+        let Some(Constraint { kind: Kind::Linear(_), vars, ints }) = self.constraints.last() else {
+            return;
+        };
+        let coefficients = &ints[1..];
+        if !ints[0].is_zero() || coefficients.iter().filter(|it| matches!(it, Int::Small(1 | -1))).count() > 1 {
+            return;
+        }
+        // The greatest common divisor of each suffix.
+        let mut later = vec![Int::ZERO; vars.len() + 1];
+        (0..vars.len()).rev().for_each(|place| later[place] = later[place + 1].gcd(&coefficients[place]));
+        let (mut earlier, mut multiples) = (Int::ZERO, Vec::new());
+        for (place, &var) in vars.iter().enumerate() {
+            let factor = earlier.gcd(&later[place + 1]).div_trunc(&later[0]);
+            if factor > Int::ONE {
+                let vars = [store.constant(factor), store.new_var(IntSet::all()), var];
+                multiples.push(Constraint::new(Kind::Function(Function::Times), &vars, &[]));
+            }
+            earlier = earlier.gcd(&coefficients[place]);
+        }
+        self.constraints.append(&mut multiples);
     }
 
     /// Finishes with: `truth` tells whether the operand is in `relation` to zero.
@@ -187,24 +218,36 @@ impl Expression {
         Ok(true)
     }
 
-    /// Makes one constraint of `abs(X - Y) #\= C`.
-    fn forbid_distance(&mut self, terms: &[(Int, Var)], constant: &Int) -> bool {
+    /// Makes one constraint of `abs(X - Y) #\= C` or of `abs(X - Y) #>= C`, as `kind` says.
+    fn keep_distance(&mut self, kind: Kind, terms: &[(Int, Var)], constant: &Int, store: &mut Store) -> bool {
         let ([(sign, value)], [difference, abs]) = (terms, &self.constraints[..]) else {
             return false;
         };
-        let (&[x, y, signed], [Int::Small(0), Int::Small(1), Int::Small(-1), Int::Small(-1)]) =
-            (&difference.vars[..], &difference.ints[..])
-        else {
+        let fits = *sign == Int::MINUS_ONE || *sign == Int::ONE && kind == Kind::NotApart;
+        if !fits || abs.kind != Kind::Function(Function::Abs) || abs.vars[2] != *value {
             return false;
+        }
+        let (x, y) = match (difference.kind, &difference.vars[..], &difference.ints[..]) {
+            (Kind::Linear(_), &[x, y, _], [Int::Small(0), Int::Small(1), Int::Small(-1), _]) => (x, y),
+            (Kind::Linear(_), &[x, _], [offset, unit @ Int::Small(1 | -1), _]) => (x, store.constant(offset * unit)),
+            _ => return false,
         };
-        let matches = abs.kind == Kind::Function(Function::Abs)
-            && abs.vars[..] == [signed, signed, *value]
-            && sign.abs() == Int::ONE;
+        let matches = difference.vars.last() == Some(&abs.vars[0]);
         if matches {
-            self.constraints = vec![Constraint::new(Kind::NotApart, &[x, y], &[-&(sign * constant)])];
+            self.constraints = vec![Constraint::new(kind, &[x, y], &[-&(sign * constant)])];
         }
         matches
     }
+}
+
+/// The constraint `x + y = z`, if that is what it means for the terms plus the constant to be zero.
+fn plain_sum(terms: &[(Int, Var)], constant: &Int) -> Option<Constraint> {
+    let vars = match terms {
+        [(Int::Small(1), x), (Int::Small(1), y), (Int::Small(-1), z)]
+        | [(Int::Small(1), z), (Int::Small(-1), x), (Int::Small(-1), y)] => [*x, *y, *z],
+        _ => return None,
+    };
+    constant.is_zero().then(|| Constraint::new(Kind::Plus, &vars, &[]))
 }
 
 /// The terms plus the constant are zero. A plain multiple is a product, which keeps holes.

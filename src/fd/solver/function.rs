@@ -61,9 +61,13 @@ impl Function {
         matches!(self, Quotient | Div | Exact | Mod | Rem)
     }
 
-    /// Whether some arguments give no value.
-    pub fn is_partial(self) -> bool {
-        self.divides() || matches!(self, Power | Msb | Lsb | Popcount)
+    /// Whether every first argument gives a value, with the second one if that is known.
+    pub fn is_total_for(self, second: Option<Int>) -> bool {
+        match self {
+            Quotient | Div | Mod | Rem => second.is_some_and(|divisor| !divisor.is_zero()),
+            Power => second.is_some_and(|exponent| !exponent.is_negative()),
+            _ => !matches!(self, Exact | Msb | Lsb | Popcount),
+        }
     }
 
     /// The value, if there is one and it is an integer. A function of one argument ignores `y`.

@@ -1,7 +1,8 @@
 //! A finite-domain solver that knows nothing of Prolog.
 //!
 //! Propagators prune about as much as SWI-Prolog's do, even where more would be easy: labeling by
-//! domain size visits solutions in an order that depends on it.
+//! domain size visits solutions in an order that depends on it. What they know beyond that goes to
+//! `Store::confine`, since failing early leaves the order alone.
 
 mod constraint;
 mod event;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::propagators::{Flow, Propagator, Status};
-use super::{Constraint, Event, Halt, Outcome, Store, Var};
+use super::{Constraint, Event, Halt, Kind, Outcome, Store, Var};
 
 /// The work, roughly in variables visited, between two polls of the host.
 pub const POLL_INTERVAL: usize = 1 << 15;
@@ -111,6 +111,29 @@ pub struct Network {
 impl Network {
     /// Adds a constraint, which the next `propagate` enforces. No level may be open.
     pub fn add(&mut self, constraint: &Constraint) -> Outcome<PropagatorId> {
+        let id = self.insert(constraint, Event::ANY)?;
+        self.agenda.wake(id, Event::ANY);
+        Ok(id)
+    }
+
+    /// Adds a constraint that an earlier propagation has enforced. A linear one sleeps until a bound
+    /// moves, as it would have there.
+    pub fn restore(&mut self, constraint: &Constraint) -> Outcome<PropagatorId> {
+        // Nobody watches a variable that is fixed by now, so the news of that would be lost.
+        let newly_fixed = |&var: &Var| self.store.is_narrowed(var) && self.store.is_fixed(var);
+        if matches!(constraint.kind, Kind::Plus | Kind::Linear(_)) && !constraint.vars.iter().any(newly_fixed) {
+            self.insert(constraint, Event::BOUNDS | Event::FIXED)
+        } else {
+            let id = self.add(constraint)?;
+            if constraint.waits_for_values() {
+                // It stands in for reactions, which bypass the queue.
+                self.agenda.queues[0].rotate_right(1);
+            }
+            Ok(id)
+        }
+    }
+
+    fn insert(&mut self, constraint: &Constraint, wakes_on: Event) -> Outcome<PropagatorId> {
         let propagator = Propagator::new(constraint, &mut self.store)?;
         let id = PropagatorId(self.propagators.len() as u32);
         if self.watchers.len() < self.store.len() {
@@ -120,13 +143,12 @@ impl Network {
         let size = constraint.vars.len() + constraint.ints.len();
         self.propagator_bytes += size_of::<Propagator>() + 32 * size;
         self.agenda.slots.push(Slot {
-            state: State { wakes_on: Event::ANY, progress: 0 },
+            state: State { wakes_on, progress: 0 },
             costly: propagator.is_costly(),
             size: size as u32,
         });
         self.propagators.push(propagator);
-        self.agenda.listening.push(Event::ANY);
-        self.agenda.wake(id, Event::ANY);
+        self.agenda.listening.push(wakes_on);
         Ok(id)
     }
 
@@ -179,7 +201,7 @@ impl Network {
     /// Whether a propagator has nothing left to say, after a `propagate` that succeeded.
     pub fn is_entailed(&self, id: PropagatorId) -> bool {
         match &self.propagators[id.0 as usize] {
-            Propagator::Differ(differ) => self.store.is_fixed(differ.x) || self.store.is_fixed(differ.y),
+            Propagator::Differ(differ) => differ.is_entailed(&self.store),
             _ => self.agenda.slots[id.0 as usize].state.wakes_on == Event::NONE,
         }
     }

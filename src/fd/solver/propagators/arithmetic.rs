@@ -1,5 +1,6 @@
 //! `z = f(x, y)`: products, powers, absolute values and extremes. Division has a file of its own.
 
+use super::lookup::member;
 use super::order::{at_most, equate};
 use super::{Status, division};
 use crate::fd::solver::{Event, Function, Halt, Int, IntSet, Outcome, Store, Var};
@@ -161,10 +162,7 @@ fn abs(x: Var, z: Var, store: &mut Store) -> Outcome<Status> {
 
 /// `z` is the greater of `x` and `y`, or else the lesser.
 fn extreme(x: Var, y: Var, z: Var, greater: bool, store: &mut Store) -> Outcome<Status> {
-    // Whether `a` is certain to fall short of `b`.
-    let short = |a: Var, b: Var, store: &Store| {
-        if greater { store.max(a) < store.min(b) } else { store.min(a) > store.max(b) }
-    };
+    let checked = store.is_fixed(z);
     for var in [x, y] {
         if greater { at_most(var, z, store) } else { at_most(z, var, store) }?;
     }
@@ -173,9 +171,18 @@ fn extreme(x: Var, y: Var, z: Var, greater: bool, store: &mut Store) -> Outcome<
     } else {
         store.at_least(z, &store.min(x).min(store.min(y)))?;
     }
-    for (loser, winner) in [(x, y), (y, x)] {
-        if short(loser, z, store) {
-            return equate(z, winner, false, &Int::ZERO, store);
+    // Whether `a` is certain to fall short of `b`.
+    let short = |a: Var, b: Var, store: &Store| {
+        if greater { store.max(a) < store.min(b) } else { store.min(a) > store.max(b) }
+    };
+    for (one, other) in [(x, y), (y, x)] {
+        let rival = if store.is_fixed(z) { z } else { other };
+        if store.is_fixed(one) && short(one, rival, store) {
+            return equate(z, other, false, &Int::ZERO, store);
+        } else if store.is_fixed(one) && checked {
+            return Ok(Status::Entailed);
+        } else if short(one, z, store) {
+            store.confine(other, &store.min(z), &store.max(z))?;
         }
     }
     Ok(Status::Active(Event::BOUNDS))
@@ -189,43 +196,58 @@ fn bounded_power(base: &Int, exponent: &Int) -> Option<Int> {
 }
 
 fn power(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome<Status> {
-    let units = IntSet::single(Int::ONE).mirrored();
     if store.value(x) == Some(Int::ONE) || store.value(y) == Some(Int::ZERO) {
         store.fix(z, &Int::ONE)?;
         return Ok(Status::Entailed);
-    } else if store.max(y).is_negative() {
-        store.intersect(x, &units)?;
-    } else if [x, z].iter().any(|&var| !store.contains(var, &Int::ONE) && !store.contains(var, &Int::MINUS_ONE)) {
-        store.at_least(y, &Int::ZERO)?;
-    }
-    if !store.contains(z, &Int::ONE) {
-        store.remove(y, &Int::ZERO)?;
-    }
-    if let Some(Int::Small(exponent @ 1..)) = store.value(y) {
+    } else if let Some(Int::Small(exponent @ 1..)) = store.value(y) {
         return constant_power(x, exponent as usize, z, store);
+    } else if store.value(x) == Some(Int::ZERO) {
+        store.at_least(y, &Int::ZERO)?;
+        store.clamp(z, &Int::ZERO, &Int::ONE)?;
+        return member(z, y, &IntSet::single(Int::ZERO), store);
+    } else if store.max(y).is_negative() {
+        store.confine(x, &Int::MINUS_ONE, &Int::ONE)?;
     }
-    let ((least_base, _), (least_exponent, _)) = (store.bounds(x), store.bounds(y));
-    let largest = magnitude(z, store);
+    let (least_base, largest) = (store.min(x), magnitude(z, store));
+    let solving = least_base >= TWO && store.is_fixed(z);
+    if least_base >= TWO {
+        bound_exponent(x, y, z, store)?;
+    }
+    let (least_exponent, greatest_exponent) = store.bounds(y);
     if least_exponent.is_positive() {
         let root = largest.root_floor(least_exponent.saturated() as usize);
-        store.clamp(x, &-&root, &root)?;
+        if solving { store.at_most(x, &root) } else { store.confine(x, &-&root, &root) }?;
     }
-    if least_base >= TWO {
-        store.clamp(y, &Int::ZERO, &largest.max(Int::ONE).log_floor(&least_base))?;
-        let (least, base) = (store.min(z), store.max(x));
-        if least > Int::ONE && base.is_finite() && base >= TWO {
-            store.at_least(y, &least.previous().log_floor(&base).next())?;
-        }
-    }
-    let exponents = store.bounds(y);
-    let most = bounded_power(&magnitude(x, store).max(Int::ONE), &exponents.1.max(Int::ZERO)).unwrap_or(Int::Sup);
+    let most = bounded_power(&magnitude(x, store).max(Int::ONE), &greatest_exponent.max(Int::ZERO)).unwrap_or(Int::Sup);
     let least = match least_base.saturated().signum() {
-        1 => bounded_power(&least_base, &exponents.0.max(Int::ZERO)).unwrap_or(Int::ONE),
+        1 => bounded_power(&least_base, (&least_exponent).max(&Int::ZERO)).unwrap_or(Int::ONE),
         0 => Int::ZERO,
         _ => -&most,
     };
-    store.clamp(z, &least, &most)?;
+    if least_base.is_positive() && store.is_fixed(x) && !least_exponent.is_negative() {
+        store.clamp(z, &least, &most)?;
+    } else if least_base.is_positive() && least_exponent.is_positive() {
+        store.at_least(z, &least)?;
+    }
+    store.confine(z, &least, &most)?;
     Ok(Status::Active(Event::BOUNDS))
+}
+
+/// Bounds `y` in `z = x^y`, where `x` is at least 2.
+fn bound_exponent(x: Var, y: Var, z: Var, store: &mut Store) -> Outcome {
+    let ((least_base, greatest_base), (low, high)) = (store.bounds(x), store.bounds(z));
+    let most = high.max(Int::ONE).log_floor(&least_base);
+    let least = match low > Int::ONE {
+        true if greatest_base.is_finite() => low.previous().log_floor(&greatest_base).next(),
+        above_one => i64::from(above_one).into(),
+    };
+    store.confine(y, &least, &most)?;
+    match (store.is_fixed(x), store.is_fixed(z)) {
+        (true, true) => store.clamp(y, &least, &most),
+        (false, true) => store.clamp(y, &least.min(Int::ONE), &most),
+        (true, false) => store.at_most(y, &most),
+        (false, false) => Ok(()),
+    }
 }
 
 /// `z = x·2^y` if `left`, and else `z = x div 2^y`.
@@ -244,7 +266,7 @@ fn shift(x: Var, y: Var, z: Var, left: bool, store: &mut Store) -> Outcome<Statu
             };
             let corners = scales.iter().flat_map(|it| [shifted(&min, it), shifted(&max, it)]);
             let (from, to) = hull(corners);
-            store.clamp(z, &from, &to)?;
+            store.confine(z, &from, &to)?;
             Ok(Status::Active(Event::BOUNDS))
         }
         None => Ok(Status::Active(Event::BOUNDS)),

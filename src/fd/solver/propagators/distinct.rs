@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::flow::ensure_room_for_values;
 use super::matching::keep_matchable;
-use super::{Flow, Status};
+use super::{Flow, Propagator, Status};
 use crate::fd::solver::{Event, Halt, Int, IntSet, Outcome, SMALL, Store, Var};
 
 type Vars = SmallVec<[Var; 16]>;
@@ -24,6 +24,12 @@ impl Differ {
         (small && x != y && store.is_small(x) && store.is_small(y)).then_some(Differ { x, y, offsets })
     }
 
+    /// Whether the variables can no longer be too close.
+    pub fn is_entailed(&self, store: &Store) -> bool {
+        let ((x_min, x_max), (y_min, y_max)) = (store.small_bounds(self.x), store.small_bounds(self.y));
+        x_min == x_max || y_min == y_max || self.offsets[..] == [0] && (x_max < y_min || y_max < x_min)
+    }
+
     pub fn run(&self, store: &mut Store) -> Outcome<Status> {
         for (from, to, sign) in [(self.y, self.x, 1), (self.x, self.y, -1)] {
             if let Some((value, 1)) = store.bits(from) {
@@ -36,17 +42,29 @@ impl Differ {
     }
 }
 
-/// `|x - y| ≠ distance`, for integers of any size.
-pub fn not_apart(x: Var, y: Var, distance: &Int, store: &mut Store) -> Outcome<Status> {
-    if x == y && distance.is_zero() {
+/// The best propagator for: `|x - y|` is not from `least` to `most`.
+pub fn distance(x: Var, y: Var, least: Int, most: Int, store: &Store) -> Propagator {
+    let least = least.max(Int::ZERO);
+    if &most - &least < Int::Small(32) {
+        let offsets: SmallVec<[Int; 4]> =
+            (least.saturated()..=most.saturated()).flat_map(|it| [it.into(), it.saturating_neg().into()]).collect();
+        if let Some(differ) = Differ::new(x, y, &offsets, store).filter(|_| !offsets.is_empty()) {
+            return Propagator::Differ(differ);
+        }
+    }
+    Propagator::Distance(x, y, Box::new(IntSet::range(least, most).mirrored()))
+}
+
+/// `x - y` is none of the `gaps`, which are symmetric about zero.
+pub fn avoid_gaps(x: Var, y: Var, gaps: &IntSet, store: &mut Store) -> Outcome<Status> {
+    if x == y && gaps.contains(&Int::ZERO) {
         return Err(Halt::Fail);
-    } else if x == y || distance.is_negative() {
+    } else if x == y || gaps.bounds().is_none() {
         return Ok(Status::Entailed);
     }
     for (from, to) in [(x, y), (y, x)] {
         if let Some(value) = store.value(from) {
-            store.remove(to, &(&value - distance))?;
-            store.remove(to, &(&value + distance))?;
+            store.intersect(to, &gaps.shifted(&value).complement())?;
             return Ok(Status::Entailed);
         }
     }

@@ -1,6 +1,7 @@
 //! Linear constraints, plain and reified.
 //!
-//! They reason on bounds, until an equation is down to `x = ±y + c`: that carries holes over too.
+//! They reason on bounds, until an equation is down to `x = ±y + c`: that carries holes over too,
+//! but only a change of bounds wakes it.
 //! The code is written once, for machine words and for integers of any size with infinities.
 
 use rustc_hash::FxHashMap;
@@ -231,7 +232,11 @@ impl<N: Scalar> Linear<N> {
             let [(a, x), (b, y)] = open;
             let is_unit = |coefficient: &N| *coefficient == N::from(1) || *coefficient == N::from(-1);
             if is_unit(a) && is_unit(b) {
-                return equate(*x, *y, a == b, &rest.times(a).into(), store);
+                let offset: Int = rest.times(a).into();
+                return Ok(match equate(*x, *y, a == b, &offset, store)? {
+                    Status::Stable(_) if a == b || !offset.is_zero() => Status::Stable(Event::BOUNDS),
+                    status => status,
+                });
             }
         }
         self.bound(range, Some(&self.constant), Some(&self.constant), store)

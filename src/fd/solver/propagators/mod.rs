@@ -44,7 +44,7 @@ pub enum Propagator {
     WideLinear(Box<Linear<Int>>),
     Precedence(Precedence),
     Differ(Differ),
-    NotApart(Var, Var, Int),
+    Distance(Var, Var, Box<IntSet>),
     Compare(Var, Var, Var),
     Application(Application),
     Member(Var, Var, Box<IntSet>),
@@ -86,14 +86,8 @@ impl Propagator {
             Kind::And => connective([-2, -1, -1]),
             Kind::Or => connective([-1, -1, -1]),
             Kind::Implies => connective([0, 1, -1]),
-            Kind::NotApart => {
-                let (x, y, distance) = (vars[0], vars[1], &ints[0]);
-                let differ = Differ::new(x, y, &[distance.clone(), -distance], store);
-                match differ.filter(|_| !distance.is_negative()) {
-                    Some(differ) => Propagator::Differ(differ),
-                    None => Propagator::NotApart(x, y, distance.clone()),
-                }
-            }
+            Kind::NotApart => distinct::distance(vars[0], vars[1], ints[0].clone(), ints[0].clone(), store),
+            Kind::Apart => distinct::distance(vars[0], vars[1], Int::ZERO, ints[0].previous(), store),
             Kind::Compare => Propagator::Compare(vars[0], vars[1], vars[2]),
             Kind::Function(function) => Propagator::Application(Application::new(function, vars)),
             Kind::Member => {
@@ -165,7 +159,7 @@ impl Propagator {
             Propagator::WideLinear(linear) => linear.run(store),
             Propagator::Precedence(precedence) => precedence.run(store),
             Propagator::Differ(differ) => differ.run(store),
-            Propagator::NotApart(x, y, distance) => distinct::not_apart(*x, *y, distance, store),
+            Propagator::Distance(x, y, gaps) => distinct::avoid_gaps(*x, *y, gaps, store),
             Propagator::Compare(sign, x, y) => order::compare(*sign, *x, *y, store),
             Propagator::Application(application) => application.run(store),
             Propagator::Member(truth, var, set) => lookup::member(*truth, *var, set, store),

@@ -1,7 +1,7 @@
 //! Tasks that share a resource.
 
 use super::{Status, all_fixed, entailed_if};
-use crate::fd::solver::{Event, Halt, Int, IntSet, Outcome, Store, Var};
+use crate::fd::solver::{Event, Halt, Int, Outcome, Store, Var};
 
 /// A stretch of time, up to but without `to`, in which at least `used` of the resource is taken.
 struct Stretch {
@@ -61,16 +61,21 @@ pub fn cumulative(vars: &[Var], limit: &Int, store: &mut Store) -> Outcome<Statu
 
 /// Of any two tasks, one ends before the other starts.
 pub fn serialized(starts: &[Var], durations: &[Int], store: &mut Store) -> Outcome<Status> {
-    let checked = all_fixed(starts, store);
+    let mut entailed = true;
     for (task, (&start, duration)) in starts.iter().zip(durations).enumerate() {
-        let (earliest, latest) = store.bounds(start);
-        let last_clash = (&earliest + duration).previous();
-        for (other, (&other_start, other_duration)) in starts.iter().zip(durations).enumerate() {
-            let first_clash = (&latest - other_duration).next();
-            if other != task && first_clash <= last_clash {
-                store.intersect(other_start, &IntSet::range(first_clash, last_clash.clone()).complement())?;
+        for (&other, other_duration) in starts.iter().zip(durations).take(task) {
+            let orders = [(start, duration, other, other_duration), (other, other_duration, start, duration)];
+            if orders.iter().any(|&(first, lasts, second, _)| &store.max(first) + lasts <= store.min(second)) {
+                continue;
+            }
+            entailed = false;
+            for (first, lasts, second, second_lasts) in orders {
+                if &store.min(second) + second_lasts > store.max(first) {
+                    store.at_least(second, &(&store.min(first) + lasts))?;
+                    store.at_most(first, &(&store.max(second) - lasts))?;
+                }
             }
         }
     }
-    Ok(entailed_if(checked, Event::BOUNDS))
+    Ok(entailed_if(entailed, Event::BOUNDS))
 }

@@ -36,6 +36,14 @@ impl Store {
         }
     }
 
+    /// Like `clamp` if that fails or makes an infinite domain finite. Otherwise it narrows nothing.
+    pub fn confine(&mut self, var: Var, min: &Int, max: &Int) -> Outcome {
+        let (low, high) = self.bounds(var);
+        let (min, max) = (min.max(&low), max.min(&high));
+        let ends_infinity = !self.is_finite(var) && min.is_finite() && max.is_finite();
+        if min > max || ends_infinity { self.clamp(var, min, max) } else { Ok(()) }
+    }
+
     pub fn at_least(&mut self, var: Var, min: &Int) -> Outcome {
         self.clamp(var, min, &Int::Sup)
     }

@@ -17,6 +17,11 @@ impl Store {
         min != i64::MIN && max != i64::MAX
     }
 
+    #[inline]
+    pub fn is_finite(&self, var: Var) -> bool {
+        self.is_small(var) || self.min(var).is_finite() && self.max(var).is_finite()
+    }
+
     /// The bounds of a small variable.
     #[inline]
     pub fn small_bounds(&self, var: Var) -> (i64, i64) {

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::sitting::Sitting;
 use crate::builtins::define;
 use crate::compile::Callee;
-use crate::database::{Definition, End, Origin, Standing};
+use crate::database::{Definition, End, Origin, Procedure, Standing};
 use crate::heap::{Atom, Cell, Functor};
 use crate::load::Loader;
 use crate::plunit::Registry;
@@ -69,6 +69,7 @@ pub(super) fn seal(sitting: &mut Sitting, released: &[Indicator], libraries: &[S
             m.db.module(module).standing = Standing::Reserved;
         }
     }
+    procedures.iter().for_each(|procedure| release(m, procedure));
     m.db.sealed = true;
     for procedure in procedures {
         let (Callee { module, functor }, properties) = (procedure.callee, procedure.properties.get());
@@ -87,6 +88,16 @@ pub(super) fn seal(sitting: &mut Sitting, released: &[Indicator], libraries: &[S
     }
     m.db.invalidate_all();
     Ok(())
+}
+
+/// An exercise is the submission's even where the tests import the library that has it too.
+fn release(m: &mut Machine, procedure: &Procedure) {
+    if m.db.released.contains(&procedure.callee.functor)
+        && !m.db.is_library(procedure.callee.module)
+        && matches!(procedure.definition(), Definition::Import(source) if source.callee.module == Atom::SYSTEM)
+    {
+        define::undefine(m, procedure);
+    }
 }
 
 fn functor(m: &mut Machine, (name, arity): &Indicator) -> Throws<Functor> {

@@ -92,6 +92,12 @@ impl Library for Standard {
         }
     }
 
+    fn unasked(&self, name: &str) -> Vec<(&'static str, usize)> {
+        let file = PreludeFile::named(names::own_name(name)).filter(|file| !file.needs_import());
+        let heads = file.into_iter().flat_map(|file| file.heads).copied().map(Head::parse);
+        heads.filter(|head| !head.is_internal()).map(|head| (head.name, head.arity)).collect()
+    }
+
     fn unsupported(&self, name: &str, arity: usize) -> Option<&'static str> {
         names::unsupported_predicate(name, arity)
     }

@@ -81,12 +81,19 @@ pub(super) fn import_library(m: &mut Machine, name: &str, imports: &Imports) -> 
     };
     // What needs no import is in `system`, which exports nothing.
     modules.push(Atom::SYSTEM);
-    import(m, &modules, imports).map(|()| true)
+    // A module inherits from `user`, where the program may have its own of the same names.
+    let unasked = if imports.target == Atom::USER { Vec::new() } else { m.unasked_of_library(name) };
+    let exported = unasked.into_iter().map(|functor| Callee { module: Atom::SYSTEM, functor }).collect();
+    import_also(m, exported, &modules, imports).map(|()| true)
 }
 
 /// Imports from the exports of `modules`. What none of them exports is looked for in the last.
 pub(super) fn import(m: &mut Machine, modules: &[Atom], imports: &Imports) -> Throws<()> {
-    let mut exported = Vec::new();
+    import_also(m, Vec::new(), modules, imports)
+}
+
+/// The same, as if they also exported `exported`.
+fn import_also(m: &mut Machine, mut exported: Vec<Callee>, modules: &[Atom], imports: &Imports) -> Throws<()> {
     for &module in modules {
         if imports.operators {
             import_operators(m, module, imports)?;

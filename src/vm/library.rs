@@ -57,6 +57,9 @@ pub trait Library: Sync {
     /// Makes `library(name)` ready for use, if there is one, and gives the modules to import from.
     fn open(&self, m: &mut Machine, name: &str) -> Throws<Option<Vec<Atom>>>;
 
+    /// The names and arities in `library(name)` that programs have without asking for it.
+    fn unasked(&self, name: &str) -> Vec<(&'static str, usize)>;
+
     /// The feature that this predicate is part of, if it is one that is left out.
     fn unsupported(&self, name: &str, arity: usize) -> Option<&'static str>;
 }
@@ -88,6 +91,12 @@ impl Machine {
     /// See [`Library::open`].
     pub fn open_library(&mut self, name: &str) -> Throws<Option<Vec<Atom>>> {
         self.library.open(self, name)
+    }
+
+    /// See [`Library::unasked`].
+    pub fn unasked_of_library(&mut self, name: &str) -> Vec<Functor> {
+        let heads = self.library.unasked(name).into_iter();
+        heads.map(|(name, arity)| Functor::new(self.heap.atoms.constant(name), arity)).collect()
     }
 
     /// See [`Library::effect`].

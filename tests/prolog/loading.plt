@@ -11,6 +11,14 @@ test(in_order, Xs == [before, 1]) :-
     load(l1, ":- dynamic seen/1. :- initialization((p(X), assertz(seen(X)))). :- assertz(seen(before)). p(1)."),
     findall(X, l1:seen(X), Xs).
 test(end_of_file, all(X == [1])) :- load(l2, "p(1). end_of_file. p(2)."), l2:p(X).
+test(imported_library_wins_over_the_parent, Own-Inherited == 2-mine) :-
+    assertz(overriding:last(_, mine)),
+    add_import_module(asking, overriding, start), add_import_module(inheriting, overriding, start),
+    asking:use_module(library(lists)),
+    asking:last([1, 2], Own), inheriting:last([1, 2], Inherited).
+test(own_definition_wins_over_imported_library, X-Y == own-asserted) :-
+    load(redefining, ":- use_module(library(lists)). last(_, own). :- assertz(sum_list(_, asserted))."),
+    redefining:last([1], X), redefining:sum_list([1], Y).
 test(begin_of_file, all(X == [first, 1])) :-
     load(begun, "term_expansion(begin_of_file, p(first))."), load(begun, "p(1)."), begun:p(X).
 test(list_of_clauses, all(X == [1, 2])) :- load(l0, "[p(1), p(2)]."), l0:p(X).

@@ -56,6 +56,10 @@ pub fn prepare(m: &mut Machine, clause: Cell, module: Atom) -> Throws<(Callee, S
     let (head, body) = head_and_body(clause);
     let (call, callee) = args::head(head, module)?;
     let head = without_brackets(strip_module(head, module).0);
+    if let Some(record) = Stored::record(head).filter(|_| body == Atom::TRUE.cell() && call.name() != Atom::NECK) {
+        m.heap.charge(size_of::<Stored>())?;
+        return Ok((callee, record));
+    }
     let mut needs_rewriting = false;
     if body != Atom::TRUE.cell() {
         for part in body.subterms_where(has_goals) {

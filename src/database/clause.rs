@@ -1,6 +1,6 @@
 //! A clause: its term, where it came from, and the generations in which it exists.
 
-use std::cell::{self, RefCell};
+use std::cell;
 
 use super::{Code, CodePointer};
 use crate::compile::head_and_body;
@@ -35,20 +35,22 @@ pub struct Clause {
     /// The generation that added the clause, which no other clause shares.
     pub born: u64,
     erased: cell::Cell<u64>,
-    code: RefCell<Option<Box<(CodePointer, Code)>>>,
+    code: cell::Cell<Option<Box<(CodePointer, Code)>>>,
 }
 
 impl Clause {
     pub fn new(stored: Stored, origin: Origin, born: u64) -> Clause {
         let (head, _) = head_and_body(stored.term());
-        let kind = if head != stored.term() {
+        let kind = if stored.fields().is_some() {
+            ClauseKind::Flat
+        } else if head != stored.term() {
             ClauseKind::Rule
         } else if head.as_compound().is_none_or(|head| head.raw_args().iter().all(|arg| arg.is_immediate())) {
             ClauseKind::Flat
         } else {
             ClauseKind::Fact
         };
-        Clause { stored, origin, kind, born, erased: u64::MAX.into(), code: RefCell::new(None) }
+        Clause { stored, origin, kind, born, erased: u64::MAX.into(), code: None.into() }
     }
 
     /// The head, for reading only.
@@ -59,10 +61,16 @@ impl Clause {
         head.as_callable().expect("a clause's head is callable")
     }
 
+    /// The head's arguments, perhaps with more cells after them.
+    #[inline(always)]
+    pub fn arguments(&self) -> &[Cell] {
+        self.stored.fields().unwrap_or_else(|| self.head().into_raw_args())
+    }
+
     /// Whether a call with these arguments is worth trying on this clause.
     #[inline(always)]
     pub fn may_match(&self, args: &[Cell]) -> bool {
-        self.head().raw_args().iter().zip(args).all(|(&own, &arg)| {
+        self.arguments().iter().zip(args).all(|(&own, &arg)| {
             let arg = arg.deref();
             own == arg || arg.is_reference() || (!own.is_immediate() && own.may_unify(arg))
         })
@@ -89,11 +97,14 @@ impl Clause {
     /// Where the clause's own code starts, if it has any.
     #[inline]
     pub fn entry(&self) -> Option<CodePointer> {
-        self.code.borrow().as_ref().map(|code| code.0)
+        let code = self.code.take()?;
+        let entry = code.0;
+        self.code.set(Some(code));
+        Some(entry)
     }
 
     pub(super) fn set_code(&self, entry: CodePointer, code: Code) {
-        *self.code.borrow_mut() = Some(Box::new((entry, code)));
+        self.code.set(Some(Box::new((entry, code))));
     }
 
     pub(super) fn take_code(&self) -> Option<Code> {

@@ -1,16 +1,16 @@
 //! A hash index on some positions of a predicate's heads.
 
-use std::collections::hash_map::Entry;
 use std::hash::Hasher;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use hashbrown::hash_map::Entry;
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use super::list::ClauseList;
 use super::{Clause, End};
 use crate::compile::{Path, Reach};
-use crate::heap::Cell;
+use crate::heap::{BulkMap, Cell};
 
 /// How many subterms of a ground term go into its hash.
 pub(super) const HASHED_SUBTERMS: usize = 256;
@@ -53,7 +53,7 @@ pub(super) struct Index {
     pub columns: Columns,
     /// The argument, if the only column is the top of one.
     argument: Option<usize>,
-    buckets: FxHashMap<u64, ClauseList>,
+    buckets: BulkMap<u64, ClauseList>,
     /// The clauses with a variable in a column. They are in every bucket too.
     open: ClauseList,
 }
@@ -64,7 +64,7 @@ impl Index {
             [Column { path: Path { arg, steps: 0 }, whole: false }] => Some(arg),
             _ => None,
         };
-        let mut index = Index { columns, argument, buckets: FxHashMap::default(), open: ClauseList::Empty };
+        let mut index = Index { columns, argument, buckets: BulkMap::default(), open: ClauseList::Empty };
         clauses.iter().for_each(|clause| index.add(clause, End::Back));
         index
     }

@@ -52,6 +52,8 @@ pub struct Cursor {
     items: Shared,
     position: usize,
     generation: u64,
+    /// Whether the clause at `position` is known to fit.
+    is_at_match: bool,
 }
 
 impl FromIterator<Rc<Clause>> for ClauseList {
@@ -154,7 +156,7 @@ impl ClauseList {
             ClauseList::Empty | ClauseList::One(_) => Candidates::None,
             ClauseList::Many(shared) => {
                 let position = shared.0.borrow().leading_erased.wrapping_sub(shared.0.borrow().prepended);
-                let mut cursor = Cursor { items: shared.clone(), position, generation };
+                let mut cursor = Cursor { items: shared.clone(), position, generation, is_at_match: false };
                 match cursor.next(args) {
                     None => Candidates::None,
                     Some((clause, false)) => Candidates::One(clause),
@@ -181,12 +183,12 @@ impl Shared {
 
 impl Cursor {
     /// The next clause that may match `args`, and whether there may be another.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, args: &[Cell]) -> Option<(Rc<Clause>, bool)> {
         let items = self.items.0.borrow();
         let fits = |clause: &Clause| clause.exists_in(self.generation) && clause.may_match(args);
         let mut index = self.position.wrapping_add(items.prepended);
-        while !fits(items.clauses.get(index)?) {
+        while !self.is_at_match && !fits(items.clauses.get(index)?) {
             if items.erased > 0 && items.clauses[index].is_erased() {
                 items.wasted.update(|wasted| wasted + 1);
             }
@@ -204,7 +206,7 @@ impl Cursor {
                 None => break false,
             }
         };
-        self.position = index.wrapping_sub(items.prepended);
+        (self.position, self.is_at_match) = (index.wrapping_sub(items.prepended), more && index < horizon);
         Some((found, more))
     }
 

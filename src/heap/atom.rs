@@ -5,10 +5,10 @@ use std::hash::Hasher;
 use std::ops;
 
 use compact_str::CompactString;
-use hashbrown::HashTable;
+
 use rustc_hash::FxHasher;
 
-use super::{Cell, Tag, Text};
+use super::{Bulk, BulkTable, Cell, Tag, Text};
 
 /// An index into an engine's atom table.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
@@ -168,7 +168,7 @@ impl ops::IndexMut<Atom> for Entries {
 /// The table of atoms.
 pub struct Atoms {
     entries: Entries,
-    by_text: HashTable<Atom>,
+    by_text: BulkTable<Atom>,
     free: Vec<Atom>,
     text_bytes: usize,
 }
@@ -211,7 +211,7 @@ impl Atoms {
         let unhashed = |text| Entry { text, hash: 0, pinned: true };
         let mut atoms = Atoms {
             entries: Entries::default(),
-            by_text: HashTable::with_capacity(256),
+            by_text: BulkTable::with_capacity_in(256, Bulk),
             free: Vec::new(),
             text_bytes: 0,
         };

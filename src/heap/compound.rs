@@ -76,6 +76,12 @@ impl Compound {
     /// The argument cells as they are. Let go of the slice before binding anything.
     #[inline]
     pub fn raw_args(&self) -> &[Cell] {
+        self.into_raw_args()
+    }
+
+    /// The same, for as long as the caller holds the term.
+    #[inline]
+    pub fn into_raw_args<'a>(self) -> &'a [Cell] {
         // SAFETY: `args` points at as many live cells as the functor says.
         unsafe { std::slice::from_raw_parts(self.args, self.arity()) }
     }

@@ -14,6 +14,7 @@
 mod access;
 mod atom;
 mod boxed;
+mod bulk;
 mod cell;
 mod collect;
 mod compare;
@@ -31,13 +32,14 @@ mod unify;
 mod walk;
 
 pub use atom::{Atom, AtomMarks, Atoms};
+pub use bulk::{Bulk, BulkMap, BulkTable, BulkVec};
 pub use cell::{Cell, Tag, Text, View, keep_branch};
 pub use collect::Generation;
 pub use compound::{Compound, Functor};
 pub use copy::Attributes;
 pub use flat::{Flat, Unfit};
 pub use fuel::Fuel;
-pub use region::{Region, prefer_huge_pages};
+pub use region::Region;
 pub use stored::{Stored, StoredList};
 pub use trail::Mark;
 pub use unify::OccursCheck;

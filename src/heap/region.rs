@@ -39,22 +39,3 @@ impl Region {
         let _ = unsafe { self.0.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, self.len() - start) };
     }
 }
-
-/// Advises huge pages for a vector's memory, if it is large. They are far cheaper to get and to search.
-pub fn prefer_huge_pages<T>(vector: &Vec<T>) {
-    /// Less than this would be mostly waste.
-    const WORTH_WHILE: usize = 4 << 20;
-    let bytes = vector.capacity() * size_of::<T>();
-    #[cfg(target_os = "linux")]
-    if bytes >= WORTH_WHILE {
-        // SAFETY: neither call reads or changes any memory.
-        unsafe {
-            let offset = vector.as_ptr().addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-            libc::madvise(
-                vector.as_ptr().wrapping_byte_sub(offset).cast_mut().cast(),
-                offset + bytes,
-                libc::MADV_HUGEPAGE,
-            );
-        }
-    }
-}

@@ -7,7 +7,14 @@ use crate::term::OutOfMemory;
 ///
 /// [`Stored::term`] can be read like any term, but never bound or built into a heap term: for that,
 /// [`Heap::load`] makes a copy. The owner marks its atoms when atoms are collected.
-pub struct Stored(Vec<Cell>);
+pub struct Stored(Place);
+
+enum Place {
+    /// The term's own cell, and then all that it points at.
+    Block(Box<[Cell]>),
+    /// A header and its arguments, which are atoms and small integers, and then `[]`.
+    Record([Cell; 5]),
+}
 
 /// A list that grows outside the heap and is moved there in one go, as findall/3 needs.
 #[derive(Default)]
@@ -52,19 +59,50 @@ fn append(cells: &mut Vec<Cell>, block: &[Cell], origin: usize) {
 }
 
 impl Stored {
-    /// The term, for reading only.
+    /// `term` with no block of its own, if it is a small compound of atoms and small integers. The
+    /// cell from [`Stored::term`] is then good only until this moves.
     #[inline]
-    pub fn term(&self) -> Cell {
-        self.0[0]
+    pub fn record(term: Cell) -> Option<Stored> {
+        let compound = term.as_compound().filter(|_| term.deref().is(Tag::Struct))?;
+        let mut cells = [compound.functor.header(), Cell::NIL, Cell::NIL, Cell::NIL, Cell::NIL];
+        for (cell, arg) in cells.get_mut(1..=compound.arity())?.iter_mut().zip(compound.args()) {
+            *cell = arg.is_immediate().then_some(arg)?;
+        }
+        Some(Stored(Place::Record(cells)))
     }
 
-    /// The memory that the term takes.
+    /// The term, for reading only.
+    #[inline(always)]
+    pub fn term(&self) -> Cell {
+        match &self.0 {
+            Place::Block(cells) => cells[0],
+            Place::Record(cells) => Cell::pointer(Tag::Struct, cells.as_ptr()),
+        }
+    }
+
+    /// The arguments of a record, perhaps with more cells after them.
+    #[inline(always)]
+    pub fn fields(&self) -> Option<&[Cell]> {
+        match &self.0 {
+            Place::Block(_) => None,
+            Place::Record(cells) => Some(&cells[1..]),
+        }
+    }
+
+    /// The memory that the term takes, beyond this value's own.
+    #[inline]
     pub fn bytes(&self) -> usize {
-        self.0.len() * CELL_BYTES
+        match &self.0 {
+            Place::Block(cells) => size_of_val(&**cells),
+            Place::Record(_) => 0,
+        }
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        marks.cells(&self.0);
+        marks.cells(match &self.0 {
+            Place::Block(cells) => cells,
+            Place::Record(cells) => cells,
+        });
     }
 }
 
@@ -89,10 +127,11 @@ impl Heap {
     pub fn store(&mut self, term: Cell, attributes: Attributes) -> Result<Stored, OutOfMemory> {
         let stored = self.scratch(|heap| {
             let block = heap.copy_block(term, attributes)?;
+            // The capacity is exact, so boxing the cells does not move them.
             let mut cells = Vec::<Cell>::with_capacity(block.len());
             let origin = cells.as_mut_ptr() as usize;
             append(&mut cells, block, origin);
-            Ok(Stored(cells))
+            Ok(Stored(Place::Block(cells.into_boxed_slice())))
         })?;
         self.charge(stored.bytes())?;
         Ok(stored)
@@ -101,8 +140,10 @@ impl Heap {
     /// Copies a stored term to the heap, with new variables.
     #[inline]
     pub fn load(&mut self, stored: &Stored) -> Result<Cell, OutOfMemory> {
-        let start = self.load_block(&stored.0, stored.0.as_ptr().addr())?;
-        Ok(Cell::at(start))
+        Ok(match &stored.0 {
+            Place::Block(cells) => Cell::at(self.load_block(cells, cells.as_ptr().addr())?),
+            Place::Record(cells) => Cell::pointer(Tag::Struct, self.load_block(cells, 0)?),
+        })
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use crate::heap::{AtomMarks, CELL_BYTES, Cell, prefer_huge_pages};
+use crate::heap::{AtomMarks, Bulk, BulkVec, CELL_BYTES, Cell};
 
 /// Up to this many rows, searching beats hashing.
 const FEW: usize = 8;
@@ -16,13 +16,18 @@ const MANY: usize = 4096;
 const BATCH: usize = 64;
 
 /// Rows in the order in which they were added.
-#[derive(Default)]
 pub struct Rows {
-    cells: Vec<Cell>,
+    cells: BulkVec<Cell>,
     /// Where each row ends. This is empty while all rows are as long as the first.
     ends: Vec<usize>,
     first_length: usize,
     count: usize,
+}
+
+impl Default for Rows {
+    fn default() -> Rows {
+        Rows { cells: BulkVec::new_in(Bulk), ends: Vec::new(), first_length: 0, count: 0 }
+    }
 }
 
 impl Rows {
@@ -59,21 +64,15 @@ impl Rows {
 
     #[inline(always)]
     fn append(&mut self, row: &[Cell]) {
-        if self.cells.capacity() - self.cells.len() < row.len() {
-            self.reserve(row.len());
-        }
         match *row {
             // Spelt out, since a copy of unknown length is a call.
             [only] => self.cells.push(only),
-            [first, second] => self.cells.extend_from_slice(&[first, second]),
+            [first, second] => {
+                self.cells.push(first);
+                self.cells.push(second);
+            }
             _ => self.cells.extend_from_slice(row),
         }
-    }
-
-    #[cold]
-    fn reserve(&mut self, cells: usize) {
-        self.cells.reserve(cells);
-        prefer_huge_pages(&self.cells);
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -85,12 +84,11 @@ impl Rows {
 ///
 /// A large set spends most of its time waiting for memory. So it has a hash table of its own, in
 /// which a search reads one place, and rows can wait in a batch whose places are fetched together.
-#[derive(Default)]
 pub struct RowSet {
     rows: Rows,
     /// A row's index plus one, or 0. The bits that no index needs are from the row's hash. This is
     /// empty while there are only a few rows.
-    places: Vec<u32>,
+    places: BulkVec<u32>,
     /// How many rows are in the batch. They follow the others, and are as long as all of those.
     waiting: usize,
 }
@@ -108,6 +106,12 @@ pub fn hash_of(row: &[Cell]) -> u64 {
 #[inline(always)]
 pub fn same(left: &[Cell], right: &[Cell]) -> bool {
     left.len() == right.len() && left.iter().zip(right).all(|(left, right)| left == right)
+}
+
+impl Default for RowSet {
+    fn default() -> RowSet {
+        RowSet { rows: Rows::default(), places: BulkVec::new_in(Bulk), waiting: 0 }
+    }
 }
 
 impl RowSet {
@@ -206,8 +210,7 @@ impl RowSet {
     #[cold]
     fn grow(&mut self) {
         let size = self.places.len().max(2 * FEW) * if self.len() < MANY { 4 } else { 2 };
-        self.places = Vec::with_capacity(size);
-        prefer_huge_pages(&self.places);
+        self.places = BulkVec::with_capacity_in(size, Bulk);
         // Writing the zeros spares the system a fault for reading each page before it is written.
         self.places.resize(size, 0);
         let (places, rows, mask) = (&mut self.places[..], &self.rows, size - 1);

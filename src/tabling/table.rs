@@ -3,14 +3,12 @@
 use std::cell::{self, OnceCell, RefCell};
 use std::rc::Rc;
 
-use hashbrown::HashTable;
-
 use smallvec::SmallVec;
 
 use super::modes::Modes;
 use super::rows::{Rows, hash_of, same};
 use crate::compile::Callee;
-use crate::heap::{AtomMarks, CELL_BYTES, Cell};
+use crate::heap::{AtomMarks, BulkTable, CELL_BYTES, Cell};
 use crate::vm::{Complete, Machine, Throws};
 
 /// The bytes that all of an engine's tables and consumers take.
@@ -96,7 +94,7 @@ pub struct Predicate {
     pub callee: Callee,
     pub modes: Modes,
     /// Each with the hash of its call.
-    tables: RefCell<HashTable<(u64, Rc<Table>)>>,
+    tables: RefCell<BulkTable<(u64, Rc<Table>)>>,
 }
 
 impl Predicate {
@@ -142,7 +140,7 @@ impl Predicate {
     }
 }
 
-fn shrink(tables: &mut HashTable<(u64, Rc<Table>)>) {
+fn shrink(tables: &mut BulkTable<(u64, Rc<Table>)>) {
     if tables.len() < tables.capacity() / 8 {
         tables.shrink_to_fit(|entry| entry.0);
     }

@@ -36,7 +36,7 @@ impl Clause {
     pub fn unify_head(&self, heap: &mut Heap, args: &[Cell]) -> Throws<Option<Cell>> {
         // A flat fact needs no copy, and any atom does to stand for it: it has no body to look at.
         if self.kind == ClauseKind::Flat {
-            return Ok(heap.unify_row(args.iter().copied(), self.head().raw_args())?.then_some(Cell::NIL));
+            return Ok(heap.unify_row(args.iter().copied(), self.arguments())?.then_some(Cell::NIL));
         }
         let copy = heap.load(&self.stored)?;
         let head = head_and_body(copy).0.as_callable().expect("a clause's head is callable");

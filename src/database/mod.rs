@@ -208,7 +208,7 @@ impl Database {
     #[inline]
     fn changing(&mut self, procedure: &Procedure, change: impl FnOnce(&mut ClauseStore)) {
         self.measuring(procedure, change);
-        procedure.calls_since_change.set(0);
+        procedure.tries_since_change.set(0);
         if procedure.code_holds_clauses.get() {
             self.invalidate(procedure);
         }

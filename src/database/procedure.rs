@@ -60,8 +60,8 @@ pub struct Procedure {
     pub properties: Cell<Properties>,
     /// Whether the linked code has the clauses built in, so that any change makes it stale.
     pub code_holds_clauses: Cell<bool>,
-    /// Counted while the predicate runs from its clause store.
-    pub calls_since_change: Cell<usize>,
+    /// Calls and retries, counted while the predicate runs from its clause store.
+    pub tries_since_change: Cell<usize>,
     /// See [`super::Database::is_sealed`].
     pub sealed: Cell<bool>,
     pub(super) clauses_hold_code: Cell<bool>,
@@ -84,7 +84,7 @@ impl Procedure {
             callee,
             properties: Cell::default(),
             code_holds_clauses: Cell::new(false),
-            calls_since_change: Cell::new(0),
+            tries_since_change: Cell::new(0),
             sealed: Cell::new(false),
             clauses_hold_code: Cell::new(false),
             definition: RefCell::new(Definition::Undefined),

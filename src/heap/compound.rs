@@ -73,6 +73,12 @@ impl Compound {
         (0..self.arity()).map(move |index| self.arg(index))
     }
 
+    /// The argument cells as they are when each is reached.
+    #[inline(always)]
+    pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        (0..self.arity()).map(move |index| Cell::at(self.args.wrapping_add(index)))
+    }
+
     /// The argument cells as they are. Let go of the slice before binding anything.
     #[inline]
     pub fn raw_args(&self) -> &[Cell] {

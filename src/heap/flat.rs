@@ -80,14 +80,18 @@ impl Heap {
     /// Unifies each of `terms` with a copy of the one in its place in `row`.
     #[inline(always)]
     pub fn unify_row(&mut self, terms: impl Terms, row: &[Cell]) -> Result<bool, OutOfMemory> {
-        for (term, &own) in terms.clone().zip(row) {
-            match own.is_immediate().then(|| self.unify_constant_quickly(term, own)) {
-                Some(Some(true)) => {}
-                Some(Some(false)) => return Ok(false),
-                _ => return self.unify_loaded(terms, row),
+        self.unify_constants(terms.clone(), row).map_or_else(|| self.unify_loaded(terms, row), Ok)
+    }
+
+    /// The same, as far as that takes only plain bindings to atoms and small integers.
+    #[inline(always)]
+    pub fn unify_constants(&mut self, terms: impl Terms, row: &[Cell]) -> Option<bool> {
+        for (term, &own) in terms.zip(row) {
+            if !own.is_immediate().then(|| self.unify_constant_quickly(term, own))?? {
+                return Some(false);
             }
         }
-        Ok(true)
+        Some(true)
     }
 
     #[inline(never)]

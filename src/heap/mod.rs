@@ -26,13 +26,14 @@ mod fuel;
 mod pairs;
 mod region;
 mod revisit;
+mod rows;
 mod stored;
 mod trail;
 mod unify;
 mod walk;
 
 pub use atom::{Atom, AtomMarks, Atoms};
-pub use bulk::{Bulk, BulkMap, BulkTable, BulkVec};
+pub use bulk::{BulkMap, BulkTable};
 pub use cell::{Cell, Tag, Text, View, keep_branch};
 pub use collect::Generation;
 pub use compound::{Compound, Functor};
@@ -40,10 +41,12 @@ pub use copy::Attributes;
 pub use flat::{Flat, Unfit};
 pub use fuel::Fuel;
 pub use region::Region;
+pub use rows::{RowSet, Rows, hash_of_row, same_row};
 pub use stored::{Stored, StoredList};
 pub use trail::Mark;
 pub use unify::OccursCheck;
 
+use bulk::{Bulk, BulkVec};
 use trail::TrailEntry;
 
 use crate::term::OutOfMemory;

@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::rows::{RowSet, Rows};
-use crate::heap::{AtomMarks, Cell};
+use crate::heap::{AtomMarks, Cell, RowSet, Rows};
 
 /// An answer is the values of the call's variables, with the moded arguments last.
 #[derive(Default)]

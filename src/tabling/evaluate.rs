@@ -10,11 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::modes::Cells;
 use super::refusals::{cannot_wait, unfit, unfit_answer};
-use super::rows::{hash_of, same};
 use super::schedule::{Consumer, Filling, Schedule};
 use super::table::{Charge, Meter, Predicate, Table};
 use crate::compile::Callee;
-use crate::heap::{Atom, AtomMarks, CELL_BYTES, Cell, Compound, Flat, Unfit};
+use crate::heap::{Atom, AtomMarks, CELL_BYTES, Cell, Compound, Flat, Unfit, hash_of_row, same_row};
 use crate::vm::{Continuation, Exception, Extension, Machine, Obstacle, Outcome, Step, Tabler, Throws};
 
 /// The library whose predicates count or remember solutions in terms that a consumer would copy.
@@ -153,7 +152,7 @@ impl State {
         flattened.map_err(|why| unfit(m, why, callee, &given))?;
         let mut variables = Cells::from_slice(&self.flat.variables);
         modes.put_last(&mut variables, &args, &given);
-        let hash = hash_of(&self.flat.cells);
+        let hash = hash_of_row(&self.flat.cells);
         if let Some(table) = predicate.find(hash, &self.flat.cells) {
             return self.consume(m, table, &variables);
         }
@@ -227,14 +226,17 @@ impl State {
             return self.offer(m, values, position);
         }
         m.heap.flatten(values, &mut self.flat).map_err(|why| unfit_answer(m, why, filling, values))?;
-        if !filling.is_awaited() && filling.answers.keys.defer(&self.flat.cells) {
+        let is_awaited = filling.is_awaited();
+        if !is_awaited && filling.answers.keys.defer(&self.flat.cells) {
             filling.charge(m)?;
         } else if filling.answers.keys.insert(&self.flat.cells).is_none() {
             filling.charge(m)?;
             if filling.is_ground {
                 m.prune()?;
             }
-            self.schedule.announce(position);
+            if is_awaited {
+                self.schedule.announce(position);
+            }
         }
         Ok(Step::Fail)
     }
@@ -274,7 +276,7 @@ impl State {
             let place = [position, index].map(Cell::count);
             return m.call_system("$$join_answers", &[goals, kept, place[0], place[1]]);
         }
-        if !same(&old[key..], &kept[key..]) {
+        if !same_row(&old[key..], &kept[key..]) {
             self.set_best(m, &kept, position, index)?;
         }
         Ok(Step::Fail)
@@ -286,10 +288,12 @@ impl State {
         let flattened = m.heap.flatten(values, &mut self.flat);
         flattened.map_err(|why| unfit_answer(m, why, filling, values))?;
         let (old, new) = (filling.answers.best(index), &self.flat.cells[..]);
-        if !old.is_some_and(|old| same(old, new)) {
+        if !old.is_some_and(|old| same_row(old, new)) {
             filling.answers.set_best(index, new);
             filling.charge(m)?;
-            self.schedule.announce(position);
+            if filling.is_awaited() {
+                self.schedule.announce(position);
+            }
         }
         Ok(())
     }
@@ -321,7 +325,7 @@ impl State {
             return Ok(Step::Fail);
         };
         m.count_inferences(1);
-        match m.heap.unify_row(parts(template).args(), answer)? {
+        match m.heap.unify_row(parts(template).cells(), answer)? {
             true => m.resume(&consumer.continuation),
             false => Ok(Step::Fail),
         }

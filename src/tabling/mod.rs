@@ -6,7 +6,7 @@
 //! answer that the table ever gets. Tables that wait for each other are complete together, when no
 //! consumer has an answer left to see. `schedule` keeps track of that, and `evaluate` acts on it.
 //!
-//! Calls and answers are `rows` of flattened terms, in which variants are equal. With `modes`, a
+//! Calls and answers are [`crate::heap::Rows`] of flattened terms, in which variants are equal. With `modes`, a
 //! table keeps only the best of the `answers` that agree in their other arguments.
 //!
 //! The machine's part is in `vm/delimited.rs`.
@@ -16,7 +16,6 @@ mod builtins;
 mod evaluate;
 mod modes;
 mod refusals;
-mod rows;
 mod schedule;
 mod table;
 

@@ -31,6 +31,7 @@ pub struct Filling {
     pub is_moded: bool,
     /// Whether it is to go as soon as it is complete.
     pub is_abolished: bool,
+    bytes_without_answers: usize,
     /// The consumers that have seen every answer so far.
     idle: SmallVec<[usize; 2]>,
 }
@@ -42,8 +43,7 @@ impl Filling {
     /// Counts its answers against the memory limit.
     #[inline(always)]
     pub fn charge(&self, m: &mut Machine) -> Throws<()> {
-        let bytes = Table::bytes_for(&self.table.call) + Filling::BYTES + self.answers.bytes();
-        self.table.charge.cover(m, bytes)
+        self.table.charge.cover(m, self.bytes_without_answers + self.answers.bytes())
     }
 
     /// Whether a consumer has to be told of the next answer.
@@ -114,6 +114,7 @@ impl Schedule {
             feeding: None,
         });
         self.tables.push(Filling {
+            bytes_without_answers: table.charge.bytes(),
             table,
             is_moded: !of.modes.is_empty(),
             predicate: of,
@@ -146,13 +147,9 @@ impl Schedule {
         current.oldest = current.oldest.min(position);
     }
 
-    /// Notes that the table at `position` has a new answer.
-    #[inline]
+    /// Tells the consumers that wait for the table at `position` of a new answer.
     pub fn announce(&mut self, position: usize) {
-        let idle = &mut self.tables[position].idle;
-        if !idle.is_empty() {
-            self.ready.extend(idle.drain(..));
-        }
+        self.ready.extend(self.tables[position].idle.drain(..));
     }
 
     /// Notes that the consumer being fed has seen every answer so far.

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::modes::Modes;
-use super::rows::{Rows, hash_of, same};
 use crate::compile::Callee;
-use crate::heap::{AtomMarks, BulkTable, CELL_BYTES, Cell};
+use crate::heap::{AtomMarks, BulkTable, CELL_BYTES, Cell, Rows, hash_of_row, same_row};
 use crate::vm::{Complete, Machine, Throws};
 
 /// The bytes that all of an engine's tables and consumers take.
@@ -24,6 +23,10 @@ impl Charge {
     pub fn new(m: &mut Machine, meter: &Meter, bytes: usize) -> Throws<Charge> {
         let charge = Charge { meter: meter.clone(), bytes: 0.into() };
         charge.raise(m, bytes).map(|()| charge)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.get()
     }
 
     /// Makes it at least `bytes`. It goes a little ahead, so that most answers find it enough.
@@ -57,7 +60,7 @@ impl Drop for Charge {
 /// A call, and its answers once they are all known.
 pub struct Table {
     /// The call's arguments, flattened.
-    pub call: SmallVec<[Cell; 3]>,
+    pub call: SmallVec<[Cell; 5]>,
     /// Its place in the schedule, until it is complete.
     pub position: usize,
     pub answers: OnceCell<Rows>,
@@ -78,9 +81,8 @@ impl Table {
 }
 
 impl Complete for Table {
-    fn answer(&self, index: usize) -> (&[Cell], bool) {
-        let answers = self.answers.get().expect("the table is complete");
-        (answers.row(index), index + 1 < answers.len())
+    fn answers(&self) -> &Rows {
+        self.answers.get().expect("the table is complete")
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -105,7 +107,7 @@ impl Predicate {
 
     pub fn find(&self, hash: u64, call: &[Cell]) -> Option<Rc<Table>> {
         let tables = self.tables.borrow();
-        let found = tables.find(hash, |entry| entry.0 == hash && same(&entry.1.call, call));
+        let found = tables.find(hash, |entry| entry.0 == hash && same_row(&entry.1.call, call));
         found.map(|(_, table)| table.clone())
     }
 
@@ -121,7 +123,7 @@ impl Predicate {
 
     pub fn remove(&self, table: &Rc<Table>) {
         let mut tables = self.tables.borrow_mut();
-        let hash = hash_of(&table.call);
+        let hash = hash_of_row(&table.call);
         if let Ok(found) = tables.find_entry(hash, |entry| Rc::ptr_eq(&entry.1, table)) {
             found.remove();
         }

@@ -60,7 +60,7 @@ impl Pc {
     }
 }
 
-/// A pointer in code to something that outlives the code.
+/// A pointer, usually in code, to something that outlives whatever holds the pointer.
 #[repr(transparent)]
 pub struct Ref<T>(*const T);
 
@@ -85,7 +85,8 @@ impl<T> Ref<T> {
 
     #[inline(always)]
     pub fn get<'a>(self) -> &'a T {
-        // SAFETY: procedures and the tabler live as long as the engine, and all else as long as its unit.
+        // SAFETY: procedures and the tabler live as long as the engine, rows as long as their table,
+        // and all else as long as its unit.
         unsafe { &*self.0 }
     }
 }

@@ -4,6 +4,9 @@
 //! The tabler *delimits* a call with a choice point. On top of that it runs the predicate's
 //! clauses, or resumes a continuation, under an *answer frame*: returning to that frame tells the
 //! tabler of an answer. A continuation is the frames from the nearest answer frame up.
+//!
+//! To feed a continuation, its frames are put back once and a second delimiter is pushed on top of them.
+//! Each answer then returns to them as a solution of any call would.
 
 use std::rc::Rc;
 
@@ -12,13 +15,14 @@ use smallvec::SmallVec;
 use super::assembler::Assembler;
 use super::clause_code::CELLS_PER_STEP;
 use super::code::{Block, Pc, ProcedureRef, Ref, Site, Slot, Word};
-use super::instructions::{Action, Outside};
+use super::dispatch::opcode;
+use super::instructions::{Action, NextAnswer, Outside};
 use super::native::Attachment;
 use super::stack::{CHOICE_BYTES, ChoiceRef, FrameRef};
 use super::{Machine, Outcome, Step, Throws};
 use crate::compile::Callee;
 use crate::database::Procedure;
-use crate::heap::{Atom, AtomMarks, Attributes, CELL_BYTES, Cell, Functor, Stored};
+use crate::heap::{Atom, AtomMarks, Attributes, CELL_BYTES, Cell, Functor, Rows, Stored};
 
 /// The layer that runs tabled predicates.
 pub trait Tabler {
@@ -52,10 +56,16 @@ pub trait Tabler {
 
 /// A table whose answers are all known.
 pub trait Complete {
-    /// The answer at `index`, flattened, and whether there is another.
-    fn answer(&self, index: usize) -> (&[Cell], bool);
+    fn answers(&self) -> &Rows;
 
     fn mark_atoms(&self, marks: &mut AtomMarks);
+}
+
+/// The answers that a call has yet to give. They outlive their table's abolition.
+pub(super) struct Remaining {
+    pub table: Rc<dyn Complete>,
+    pub rows: Ref<Rows>,
+    pub next: usize,
 }
 
 /// The tabler, and the code that leads to it.
@@ -125,19 +135,19 @@ impl Machine {
         let module = Atom::SYSTEM;
         let procedure: ProcedureRef = self.procedure_ref(Callee { module, functor });
         let mut assembler = Assembler::default();
-        let routines: [(usize, Action); 4] = [
-            (2, |m| m.registers.pc.read::<Ref<T>>().answer(m)),
-            (1, |m| m.registers.pc.read::<Ref<T>>().retry(m)),
-            (3, |m| m.registers.pc.read::<Ref<T>>().feed(m)),
-            (1, Machine::next_answer),
-        ];
-        let positions = routines.map(|(slots, action)| {
+        let mut routine = |slots, shortcut: Option<Word>, action: Action| {
             let position = assembler.site(Site::of_arguments(slots, None)).position();
-            let operands = [action as Word, procedure.word()];
-            let site = Site::of_arguments(slots, None);
+            shortcut.into_iter().for_each(|opcode| _ = assembler.opcode(opcode));
+            let (operands, site) = ([action as Word, procedure.word()], Site::of_arguments(slots, None));
             assembler.op::<Outside<true>>().words(operands).site(site).word(Ref::new(&*tabler).word());
             position
-        });
+        };
+        let positions = [
+            routine(2, None, |m| m.registers.pc.read::<Ref<T>>().answer(m)),
+            routine(1, None, |m| m.registers.pc.read::<Ref<T>>().retry(m)),
+            routine(3, None, |m| m.registers.pc.read::<Ref<T>>().feed(m)),
+            routine(1, Some(opcode::<NextAnswer>()), Machine::next_answer),
+        ];
         let code = assembler.finish();
         let [answer, retry, feed, next_answer] = positions.map(|position| code.start().skip(position));
         self.tabling = Some(Box::new(Tabling { tabler, answer, retry, feed, next_answer, _code: code }));
@@ -190,28 +200,23 @@ impl Machine {
     pub fn give_answers(&mut self, template: Cell, table: Rc<dyn Complete>) -> Step {
         self.replace_frame(&[template]);
         self.push_marker(self.tabling().next_answer);
-        self.attach(Attachment::Answers(table, 0));
+        self.attach(Attachment::Answers(Remaining { rows: Ref::new(table.answers()), table, next: 0 }));
         Step::Fail
     }
 
     fn next_answer(&mut self) -> Outcome {
         let [template] = self.held();
-        let Some((_, Attachment::Answers(table, next))) = self.attachments.last_mut() else {
+        let Some((_, Attachment::Answers(Remaining { rows, next, .. }))) = self.attachments.last_mut() else {
             unreachable!("the newest choice point has answers");
         };
-        let (answer, more) = table.answer(*next);
+        let template = template.as_compound().expect("a template is a compound");
+        let unified = self.heap.unify_row(template.cells(), rows.row(*next))?;
         *next += 1;
-        let unified = self.heap.unify_row(template.as_compound().expect("a template is a compound").args(), answer)?;
-        if !more {
-            self.undelimit_answers();
+        if *next == rows.len() {
+            self.detach();
+            self.undelimit();
         }
         Ok(unified.into())
-    }
-
-    #[cold]
-    fn undelimit_answers(&mut self) {
-        self.detach();
-        self.undelimit();
     }
 
     /// Ends a call, which has just been delimited, by running the predicate's clauses on `args`

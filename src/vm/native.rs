@@ -6,13 +6,16 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::code::{ProcedureRef, Slot};
+use super::delimited::Remaining;
 use super::stack::frame_bytes;
-use super::{Complete, Exception, Machine, Throws};
+use super::{Exception, Machine, Throws};
 use crate::database::{Cursor, Procedure};
 use crate::heap::{Atom, AtomMarks, Cell, StoredList};
 
-/// What the machine does after a built-in.
+/// What the machine does after a built-in. It is as wide as an exception, so that an [`Outcome`]
+/// comes back in registers: a handler that passed memory for it could not end in a jump.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Step {
     Succeed,
     Fail,
@@ -68,8 +71,7 @@ pub(super) enum Attachment {
     /// The rest of a table's clauses.
     Cursor(Cursor),
     Generator(Box<dyn Generator>),
-    /// A tabled call's answers, from this index on. They outlive their table's abolition.
-    Answers(Rc<dyn Complete>, usize),
+    Answers(Remaining),
     /// The choice point's frame holds a cleanup.
     Cleanup,
 }
@@ -174,6 +176,7 @@ impl Machine {
 
     /// Keeps a built-in's exception for the pause that throws it.
     #[cold]
+    #[inline(never)]
     pub(super) fn hold_exception(&mut self, error: Exception) {
         let culprit: ProcedureRef = self.callee;
         self.thrown = Some(error.blaming(culprit.callee.functor));

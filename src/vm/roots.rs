@@ -1,7 +1,5 @@
 //! Finding the terms, code and atoms that a collection must keep.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashSet;
 
 use super::Machine;
@@ -107,7 +105,9 @@ impl Machine {
             match attachment {
                 Attachment::Cursor(cursor) => cursor.mark_atoms(&mut marks, &mut seen),
                 Attachment::Generator(generator) => generator.mark_atoms(&mut marks, &mut seen),
-                Attachment::Answers(table, _) if seen.insert(Rc::as_ptr(table).addr()) => table.mark_atoms(&mut marks),
+                Attachment::Answers(answers) if seen.insert(answers.rows.word()) => {
+                    answers.table.mark_atoms(&mut marks)
+                }
                 Attachment::Answers(..) | Attachment::Cleanup => {}
             }
         }

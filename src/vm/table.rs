@@ -25,7 +25,7 @@ impl Procedure {
     #[inline]
     pub(super) fn deserves_tree(&self) -> bool {
         let count = self.clause_count();
-        let has_settled = self.calls_since_change.get() >= 1000 + 100 * count;
+        let has_settled = self.tries_since_change.get() >= 1000 + 100 * count;
         (has_settled && count <= MAX_TREE_CLAUSES) || (!self.is_dynamic() && count <= FEW_CLAUSES)
     }
 }
@@ -47,8 +47,7 @@ impl Clause {
 impl Machine {
     pub(super) fn call_table(&mut self) -> Outcome {
         let procedure = self.callee;
-        let calls = procedure.calls_since_change.get() + 1;
-        procedure.calls_since_change.set(calls);
+        procedure.tries_since_change.update(|tries| tries + 1);
         if procedure.deserves_tree() {
             self.db.invalidate(&procedure);
         }
@@ -64,6 +63,8 @@ impl Machine {
 
     /// The action for backtracking into a table.
     pub(super) fn retry_table(&mut self) -> Outcome {
+        // A call that needed a cursor has cost about twice as much.
+        self.callee.tries_since_change.update(|tries| tries + 2);
         let args = self.registers.frame.args(self.callee.callee.functor.arity());
         let Some((_, Attachment::Cursor(cursor))) = self.attachments.last_mut() else {
             unreachable!("a table's retry has a cursor");

@@ -9,10 +9,12 @@
 //! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `Level`, `Cut`, `SoftCut` |
 //! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType` |
 //! | `inspection` | `Argument`, `SetArgument`, `NameAndArity`, `Skeleton`, `Order` |
+//! | `answers` | `NextAnswer` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
 //!
 //! `fusion` and `copying` join these into handlers that do more in one go.
 
+mod answers;
 mod arithmetic;
 mod calls;
 mod checks;
@@ -25,6 +27,7 @@ mod routines;
 mod switches;
 mod terms;
 
+pub use answers::NextAnswer;
 pub use arithmetic::{compare_opcode, evaluate_opcode};
 pub use calls::{CallClosure, Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
 pub use checks::{Distinct, identical_opcode, type_test_opcode};

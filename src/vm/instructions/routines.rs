@@ -20,17 +20,10 @@ impl Machine {
     }
 }
 
-/// With `None` an exception is being held. An action's own result comes back in memory, which
-/// would keep a handler that called it from ending in a jump.
-#[inline(never)]
-fn perform(m: &mut Machine, action: Action) -> Option<Step> {
-    action(m).map_err(|error| m.hold_exception(error)).ok()
-}
-
 #[inline(always)]
 fn act(m: &mut Machine, r: &mut Registers, action: Action) -> Flow {
     m.heap.fuel.pay(m.toll);
-    let step = r.outside(m, |m| perform(m, action));
+    let step = r.outside(m, |m| action(m).map_err(|error| m.hold_exception(error)).ok());
     if step == Some(Step::Succeed) {
         return leave(m, r);
     }

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use crate::heap::{AtomMarks, Bulk, BulkVec, CELL_BYTES, Cell};
+use super::{AtomMarks, Bulk, BulkVec, CELL_BYTES, Cell};
 
 /// Up to this many rows, searching beats hashing.
 const FEW: usize = 8;
@@ -31,12 +31,20 @@ impl Default for Rows {
 }
 
 impl Rows {
+    #[inline]
     pub fn len(&self) -> usize {
         self.count
     }
 
     pub fn bytes(&self) -> usize {
         (self.cells.len() + self.ends.len()) * CELL_BYTES
+    }
+
+    /// The row at `index`, if there is one and all rows are as long.
+    #[inline(always)]
+    pub fn even_row(&self, index: usize) -> Option<&[Cell]> {
+        let start = index * self.first_length;
+        self.cells.get(start..start + self.first_length).filter(|_| self.ends.is_empty())
     }
 
     #[inline(always)]
@@ -71,7 +79,13 @@ impl Rows {
                 self.cells.push(first);
                 self.cells.push(second);
             }
-            _ => self.cells.extend_from_slice(row),
+            _ => {
+                // This vector's `extend_from_slice` would go a cell at a time.
+                self.cells.reserve(row.len());
+                self.cells.spare_capacity_mut()[..row.len()].write_copy_of_slice(row);
+                // SAFETY: those cells have just been written.
+                unsafe { self.cells.set_len(self.cells.len() + row.len()) };
+            }
         }
     }
 
@@ -95,16 +109,22 @@ pub struct RowSet {
 
 /// All bits of the hash depend on the whole row.
 #[inline(always)]
-pub fn hash_of(row: &[Cell]) -> u64 {
+pub fn hash_of_row(row: &[Cell]) -> u64 {
     let mut hasher = FxHasher::default();
-    row.iter().for_each(|cell| hasher.write_u64(cell.bits()));
+    let mut add = |cell: &Cell| hasher.write_u64(cell.bits());
+    match row {
+        // Spelt out, since the loop is unrolled for long rows.
+        [only] => add(only),
+        [first, second] => [first, second].into_iter().for_each(add),
+        _ => row.iter().for_each(add),
+    }
     let mixed = u128::from(hasher.finish()) * 0x9E37_79B9_7F4A_7C15;
     (mixed >> 64) as u64 ^ mixed as u64
 }
 
 /// The same as `==`, without a call for the short rows that most are.
 #[inline(always)]
-pub fn same(left: &[Cell], right: &[Cell]) -> bool {
+pub fn same_row(left: &[Cell], right: &[Cell]) -> bool {
     left.len() == right.len() && left.iter().zip(right).all(|(left, right)| left == right)
 }
 
@@ -141,7 +161,7 @@ impl RowSet {
         }
         self.settle();
         self.make_room(1);
-        let found = find_or_place(&mut self.places, &self.rows, hash_of(row), row);
+        let found = find_or_place(&mut self.places, &self.rows, hash_of_row(row), row);
         if found.is_none() {
             self.rows.push(row);
         }
@@ -150,7 +170,7 @@ impl RowSet {
 
     #[inline(never)]
     fn insert_among_few(&mut self, row: &[Cell]) -> Option<usize> {
-        let found = (0..self.len()).find(|&index| same(self.rows.row(index), row));
+        let found = (0..self.len()).find(|&index| same_row(self.rows.row(index), row));
         if found.is_none() {
             self.rows.push(row);
         }
@@ -185,7 +205,7 @@ impl RowSet {
         let RowSet { rows, places, .. } = self;
         let (length, hashes) = (rows.first_length, &mut [0; BATCH][..waiting]);
         for (hash, row) in hashes.iter_mut().zip(rows.cells[first * length..].chunks_exact(length)) {
-            *hash = hash_of(row);
+            *hash = hash_of_row(row);
         }
         std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & (places.len() - 1)]));
         for (index, &hash) in (first..).zip(&*hashes) {
@@ -216,7 +236,7 @@ impl RowSet {
         let (places, rows, mask) = (&mut self.places[..], &self.rows, size - 1);
         for first in (0..rows.len()).step_by(BATCH) {
             let hashes = &mut [0; BATCH][..BATCH.min(rows.len() - first)];
-            (first..).zip(&mut *hashes).for_each(|(index, hash)| *hash = hash_of(rows.row(index)));
+            (first..).zip(&mut *hashes).for_each(|(index, hash)| *hash = hash_of_row(rows.row(index)));
             std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & mask]));
             for (index, &hash) in (first..).zip(&*hashes) {
                 let mut at = hash as usize & mask;
@@ -254,7 +274,7 @@ fn find_or_place(places: &mut [u32], rows: &Rows, hash: u64, row: &[Cell]) -> Op
     let (mut at, signature) = (hash as usize & mask, signature(hash, mask));
     while places[at] != 0 {
         let index = (places[at] ^ signature) as usize;
-        if index <= mask && same(rows.row(index - 1), row) {
+        if index <= mask && same_row(rows.row(index - 1), row) {
             return Some(index - 1);
         }
         at = (at + 1) & mask;

@@ -37,9 +37,9 @@ unlisten(Listener, Template) :- retractall(listener(Listener, Template, _)).
 unlisten(Listener, Template, Goal) :- retractall(listener(Listener, Template, Goal)).
 
 %! broadcast(+Message)
-%  Runs the goal of each listener to Message, for all its solutions.
+%  Runs the goal of each listener to Message once.
 %  ?- listen(say(X), write(X)), with_output_to(string("a"), broadcast(say(a))).
-broadcast(Message) :- forall(broadcast_request(Message), true).
+broadcast(Message) :- forall(listener(_, Message, Goal), ignore(Goal)).
 
 %! broadcast_request(?Message)
 %  The goal of a listener to Message succeeds.

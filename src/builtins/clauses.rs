@@ -109,7 +109,11 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Outcome {
         return Ok(Step::Fail);
     };
     if !procedure.is_dynamic() {
-        return Err(define::static_procedure(m, callee));
+        // A program may retract `time(_)` before it has asserted any, which would make the name its own.
+        let is_free = m.db.is_library(procedure.callee.module)
+            && !m.db.is_library(callee.module)
+            && !define::is_protected(&m.heap.text(callee.functor.name()), callee.functor.arity());
+        return if is_free { Ok(Step::Fail) } else { Err(define::static_procedure(m, callee)) };
     }
     let pattern: Pattern = |m| {
         let (head, body) = head_and_body(strip_module(m.args::<1>()[0], Atom::USER).0);
@@ -178,6 +182,8 @@ pub(super) fn readable(m: &mut Machine, head: Cell, body: Cell) -> Throws<Option
         args::callable(body)?;
     }
     match m.definition(callee)? {
+        // A list that a meta-interpreter meets is data, although calling one loads files.
+        Some(procedure) if !is_readable(m, &procedure) && callee.functor.name() == Atom::CONS => Ok(None),
         Some(procedure) if !is_readable(m, &procedure) => {
             Err(Exception::permission("access", "private_procedure", m.indicator(callee)))
         }

@@ -14,6 +14,8 @@ test(declared, fail) :- fact(_) ; pair(_, _) ; rule(_, _, _) ; listed ; tagged(_
 test(bad_declaration, error(type_error(predicate_indicator, fact))) :- dynamic(fact).
 test(protected, error(permission_error(modify, static_procedure, _))) :- dynamic(write/1).
 test(assert_static, error(permission_error(modify, static_procedure, _))) :- assertz(fixed(3)).
+test(retract_library_name, [forall(member(Fact, [time(_), visible(_), name(_, _), last(_, _)])), fail]) :- retract(Fact).
+test(retract_protected, error(permission_error(modify, static_procedure, _))) :- retract(write(_)).
 test(retract_static, error(permission_error(_, _, _))) :- retract(fixed(1)).
 test(read_static, all(X == [1, 2])) :- clause(fixed(X), _).
 
@@ -59,6 +61,8 @@ test(stack_changed_under_open_calls, Left == [0, 4, 5, 6]) :-
     forall(between(1, 6, I), assertz(fact(I))),
     forall(( fact(I), I < 4 ), ( retract(fact(I)), retractall(fact(0)), asserta(fact(0)) )),
     findall(X, retract(fact(X)), Left).
+
+test(list_has_no_clauses, fail) :- clause([a, b], true).
 
 :- end_tests(database).
 

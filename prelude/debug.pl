@@ -53,6 +53,6 @@ assertion(Goal) :-
     ).
 
 assertion_failed(Reason, Goal) :-
-    '$count_failed_assertion',
-    format(user_error, 'Assertion failed: ~q~n', [Goal]),
+    '$note_failed_assertion'(Goal, Text),
+    format(user_error, 'Assertion failed: ~w~n', [Text]),
     throw(error(assertion_error(Reason, Goal), _)).

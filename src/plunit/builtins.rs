@@ -1,5 +1,6 @@
 //! What the Prolog half of library(plunit) asks of this one.
 
+use super::outcome::brief;
 use super::{Finding, Registry, registry};
 use crate::builtins::{args, builtins};
 use crate::heap::{Atom, Cell};
@@ -13,7 +14,7 @@ builtins! { "Unit tests";
     "$test_units(-Units)" => test_units, "", "";
     "$tests_deferred" => |m, []| Ok(m.extensions.get::<Registry>().deferred), "", "";
     "$report_test(+Unit, +Index, +Result, -Verdict)" => report_test, "", "";
-    "$count_failed_assertion" => count_failed_assertion, "", "";
+    "$note_failed_assertion(+Goal, -Text)" => note_failed_assertion, "", "";
     "$failed_assertions(?Count)" => failed_assertions, "", "";
     "$capture_output" => capture_output, "", "";
     "$release_output(-Text)" => release_output, "", "";
@@ -57,9 +58,10 @@ fn report_test(m: &mut Machine, [unit, index, result, verdict]: [Cell; 4]) -> Th
     Ok(m.unify(verdict, word))
 }
 
-fn count_failed_assertion(m: &mut Machine, []: [Cell; 0]) -> Throws<bool> {
+fn note_failed_assertion(m: &mut Machine, [goal, text]: [Cell; 2]) -> Throws<bool> {
     m.extensions.get::<Registry>().failed_assertions += 1;
-    Ok(true)
+    let shown = m.heap.string(&brief(m, goal))?;
+    Ok(m.unify(text, shown))
 }
 
 fn failed_assertions(m: &mut Machine, [count]: [Cell; 1]) -> Throws<bool> {

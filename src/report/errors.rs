@@ -91,7 +91,7 @@ impl Error<'_> {
                 let action = phrases::words(self.m, action);
                 self.plain(format!("I/O error: could not {action} {}", quote(stream)))
             }
-            ("assertion_failed", [goal]) => {
+            ("assertion_error", [_, goal]) => {
                 Diagnostic::error(format!("assertion failed: {}", quote(&unqualified(goal))))
             }
             ("determinism_error", [culprit, _, found, ..]) => {
@@ -104,8 +104,15 @@ impl Error<'_> {
             _ => self.plain(format!("unhandled error {}", quote(formal))),
         };
         let message = message.filter(|message| !message.is_var());
+        diagnostic.notes.extend(self.place_in_input());
         diagnostic.notes.extend(message.map(|message| phrases::message(self.m, &message)));
         diagnostic
+    }
+
+    /// Where reading a file had got to.
+    fn place_in_input(&self) -> Option<String> {
+        let [file, line, _, _] = self.context.as_compound("file")?;
+        Some(format!("the fault is on line {} of {}", show(self.m, &line), file.as_atom()?))
     }
 
     pub fn quote(&self, term: &Term) -> String {

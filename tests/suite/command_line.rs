@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = &[
     ("bad.pl", "q(1).\nq(a b).\nq(3).\n"),
     ("portray.pl", "portray(card(_)) :- write('a card').\n"),
     ("calls.pl", "outer :- inner, nl.\ninner :- backtrace(5), nl.\nlater :- assertz(made(1)), made(_).\n"),
+    ("vast.pl", "vast(0, a).\nvast(N, f(T, T)) :- N > 0, M is N - 1, vast(M, T).\n"),
     ("warn.pl", "r(Lonely).\n"),
     ("halts.pl", "q(a b).\n:- initialization(halt).\n"),
     (
@@ -173,4 +174,23 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn a_flag_lists_variables_that_start_with_an_underscore() {
     let input = "_X = 1, Y = _X.\nset_prolog_flag(toplevel_print_anon, true).\n_X = 1, Y = _X.\n";
     piped(&[], input, 0, "Y = 1.\ntrue.\n_X = Y, Y = 1.\n", "");
+}
+
+#[test]
+fn a_failed_assertion_shows_the_start_of_a_vast_goal() {
+    let goal = "vast(40, T), catch(assertion(T == a), error(assertion_error(fail, _), _), true)";
+    let (child, _folder) = start(&["-g", goal, "-t", "halt", "vast.pl"]);
+    let output = child.wait_with_output().unwrap();
+    let shown = String::from_utf8(output.stderr).unwrap();
+    assert!(shown.starts_with("Assertion failed: ") && shown.ends_with("...\n") && shown.len() < 1000, "{shown:.1000}");
+}
+
+#[test]
+fn a_syntax_error_in_a_file_that_is_read_names_its_line() {
+    piped(&["-g", "read_file_to_terms('bad.pl', _, [])", "-t", "halt"], "", 2, "", "the fault is on line 2 of ");
+}
+
+#[test]
+fn an_uncaught_assertion_is_described() {
+    piped(&["-g", "assertion(a == b)", "-t", "halt"], "", 2, "", "error: assertion failed: `a==b`");
 }

@@ -1,12 +1,13 @@
 % Dynamic predicates whose facts are kept in a file.
 %
-% The file is a journal of created/1, assert/1, asserta/1, retract/1 and retractall/2 terms, which
-% SWI-Prolog reads too. It is open only while it is read or added to, so a change is never held back.
+% The file is a journal, whose format is in docs/persistency.md. A change goes to the file before it
+% goes to memory, and the file is open only while it is read or added to.
 
 :- op(1150, fx, persistent).
 
-% declared(Module, Head, Types), attached(Module, File), and outdated(Module) once its file has a retraction.
-:- dynamic((declared/3, attached/2, outdated/1)).
+% declared(Module, Head, Types); attached(Module, File, Path), where Path is absolute; outdated(Module) once its
+% file has a retraction; and known(Module, Stamp) while memory has all that is in the file with that stamp.
+:- dynamic((declared/3, attached/3, outdated/1, known/2)).
 :- multifile(declared/3).
 
 % The entries of a module's file that are for no predicate of its own. They are kept.
@@ -42,15 +43,32 @@ changer(Prefix, Head, Goal) -->
 add(How, Module, Fact, Types) :-
     Fact =.. [_|Arguments],
     maplist(must_be, Types, Arguments),
+    ( acyclic_term(Fact) -> true ; throw(error(representation_error(cyclic_term), _)) ),
     Entry =.. [How, Fact],
-    replay(Entry, Module),
-    journal(Module, Entry).
+    change(Module, Entry).
 
-remove(Module, Fact) :- once(retract(Module:Fact)), journal(Module, retract(Fact)), note_outdated(Module).
+remove(Module, Fact) :- once(clause(Module:Fact, true)), change(Module, retract(Fact)).
 
 remove_all(Module, Fact) :-
-    aggregate_all(count, Module:Fact, Count),
-    ( Count =:= 0 -> true ; replay(retractall(Fact, Count), Module), journal(Module, retractall(Fact, Count)) ).
+    aggregate_all(count, clause(Module:Fact, true), Count),
+    ( Count =:= 0 -> true ; change(Module, retractall(Fact, Count)) ).
+
+% If this is cut short, the file is no longer known.
+change(Module, Entry) :-
+    ( attached(Module, _, Path) -> true ; existence_error(db_file, Module) ),
+    ( term_attvars(Entry, []) -> true ; type_error(free_of_attvar, Entry) ),
+    stamp(Path, Before),
+    ( Before = 0-_ -> heading(Heading) ; Heading = "" ),
+    format(string(Text), "~s~k.~n", [Heading, Entry]),
+    '$journal_add'(Path, Text),
+    replay(Entry, Module),
+    ( retract(known(Module, Before)) -> note_known(Module, Path) ; true ).
+
+heading(Text) :- get_time(Now), format(string(Text), "created(~w).~n", [Now]).
+
+stamp(Path, Size-Time) :- ( exists_file(Path) -> size_file(Path, Size), time_file(Path, Time) ; Size = 0, Time = none ).
+
+note_known(Module, Path) :- stamp(Path, Stamp), retractall(known(Module, _)), assertz(known(Module, Stamp)).
 
 replay(assert(Fact), Module) :- assertz(Module:Fact).
 replay(asserta(Fact), Module) :- asserta(Module:Fact).
@@ -58,24 +76,6 @@ replay(retract(Fact), Module) :- ignore(retract(Module:Fact)), note_outdated(Mod
 replay(retractall(Fact, _), Module) :- retractall(Module:Fact), note_outdated(Module).
 
 note_outdated(Module) :- ( outdated(Module) -> true ; assertz(outdated(Module)) ).
-
-journal(Module, Entry) :-
-    ( attached(Module, File) -> true ; existence_error(db_file, Module) ),
-    ( exists_file(File) -> ending(File, Start) ; Start = created ),
-    setup_call_cleanup(open(File, append, Out), ( start(Start, Out), put_entry(Out, Entry) ), close(Out)).
-
-% An editor may have dropped the last newline, and a full stop needs one after it.
-ending(File, Start) :-
-    setup_call_cleanup(open(File, read, In, [type(binary)]),
-                       ( peek_byte(In, -1) -> Last = 10 ; seek(In, -1, eof, _), get_byte(In, Last) ),
-                       close(In)),
-    ( Last == 10 -> Start = none ; Start = newline ).
-
-start(none, _).
-start(newline, Out) :- nl(Out).
-start(created, Out) :- get_time(Now), put_entry(Out, created(Now)).
-
-put_entry(Out, Entry) :- format(Out, "~k.~n", [Entry]).
 
 %! db_attach(:File, +Options)
 %  Loads the module's persistent facts from File, if it exists, and keeps changes in it from now on.
@@ -85,19 +85,36 @@ db_attach(Qualified, Options) :-
     must_be(nonvar, File),
     option(sync(Sync), Options, flush),
     must_be(oneof([close, flush, none]), Sync),
-    (   attached(Module, Other)
+    (   attached(Module, Other, _)
     ->  ( Other == File -> true ; permission_error(attach, db, File) )
-    ;   load(Module, File), assertz(attached(Module, File))
+    ;   absolute_file_name(File, Path), load(Module, Path), assertz(attached(Module, File, Path))
     ).
 
-% All of the file is read first, so that a damaged one changes nothing.
-load(Module, File) :-
-    (   exists_file(File)
-    ->  read_file_to_terms(File, Entries, [double_quotes(string)]),
+% The file is read through once first, so that a damaged one changes nothing.
+load(Module, Path) :-
+    stamp(Path, Stamp),
+    retractall(known(Module, _)),
+    (   '$journal_torn'(Path, Torn)
+    ->  forall(entry(Path, Module, Torn, _), true),
         forget(Module),
-        forall(member(Entry, Entries), load_entry(Entry, Module))
+        forall(entry(Path, Module, Torn, Entry), load_entry(Entry, Module)),
+        (   Torn == ""
+        ->  true
+        ;   print_message(warning, format("the last line of ~w is unfinished, and was passed over", [Path]))
+        )
     ;   true
-    ).
+    ),
+    assertz(known(Module, Stamp)).
+
+entry(Path, Module, Torn, Entry) :-
+    setup_call_cleanup(open(Path, read, In, [encoding(utf8), bom(true)]), next_entry(In, Module, Torn, Entry), close(In)).
+
+next_entry(In, Module, Torn, Entry) :-
+    repeat,
+    catch(read_term(In, Entry, [module(Module), double_quotes(string)]),
+          error(syntax_error(What), Where),
+          ( Torn \== "", at_end_of_stream(In) -> Entry = end_of_file ; throw(error(syntax_error(What), Where)) )),
+    ( Entry == end_of_file, at_end_of_stream(In) -> !, fail ; true ).
 
 load_entry(Entry, Module) :-
     (   subsumes_term(created(_), Entry)
@@ -116,42 +133,46 @@ forget(Module) :-
 %! db_attached(:File)
 %  The module keeps its persistent facts in File.
 %  ?- \+ db_attached(_).
-db_attached(Qualified) :- strip_module(Qualified, Module, File), attached(Module, File).
+db_attached(Qualified) :- strip_module(Qualified, Module, File), attached(Module, File, _).
 
 %! '$db_detach'(+Module)
-'$db_detach'(Module) :- retractall(attached(Module, _)), forget(Module).
+'$db_detach'(Module) :- retractall(attached(Module, _, _)), forget(Module).
 
 %! db_sync(:What)
-%  With reload or update, reads the module's file again. With gc or gc(_), rewrites it without what
-%  has been retracted. With detach, stops using it.
+%  With reload, reads the module's file again, and with update does so if it has changed. With gc or gc(_),
+%  rewrites it without what has been retracted. With detach, stops using it.
 %  ?- tmp_file(db, F), db_attach(F, []), db_sync(detach), \+ db_attached(_).
 db_sync(Qualified) :-
     strip_module(Qualified, Module, What),
-    forall(attached(Module, File), synchronise(What, Module, File)).
+    forall(attached(Module, _, Path), synchronise(What, Module, Path)).
 
 %! db_sync_all(+What)
 %  As db_sync/1, for every module.
 %  ?- db_sync_all(gc).
-db_sync_all(What) :- forall(attached(Module, File), synchronise(What, Module, File)).
+db_sync_all(What) :- forall(attached(Module, _, Path), synchronise(What, Module, Path)).
 
-synchronise(What, Module, File) :-
-    (   memberchk(What, [reload, update]) -> load(Module, File)
-    ;   What == detach -> retractall(attached(Module, _))
-    ;   memberchk(What, [gc, gc(_)]), outdated(Module) -> compact(Module, File)
+synchronise(What, Module, Path) :-
+    (   What == reload -> load(Module, Path)
+    ;   What == update -> update(Module, Path)
+    ;   What == detach -> retractall(attached(Module, _, _))
+    ;   memberchk(What, [gc, gc(_)])
+    ->  update(Module, Path),
+        ( ( outdated(Module) ; What == gc(always) ), exists_file(Path) -> compact(Module, Path) ; true )
     ;   true
     ).
 
-% The old file stays until the new one is whole.
-compact(Module, File) :-
-    atom_concat(File, '.new', New),
-    setup_call_cleanup(open(New, write, Out),
-                       ( start(created, Out), forall(current_entry(Module, Entry), put_entry(Out, Entry)) ),
-                       close(Out)),
-    rename_file(New, File),
+update(Module, Path) :- ( stamp(Path, Stamp), known(Module, Stamp) -> true ; load(Module, Path) ).
+
+compact(Module, Path) :-
+    heading(Heading),
+    with_output_to(string(Text), ( write(Heading), forall(current_entry(Module, Entry), format("~k.~n", [Entry])) )),
+    '$journal_replace'(Path, Text),
+    note_known(Module, Path),
     retractall(outdated(Module)).
 
-current_entry(Module, assert(Fact)) :- distinct(Fact, declared(Module, Fact, _)), call(Module:Fact).
+% Foreign entries are the oldest for their predicates, should those be declared later.
 current_entry(Module, Entry) :- foreign(Module, Entry).
+current_entry(Module, assert(Fact)) :- distinct(Fact, declared(Module, Fact, _)), clause(Module:Fact, true).
 
 %! current_persistent_predicate(:Indicator)
 %  persistent/1 has defined the predicate Name/Arity.

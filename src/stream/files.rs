@@ -109,7 +109,7 @@ impl Files {
         self.has_refused.get()
     }
 
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &self,
         path: impl AsRef<Path>,
         intent: Intent,

@@ -4,6 +4,7 @@
 //! host's [`Access`] policy: no other part of the engine touches the file system.
 
 mod access;
+mod durable;
 mod encoding;
 mod error;
 mod files;

@@ -57,4 +57,8 @@ test(directory_member, true(Top-Deep == [a]-['x.pl'])) :-
     with_output_to(string("a/\n"), ls(Root)),
     delete_file(File), delete_directory(Inner), delete_directory(Root).
 
+test(name_as_given, [forall(member(Goal, [open(Name, read, _), size_file(Name, _), delete_file(Name)])), Culprit == Name]) :-
+    Name = "no such file", catch(Goal, error(existence_error(_, Culprit), _), true).
+test(source_named_by_atom, error(existence_error(source_sink, 'no such file'))) :- consult("no such file").
+
 :- end_tests(files).

@@ -22,9 +22,17 @@ test(compacted, [cleanup(detach), Entries == [assert(age(b, 2))]]) :-
     attached("assert(age(a,1)). assert(age(b,2)). retract(age(a,1)).", File),
     db_sync(user:gc), read_file_to_terms(File, [created(_)|Entries], []).
 test(damaged_file_changes_nothing, Ages == []) :-
-    catch(attached("assert(age(a,1)). assert(age(b", _), error(syntax_error(_), _), true),
+    catch(attached("assert(age(a,1)).\nassert(age(b.\nassert(age(c,3)).", _), error(syntax_error(_), _), true),
     \+ db_attached(user:_), ages(Ages).
 test(type_checked, error(type_error(integer, old))) :- assert_age(a, old).
-test(no_file, [cleanup(detach), error(existence_error(db_file, user))]) :- assert_age(a, 1).
+test(no_file, Ages == []) :- catch(assert_age(a, 1), error(existence_error(db_file, user), _), true), ages(Ages).
+test(cyclic_fact, [cleanup(detach), Size == 0]) :-
+    attached("", File), X = f(X), catch(assert_note(X), error(representation_error(_), _), true), size_file(File, Size).
+test(constrained_pattern, [cleanup(detach), error(type_error(free_of_attvar, _))]) :-
+    attached("assert(age(a,1)). assert(age(b,2)).", _), dif(Name, a), retractall_age(Name, _).
+test(compacting_keeps_what_another_added, [cleanup(detach), Ages == [b-2, c-3]]) :-
+    attached("assert(age(a,1)).\n", File),
+    open(File, append, Out), format(Out, "assert(age(b,2)).~n", []), close(Out),
+    retract_age(a, _), assert_age(c, 3), db_sync(user:gc), again(File), ages(Ages).
 
 :- end_tests(persistency).

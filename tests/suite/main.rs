@@ -12,6 +12,7 @@ mod grading;
 mod kernel;
 mod layers;
 mod limits;
+mod persistency;
 mod properties;
 mod random_programs;
 mod saving;

@@ -52,7 +52,11 @@ fn attempt<T>(
     operation: impl FnOnce(&mut Files, String) -> Result<T, FileError>,
 ) -> Throws<T> {
     let path = file_name(m, term)?;
-    operation(&mut m.files, path).map_err(|error| file_error(&error, action, kind))
+    operation(&mut m.files, path.clone()).map_err(|error| {
+        // The fault may be with a second name.
+        let is_other = matches!(&error, FileError::Denied(denied) if *denied != *path);
+        file_error(&error, action, kind, (!is_other).then_some(term))
+    })
 }
 
 fn access_file(m: &mut Machine, [file, mode]: [Cell; 2]) -> Throws<bool> {
@@ -127,12 +131,12 @@ fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Throws<bool> {
 
 fn temporary(m: &mut Machine, base: &str, suffix: &str, file: Cell) -> Throws<bool> {
     keep(m, base.len() + suffix.len())?;
-    let path = m.files.tmp_file(base, suffix).map_err(|error| file_error(&error, "create", "file"))?;
+    let path = m.files.tmp_file(base, suffix).map_err(|error| file_error(&error, "create", "file", None))?;
     give(m, file, path.display().to_string())
 }
 
 pub(super) fn environment_error(error: FileError) -> Exception {
-    file_error(&error, "access", "environment")
+    file_error(&error, "access", "environment", None)
 }
 
 fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Throws<bool> {

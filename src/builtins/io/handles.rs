@@ -85,11 +85,12 @@ pub fn put(m: &mut Machine, id: StreamId, text: &str) -> Throws<bool> {
     Ok(true)
 }
 
-/// The exception for a failure to do `action` to a `kind` of file.
-pub fn file_error(error: &FileError, action: &'static str, kind: &'static str) -> Exception {
-    let culprit = match error {
-        FileError::Denied(path) | FileError::Io { path, .. } => path.display().to_string(),
-        FileError::EnvironmentDenied(name) => name.clone(),
+/// The exception for a failure to do `action` to a `kind` of file. It names the file as it was `given`, if it was.
+pub fn file_error(error: &FileError, action: &'static str, kind: &'static str, given: Option<Cell>) -> Exception {
+    let culprit: Part = match (given, error) {
+        (Some(given), _) => given.into(),
+        (None, FileError::Denied(path) | FileError::Io { path, .. }) => path.display().to_string().into(),
+        (None, FileError::EnvironmentDenied(name)) => name.clone().into(),
     };
     match error.is_existence() {
         true => Exception::existence(kind, culprit),
@@ -118,6 +119,6 @@ fn exception(error: StreamError, name: impl Fn(StreamId) -> String) -> Exception
         StreamError::BrokenPipe(id) => io_error("write", id).with_message("Broken pipe"),
         StreamError::Interrupted => Stop::Limit(crate::vm::Limit::Interrupt).into(),
         StreamError::TooLarge => Exception::resource("memory"),
-        StreamError::File(error) => file_error(&error, "open", "source_sink"),
+        StreamError::File(error) => file_error(&error, "open", "source_sink", None),
     }
 }

@@ -8,6 +8,7 @@ mod files;
 pub mod flags;
 mod format;
 pub mod handles;
+mod journal;
 mod listing;
 pub mod operators;
 pub mod options;
@@ -34,6 +35,7 @@ pub const CHAPTERS: &[Chapter] = &[
     streams::CHAPTER,
     properties::CHAPTER,
     files::CHAPTER,
+    journal::CHAPTER,
     paths::CHAPTER,
     listing::CHAPTER,
     flags::CHAPTER,

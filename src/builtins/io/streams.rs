@@ -6,7 +6,7 @@ use super::properties::{BUFFERINGS, EOF_ACTIONS, MODES, NEWLINES};
 use crate::builtins::builtins;
 use crate::builtins::text;
 use crate::heap::Cell;
-use crate::stream::{Buffering, Encoding, Mode, OpenOptions, StreamId};
+use crate::stream::{Buffering, Encoding, Mode, OpenOptions, StreamError, StreamId};
 use crate::vm::{Exception, Machine, Throws};
 
 builtins! { "Streams";
@@ -89,7 +89,10 @@ fn open(m: &mut Machine, [file, mode, target, list]: [Cell; 4]) -> Throws<bool> 
         None if !target.is_var() => return Err(Exception::uninstantiation(target)),
         None => {}
     }
-    let id = m.streams.open(&m.files, path, mode, &options)?;
+    let id = m.streams.open(&m.files, path, mode, &options).map_err(|error| match error {
+        StreamError::File(error) => handles::file_error(&error, "open", "source_sink", Some(file)),
+        other => other.into(),
+    })?;
     let settings = &mut m.streams.get_mut(id)?.settings;
     (settings.buffering, settings.crlf) = (buffering, crlf);
     Ok(!target.is_var() || give(m, target, handles::known_as(&m.streams, id))?)

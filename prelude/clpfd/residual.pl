@@ -80,8 +80,10 @@ undecided(Greater, Lesser) -->
     ;   []
     ).
 
+% A long sum stays whole, since each variable looks through all the pieces.
 reified_sums(Relation, [Truth|Xs], [Constant0|Coefficients]) -->
     { var(Truth),
+      length(Xs, Length), Length =< 16,
       sides(Xs, Coefficients, Lefts, Rights, Constant0, Constant),
       place_constant(Lefts, Rights, Constant, LeftSum, RightSum),
       phrase((operand(LeftSum, Left), operand(RightSum, Right)), Definitions),
@@ -184,7 +186,9 @@ variables_tasks([], []).
 variables_tasks([Start, End, Use|Variables], [task(Start, _, End, Use, _)|Tasks]) :-
     variables_tasks(Variables, Tasks).
 
-% The truth value is known.
+reified_goal(Relation, [Truth|Xs], Integers, Condition #<==> Truth) :-
+    var(Truth),
+    linear_goal(Relation, Xs, Integers, Condition).
 reified_goal(Relation, [1|Xs], Integers, Goal) :- linear_goal(Relation, Xs, Integers, Goal).
 reified_goal(#=, [0|Xs], Integers, Goal) :- linear_goal(#\=, Xs, Integers, Goal).
 reified_goal(#\=, [0|Xs], Integers, Goal) :- linear_goal(#=, Xs, Integers, Goal).

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::session::{Done, Session, integer};
 use super::solver::{Constraint, Function, Int, IntSet, Kind, Relation};
-use crate::heap::{Atom, Cell, View};
+use crate::heap::{Atom, Cell, Compound, View};
 use crate::vm::{Exception, Throws};
 
 /// After visiting so many subterms, it is worth checking that the term is not cyclic.
@@ -24,6 +24,13 @@ enum DomainTask {
     Listed(Cell),
     /// Take the complement of the intervals from this one on.
     Complement(usize),
+}
+
+/// The integer and the variable of a product, if it is that simple.
+#[inline]
+fn multiple(product: Compound) -> Option<(Cell, Cell)> {
+    let (a, b) = (product.arg(0), product.arg(1));
+    [(a, b), (b, a)].into_iter().find(|(factor, var)| factor.is_integer() && var.is_var())
 }
 
 impl Session<'_> {
@@ -107,6 +114,10 @@ impl Session<'_> {
             ("+", 2) => schedule(Task::Add, [negated, negated]),
             ("-", 2) => schedule(Task::Add, [negated, !negated]),
             ("-", 1) => tasks.push(Task::Visit(compound.arg(0), !negated)),
+            ("*", 2) if let Some((factor, var)) = multiple(compound) => {
+                let (factor, var) = (integer(factor)?, self.var(var)?);
+                self.expression.push_var(if negated { -&factor } else { factor }, var);
+            }
             ("?" | "#", 1) => self.push_operand(compound.arg(0), negated)?,
             (name, arity) => {
                 let function = Function::named(name).filter(|it| it.arity() == arity).ok_or_else(invalid)?;

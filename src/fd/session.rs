@@ -119,7 +119,10 @@ impl Session<'_> {
     pub fn restrict(&mut self, term: Cell, set: &IntSet) -> Done {
         let store = &mut self.network.store;
         let var = self.bridge.var_within(store, term, Some(set))?;
-        Ok(store.intersect(var, set)?)
+        match set.intervals() {
+            [(min, max)] => Ok(store.clamp(var, min, max)?),
+            _ => Ok(store.intersect(var, set)?),
+        }
     }
 
     pub fn unify_bounds(&mut self, target: Cell, set: &IntSet) -> Done {

@@ -121,6 +121,9 @@ test(reified_sum, Gs =@= [X in 1..5, X+1 #= A, Y in 1..5, Y #>= A #<==> B, B in 
     [X, Y] ins 1..5, X #< Y #<==> B, shown(X-Y-B, Gs).
 test(reified_remainder, Gs =@= [X in 0..9, X mod 2 #= A, B in 0..1, A #= 0 #<==> B, A in 0..1]) :-
     X in 0..9, X mod 2 #= 0 #<==> B, shown(X-B, Gs).
+test(long_reified_sum, N == 22) :-
+    length(Xs, 20), Xs ins 0..1, foldl([X, S, S+X]>>true, Xs, 0, Sum), Sum #= 3 #<==> B,
+    shown(Xs-B, Gs), length(Gs, N).
 test(nested, Gs =@= [Y*Z #= A, A+1 #= X]) :- X #= Y*Z + 1, shown(X-Y-Z, Gs).
 test(extreme, Gs == [X #>= Y, X #= max(Y, Z), X #>= Z]) :- X #= max(Y, Z), shown(X-Y-Z, Gs).
 test(distance, Gs == [abs(X-Y) #>= 2]) :- abs(X - Y) #> 1, shown(X-Y, Gs).

@@ -67,7 +67,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Constraint {
     pub kind: Kind,
-    pub vars: SmallVec<[Var; 4]>,
+    pub vars: SmallVec<[Var; 12]>,
     pub ints: SmallVec<[Int; 4]>,
 }
 

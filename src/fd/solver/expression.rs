@@ -3,7 +3,7 @@
 //! An expression arrives in postfix order. Each operand on the stack is a linear sum; any other
 //! function of operands that are not constant gets a new variable for its value.
 
-use super::propagators::merge_terms;
+use super::propagators::{Terms, merge_terms};
 use super::{Constraint, Function, Halt, Int, IntSet, Kind, Outcome, Relation, Store, Var};
 
 /// A constant plus the terms from `start` up to the next operand's.
@@ -51,8 +51,11 @@ impl Expression {
     }
 
     /// Replaces the top two operands with their sum.
+    #[inline]
     pub fn add(&mut self) {
-        if let (Some(right), Some(left)) = (self.operands.pop(), self.operands.last_mut()) {
+        if let (Some(right), Some(left)) = (self.operands.pop(), self.operands.last_mut())
+            && !right.constant.is_zero()
+        {
             left.constant = &left.constant + &right.constant;
         }
     }
@@ -102,9 +105,9 @@ impl Expression {
     }
 
     /// Takes the top operand off, with its terms merged.
-    fn pop(&mut self) -> (Vec<(Int, Var)>, Int) {
+    fn pop(&mut self) -> (Terms, Int) {
         let Operand { start, constant } = self.operands.pop().unwrap_or(Operand { start: 0, constant: Int::ZERO });
-        let mut terms = self.terms.split_off(start);
+        let mut terms = self.terms.drain(start..).collect();
         merge_terms(&mut terms);
         (terms, constant)
     }
@@ -251,7 +254,7 @@ fn plain_sum(terms: &[(Int, Var)], constant: &Int) -> Option<Constraint> {
 }
 
 /// The terms plus the constant are zero. A plain multiple is a product, which keeps holes.
-fn equation(terms: Vec<(Int, Var)>, constant: Int, store: &mut Store) -> Constraint {
+fn equation(terms: Terms, constant: Int, store: &mut Store) -> Constraint {
     if let [first, second] = &terms[..]
         && constant.is_zero()
         && first.0 != -&second.0
@@ -265,11 +268,8 @@ fn equation(terms: Vec<(Int, Var)>, constant: Int, store: &mut Store) -> Constra
     linear(Kind::Linear(Relation::Equal), terms, &constant)
 }
 
-fn linear(kind: Kind, terms: Vec<(Int, Var)>, constant: &Int) -> Constraint {
-    let mut constraint = Constraint::new(kind, &[], &[-constant]);
-    for (coefficient, var) in terms {
-        constraint.ints.push(coefficient);
-        constraint.vars.push(var);
-    }
-    constraint
+fn linear(kind: Kind, terms: Terms, constant: &Int) -> Constraint {
+    let vars = terms.iter().map(|&(_, var)| var).collect();
+    let ints = [-constant].into_iter().chain(terms.into_iter().map(|(coefficient, _)| coefficient)).collect();
+    Constraint { kind, vars, ints }
 }

@@ -4,6 +4,7 @@
 //! domain size visits solutions in an order that depends on it. What they know beyond that goes to
 //! `Store::confine`, since failing early leaves the order alone.
 
+mod agenda;
 mod constraint;
 mod event;
 mod expression;
@@ -15,12 +16,13 @@ mod search;
 mod set;
 mod store;
 
+pub use agenda::PropagatorId;
 pub use constraint::{Constraint, Kind, Relation};
 pub use event::Event;
 pub use expression::Expression;
 pub use function::Function;
 pub use int::Int;
-pub use network::{Host, Network, POLL_INTERVAL, PropagatorId};
+pub use network::{Host, Network, POLL_INTERVAL};
 pub use search::{Branching, Candidate, Search, Selection, Strategy};
 pub use set::IntSet;
 pub use store::{SMALL, Store, Var};

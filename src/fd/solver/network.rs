@@ -1,7 +1,6 @@
 //! Propagators on a store: who watches which variable, the queue, and the run to a fixed point.
 
-use std::collections::VecDeque;
-
+use super::agenda::{Agenda, PropagatorId, Slot, State};
 use super::propagators::{Flow, Propagator, Status};
 use super::{Constraint, Event, Halt, Kind, Outcome, Store, Var};
 
@@ -16,10 +15,6 @@ pub trait Host {
     /// Stops the work if it has taken too long, or if `bytes` is too much memory.
     fn poll(&mut self, bytes: usize) -> Outcome;
 }
-
-/// The number of a propagator in its network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PropagatorId(u32);
 
 /// What to do when a variable is fixed. Disequalities are so common, and so simple, that they
 /// bypass the queue.
@@ -44,52 +39,8 @@ struct Watchers {
     on_fix: Vec<Reaction>,
     /// Each with whether the propagator sees the variable negated.
     on_change: Vec<(PropagatorId, bool)>,
-}
-
-/// The part of a propagator's state that backtracking restores.
-#[derive(Clone, Copy, PartialEq)]
-struct State {
-    /// The events that wake it. An entailed propagator has none.
-    wakes_on: Event,
-    /// A number of the propagator's own, at first zero.
-    progress: u32,
-}
-
-struct Slot {
-    state: State,
-    costly: bool,
-    size: u32,
-}
-
-/// Propagators that wait to run, the cheap ones first.
-#[derive(Default)]
-struct Agenda {
-    slots: Vec<Slot>,
-    /// What wakes each propagator now: nothing, while it is queued or running.
-    listening: Vec<Event>,
-    queues: [VecDeque<PropagatorId>; 2],
-}
-
-impl Agenda {
-    #[inline]
-    fn wake(&mut self, id: PropagatorId, event: Event) {
-        let listening = &mut self.listening[id.0 as usize];
-        if listening.meets(event) {
-            *listening = Event::NONE;
-            self.queues[usize::from(self.slots[id.0 as usize].costly)].push_back(id);
-        }
-    }
-
-    #[inline]
-    fn next(&mut self) -> Option<PropagatorId> {
-        self.queues[0].pop_front().or_else(|| self.queues[1].pop_front())
-    }
-
-    /// Lets a propagator that is not queued be woken again.
-    #[inline]
-    fn release(&mut self, id: PropagatorId) {
-        self.listening[id.0 as usize] = self.slots[id.0 as usize].state.wakes_on;
-    }
+    /// The costly propagators, which `on_change` leaves out.
+    costly: Vec<PropagatorId>,
 }
 
 /// Variables with constraints on them.
@@ -123,32 +74,25 @@ impl Network {
         let newly_fixed = |&var: &Var| self.store.is_narrowed(var) && self.store.is_fixed(var);
         if matches!(constraint.kind, Kind::Plus | Kind::Linear(_)) && !constraint.vars.iter().any(newly_fixed) {
             self.insert(constraint, Event::BOUNDS | Event::FIXED)
+        } else if constraint.waits_for_values() {
+            // It stands in for reactions, which bypass the queue.
+            self.insert(constraint, Event::ANY).inspect(|&id| self.agenda.hurry(id))
         } else {
-            let id = self.add(constraint)?;
-            if constraint.waits_for_values() {
-                // It stands in for reactions, which bypass the queue.
-                self.agenda.queues[0].rotate_right(1);
-            }
-            Ok(id)
+            self.add(constraint)
         }
     }
 
     fn insert(&mut self, constraint: &Constraint, wakes_on: Event) -> Outcome<PropagatorId> {
         let propagator = Propagator::new(constraint, &mut self.store)?;
-        let id = PropagatorId(self.propagators.len() as u32);
+        let size = constraint.vars.len() + constraint.ints.len();
+        let state = State { wakes_on, progress: 0 };
+        let id = self.agenda.add(Slot { state, costly: propagator.is_costly(), size: size as u32 });
         if self.watchers.len() < self.store.len() {
             self.watchers.resize_with(self.store.len(), Watchers::default);
         }
         self.subscribe(id, &propagator, constraint);
-        let size = constraint.vars.len() + constraint.ints.len();
         self.propagator_bytes += size_of::<Propagator>() + 32 * size;
-        self.agenda.slots.push(Slot {
-            state: State { wakes_on, progress: 0 },
-            costly: propagator.is_costly(),
-            size: size as u32,
-        });
         self.propagators.push(propagator);
-        self.agenda.listening.push(wakes_on);
         Ok(id)
     }
 
@@ -174,7 +118,9 @@ impl Network {
             if distinct {
                 watchers.on_fix.push(Reaction::ExcludeFromRest { id, position });
             }
-            if !constraint.waits_for_values() {
+            if propagator.is_costly() {
+                watchers.costly.push(id);
+            } else if !constraint.waits_for_values() {
                 watchers.on_change.push((id, false));
             } else if !distinct {
                 watchers.on_fix.push(Reaction::Schedule(id));
@@ -200,9 +146,9 @@ impl Network {
 
     /// Whether a propagator has nothing left to say, after a `propagate` that succeeded.
     pub fn is_entailed(&self, id: PropagatorId) -> bool {
-        match &self.propagators[id.0 as usize] {
+        match &self.propagators[id.index()] {
             Propagator::Differ(differ) => differ.is_entailed(&self.store),
-            _ => self.agenda.slots[id.0 as usize].state.wakes_on == Event::NONE,
+            _ => self.agenda.slots[id.index()].state.wakes_on == Event::NONE,
         }
     }
 
@@ -237,14 +183,16 @@ impl Network {
     #[inline]
     pub fn spend(&mut self, work: usize, host: &mut impl Host) -> Outcome {
         self.work += work;
-        if self.work < POLL_INTERVAL {
-            return Ok(());
-        }
+        if self.work < POLL_INTERVAL { Ok(()) } else { self.poll(host) }
+    }
+
+    #[cold]
+    fn poll(&mut self, host: &mut impl Host) -> Outcome {
         self.work = 0;
         host.poll(self.bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     fn wake_watchers(&mut self, host: &mut impl Host) -> Outcome {
         while let Some((var, event)) = self.store.changes.take() {
             host.load(self, var, event)?;
@@ -254,10 +202,10 @@ impl Network {
             if event.meets(Event::FIXED) && !watchers.on_fix.is_empty() {
                 self.newly_fixed.push(var);
             }
-            let events = [event, event.negated()];
-            for &(id, negated) in &watchers.on_change {
-                self.agenda.wake(id, events[usize::from(negated)]);
+            if !watchers.on_change.is_empty() {
+                self.agenda.wake_cheap(&watchers.on_change, event);
             }
+            watchers.costly.iter().for_each(|&id| self.agenda.wake(id, event));
         }
         Ok(())
     }
@@ -274,7 +222,7 @@ impl Network {
                     self.store.remove_bits(other, small + offset, bits)?;
                 }
                 Reaction::ExcludeFromRest { id, position } => {
-                    let vars = self.propagators[id.0 as usize].distinct_vars();
+                    let vars = self.propagators[id.index()].distinct_vars();
                     self.work += vars.len();
                     let (before, rest) = vars.split_at(position as usize);
                     for others in [before, &rest[1..]] {
@@ -291,7 +239,7 @@ impl Network {
 
     #[inline]
     fn run(&mut self, id: PropagatorId, host: &mut impl Host) -> Outcome {
-        let index = id.0 as usize;
+        let index = id.index();
         let slot = &mut self.agenda.slots[index];
         let size = slot.size as usize;
         self.work += if slot.costly { size * size.min(64) } else { size };
@@ -320,7 +268,7 @@ impl Network {
     /// Says that no constraint will be added any more, which spares some bookkeeping.
     pub fn seal(&mut self) {
         for (number, watchers) in (0..self.store.len() as u32).zip(&self.watchers) {
-            if watchers.on_change.is_empty() {
+            if watchers.on_change.is_empty() && watchers.costly.is_empty() {
                 self.store.changes.want_only_value(Var(number));
             }
         }
@@ -338,7 +286,7 @@ impl Network {
         self.store.pop_level();
         let start = self.levels.pop().unwrap_or(0);
         for (id, state) in self.log.drain(start..).rev() {
-            self.agenda.slots[id.0 as usize].state = state;
+            self.agenda.slots[id.index()].state = state;
             self.agenda.release(id);
         }
     }
@@ -348,10 +296,9 @@ impl Network {
         for watchers in self.watchers.iter_mut().take(self.store.len()) {
             watchers.on_fix.clear();
             watchers.on_change.clear();
+            watchers.costly.clear();
         }
-        while self.agenda.next().is_some() {}
-        self.agenda.slots.clear();
-        self.agenda.listening.clear();
+        self.agenda.clear();
         self.store.clear();
         self.propagators.clear();
         self.log.clear();

@@ -74,8 +74,13 @@ pub fn avoid_gaps(x: Var, y: Var, gaps: &IntSet, store: &mut Store) -> Outcome<S
 /// Takes the values of the fixed variables from the others.
 pub fn exclude_fixed(vars: &[Var], store: &mut Store) -> Outcome {
     let (fixed, open): (Vars, Vars) = vars.iter().copied().partition(|&var| store.is_fixed(var));
-    if fixed.is_empty() {
-        return Ok(());
+    match fixed[..] {
+        [] => return Ok(()),
+        [var] => {
+            let value = store.min(var);
+            return open.iter().try_for_each(|&other| store.remove(other, &value));
+        }
+        _ => {}
     }
     let taken: IntSet = fixed.iter().map(|&var| store.bounds(var)).collect();
     if taken.size() != Int::Small(fixed.len() as i64) {

@@ -12,6 +12,9 @@ use super::scalar::Scalar;
 use super::{Differ, Propagator, Status};
 use crate::fd::solver::{Event, Halt, Int, Outcome, Relation, SMALL, Store, Var};
 
+/// Coefficients and their variables.
+pub type Terms = SmallVec<[(Int, Var); 8]>;
+
 /// `Σ coefficient·var` stands in a relation to a constant. No variable is in two terms.
 pub struct Linear<N> {
     terms: SmallVec<[(N, Var); 3]>,
@@ -24,7 +27,7 @@ pub struct Linear<N> {
 /// The best propagator for a linear constraint. `ints` is the constant, then the coefficients.
 pub fn new(relation: Relation, truth: Option<Var>, vars: &[Var], ints: &[Int], store: &Store) -> Propagator {
     let mut constant = ints[0].clone();
-    let mut terms = Vec::with_capacity(vars.len());
+    let mut terms = Terms::new();
     for (coefficient, &var) in ints[1..].iter().zip(vars) {
         match store.value(var) {
             Some(value) => constant = &constant - &(coefficient * &value),
@@ -39,7 +42,7 @@ pub fn new(relation: Relation, truth: Option<Var>, vars: &[Var], ints: &[Int], s
             terms.iter_mut().for_each(|(coefficient, _)| *coefficient = coefficient.div_trunc(&divisor));
         } else {
             // The sides can never be equal, as in 0 = 1.
-            (terms, constant) = (Vec::new(), Int::ONE);
+            (terms, constant) = (Terms::new(), Int::ONE);
         }
     }
     if let (Relation::Unequal, None, [(a, x), (b, y)]) = (relation, truth, &terms[..])
@@ -65,12 +68,12 @@ pub fn new(relation: Relation, truth: Option<Var>, vars: &[Var], ints: &[Int], s
         let terms = terms.iter().map(|(coefficient, var)| (coefficient.saturated(), *var)).collect();
         Propagator::Linear(Linear { terms, constant: constant.saturated(), relation, truth })
     } else {
-        Propagator::WideLinear(Box::new(Linear { terms: terms.into(), constant, relation, truth }))
+        Propagator::WideLinear(Box::new(Linear { terms: terms.into_iter().collect(), constant, relation, truth }))
     }
 }
 
 /// Adds up the terms of each variable at its first place, and drops those that come to zero.
-pub fn merge_terms(terms: &mut Vec<(Int, Var)>) {
+pub fn merge_terms(terms: &mut Terms) {
     let mut places = FxHashMap::default();
     for at in 0..terms.len() {
         let var = terms[at].1;

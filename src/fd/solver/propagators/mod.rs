@@ -20,7 +20,7 @@ use arithmetic::Application;
 use distinct::Differ;
 pub use flow::Flow;
 use linear::Linear;
-pub use linear::merge_terms;
+pub use linear::{Terms, merge_terms};
 use lookup::Table;
 use order::Precedence;
 

@@ -19,7 +19,7 @@ impl Precedence {
         visit(self.y, true);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run(&self, store: &mut Store) -> Outcome<Status> {
         let Precedence { x, y, slack, truth } = *self;
         let (x, y, slack, event) = match truth.map(|truth| (truth, store.small_bounds(truth))) {
@@ -35,8 +35,13 @@ impl Precedence {
                 return Ok(Status::Entailed);
             }
         };
-        store.clamp_small(x, i64::MIN, store.small_bounds(y).1 + slack)?;
-        store.clamp_small(y, store.small_bounds(x).0 - slack, i64::MAX)?;
+        let ((x_min, x_max), (y_min, y_max)) = (store.small_bounds(x), store.small_bounds(y));
+        if x_max > y_max + slack {
+            store.clamp_small(x, x_min, y_max + slack)?;
+        }
+        if y_min < x_min - slack {
+            store.clamp_small(y, x_min - slack, y_max)?;
+        }
         let entailed = store.small_bounds(x).1 <= store.small_bounds(y).0 + slack;
         Ok(if entailed { Status::Entailed } else { Status::Stable(event | Event::FIXED) })
     }

@@ -60,31 +60,39 @@ impl Heap {
     /// what is left of that, or else `CLASH` or `UNDECIDED`. The budget bounds the recursion too.
     #[inline(always)]
     fn unify_small(&mut self, mut left: Cell, mut right: Cell, mut budget: isize) -> isize {
-        'compound: loop {
-            let Some(mut pairs) = Pairs::of_arguments(left, right) else {
+        loop {
+            let Some(pairs) = Pairs::of_arguments(left, right) else {
                 return if left.is(Tag::Boxed) { UNDECIDED } else { CLASH };
             };
             budget -= pairs.len() as isize;
             if budget < 0 {
                 return UNDECIDED;
+            } else if pairs.len() > 2 && { pairs }.any(|(a, b)| a.is_other_constant(b)) {
+                // Most attempts on records fail, and this finds out before anything is bound.
+                return CLASH;
             }
-            while let Some((a, b)) = pairs.next() {
+            // The last pair of compounds waits: constants may clash first, and it then needs no call.
+            let mut waiting = None;
+            for (a, b) in pairs {
                 match self.unify_quickly(a, b) {
                     Some(true) => continue,
                     Some(false) => return CLASH,
-                    None => (left, right) = (a.deref(), b.deref()),
+                    None => {}
                 }
-                if left.is_reference() || right.is_reference() {
+                let (a, b) = (a.deref(), b.deref());
+                if a.is_reference() || b.is_reference() {
                     return UNDECIDED;
-                } else if pairs.is_empty() {
-                    continue 'compound;
-                }
-                budget = self.unify_nested(left, right, budget);
-                if budget < 0 {
-                    return budget;
+                } else if let Some((a, b)) = waiting.replace((a, b)) {
+                    budget = self.unify_nested(a, b, budget);
+                    if budget < 0 {
+                        return budget;
+                    }
                 }
             }
-            return budget;
+            let Some(next) = waiting else {
+                return budget;
+            };
+            (left, right) = next;
         }
     }
 
@@ -214,6 +222,11 @@ impl Heap {
 }
 
 impl Cell {
+    /// Whether both cells are atoms or small integers, and differ.
+    #[inline(always)]
+    fn is_other_constant(self, other: Cell) -> bool {
+        Cell(self.0 & other.0).is_immediate() && self != other
+    }
     /// A quick look near the top of two terms: `false` means that they do not unify.
     #[inline]
     pub fn may_unify(self, other: Cell) -> bool {
@@ -237,7 +250,7 @@ fn glance(left: Cell, right: Cell, budget: &mut u32) -> bool {
             break;
         }
         *budget -= 1;
-        if a != b && ((a.is_immediate() && b.is_immediate()) || !glance(a, b, budget)) {
+        if a.is_other_constant(b) || (a != b && !glance(a, b, budget)) {
             return false;
         }
     }

@@ -4,10 +4,15 @@
 %! member(?Element, ?List)
 %  Element is in List.
 %  ?- findall(X, member(X, [a, b]), Xs), Xs == [a, b].
-member(Element, [First|Rest]) :- member_from(Rest, First, Element).
+member(Element, [First|Rest]) :-
+    ( atomic(Element), atomic(First) -> constant_from(Rest, First, Element) ; member_from(Rest, First, Element) ).
 
 member_from(_, Element, Element).
 member_from([Next|Rest], _, Element) :- member_from(Rest, Next, Element).
+
+% Code is made to suit the first calls. These are apart so that theirs steps over other constants.
+constant_from(_, Element, Element).
+constant_from([Next|Rest], _, Element) :- constant_from(Rest, Next, Element).
 
 %! append(?Front, ?Back, ?List)
 %  List is Front followed by Back.

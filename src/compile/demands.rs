@@ -31,6 +31,8 @@ pub(super) struct Demands {
     pub args: Vec<Cell>,
     /// The positions where the head has something other than a variable.
     pub keyed: Vec<Path>,
+    /// The pairs of positions that have the same variable.
+    pub twins: Vec<[Path; 2]>,
     /// The tests that open the body, each with its goal.
     guards: Vec<(Guard, Cell)>,
     /// Whether matching is no more than `keyed`: no variable is repeated and no position left out.
@@ -64,13 +66,13 @@ impl Demands {
             goals.next();
         }
         let mut pending: VecDeque<_> = argument_paths(&args).collect();
-        let mut keyed = Vec::new();
+        let (mut keyed, mut twins) = (Vec::new(), Vec::new());
         while let Some((path, term)) = pending.pop_front() {
             if keyed.len() == POSITIONS {
                 only_keys = false;
                 break;
             } else if term.is_var() {
-                only_keys = only_keys && place(&places, term).is_none_or(|first| first == path);
+                twins.extend(place(&places, term).filter(|&first| first != path).map(|first| [first, path]));
                 places.push((path, term));
             } else {
                 keyed.push(path);
@@ -101,7 +103,8 @@ impl Demands {
             guards.push(found);
             goals.next();
         }
-        Demands { cuts: goals.next() == Some(Atom::CUT.cell()), guards, args, keyed, only_keys }
+        only_keys &= twins.is_empty();
+        Demands { cuts: goals.next() == Some(Atom::CUT.cell()), guards, args, keyed, twins, only_keys }
     }
 
     /// Whether the head is sure to match, and to bind nothing.

@@ -32,6 +32,8 @@ pub(super) struct Knowledge {
     pub orders: Vec<(Probe, Probe, Ordering)>,
     /// Whether a pair was not, which ends the comparing.
     pub incomparable: bool,
+    /// Whether two positions have been found that may unify. That ends the search for ones that do not.
+    pub has_alike_twins: bool,
 }
 
 impl Knowledge {

@@ -1,8 +1,8 @@
 //! Choosing the clauses that a call has to try: a decision tree that grows as calls need it.
 //!
 //! A [`Node`] is the set of clauses still possible. The first call to reach it decides what to ask
-//! next: which key is at some position that this call binds, or what one of the clauses' guards
-//! asks. Every question has an answer for calls that do not bind the position.
+//! next: which key is at some position that this call binds, what one of the clauses' guards asks, or
+//! whether the terms differ where a head repeats a variable, as member/2's does. Every question has an answer for calls that do not bind the position.
 
 use std::cmp::Ordering;
 
@@ -36,6 +36,8 @@ pub enum Decision {
     Compare { sides: [Probe; 2], outcomes: [Node; 4] },
     /// Go by a test: the term passes, fails, or is not bound.
     Test { path: Path, test: Test, outcomes: [Node; 3] },
+    /// Go by a glance at two terms: one is a constant that the other is not, or else they may unify.
+    Glance { sides: [Path; 2], outcomes: [Node; 2] },
 }
 
 /// Makes the decisions for one predicate.
@@ -85,13 +87,19 @@ impl Selector {
         self.budget -= 1;
         let positions = self.positions(&node);
         let bound = positions.iter().filter(|(path, _)| key_at(*path, args).is_some());
-        if let Some(&(path, _)) = bound.min_by_key(|(path, spread)| (spread.expected_tries, path.depth())) {
+        let best = bound.min_by_key(|(path, spread)| (spread.expected_tries, path.depth())).map(|&(path, _)| path);
+        let (first, twins) = (&self.clauses[node.clauses[0]], self.twins_worth_asking(&node, args));
+        // A switch comes first if it may rule out the first clause or leave it alone.
+        if let Some(path) =
+            best.filter(|path| twins.is_none() || first.keyed.contains(path) || node.clauses.len() > FEW)
+        {
             return self.switch(&node, path);
         }
-        match self.guard_worth_asking(&node, args) {
-            Some(Guard::Order(left, right, _)) => return self.compare(&node, left, right),
-            Some(Guard::Type(path, test)) => return self.test(&node, path, test),
-            None => {}
+        match (self.guard_worth_asking(&node, args), twins) {
+            (Some(Guard::Order(left, right, _)), _) => return self.compare(&node, left, right),
+            (Some(Guard::Type(path, test)), _) => return self.test(&node, path, test),
+            (None, Some(sides)) => return self.glance(&node, sides),
+            (None, None) => {}
         }
         // This call binds nothing that helps, but the next one may.
         let likely = |(path, spread): &&(Path, Spread)| {
@@ -146,6 +154,16 @@ impl Selector {
         })
     }
 
+    /// Twins of the first clause, for one of which this call brings an atom or a small integer.
+    fn twins_worth_asking(&self, node: &Node, args: &[Cell]) -> Option<[Path; 2]> {
+        let first = Some(&self.clauses[node.clauses[0]]).filter(|_| !node.known.has_alike_twins)?;
+        let is_telling = |&[left, right]: &[Path; 2]| {
+            let terms = key_at(left, args).zip(key_at(right, args));
+            terms.is_some_and(|((_, left), (_, right))| left.is_immediate() || right.is_immediate())
+        };
+        first.twins.iter().copied().find(is_telling)
+    }
+
     /// The node with those of `candidates` that are left once `learn` has added to what `node` knows.
     fn child(&self, node: &Node, candidates: &[usize], learn: impl FnOnce(&mut Knowledge)) -> Node {
         let (mut known, mut clauses) = (node.known.clone(), Vec::new());
@@ -187,6 +205,13 @@ impl Selector {
             other: self.having_found(node, &open, path, Finding::Unlike),
             unknown: self.having_found(node, &node.clauses, path, Finding::Open),
         }
+    }
+
+    fn glance(&self, node: &Node, sides: [Path; 2]) -> Decision {
+        let mut apart = node.clone();
+        apart.clauses.retain(|&clause| !self.clauses[clause].twins.contains(&sides));
+        let alike = self.child(node, &node.clauses, |known| known.has_alike_twins = true);
+        Decision::Glance { sides, outcomes: [apart, alike] }
     }
 
     fn test(&self, node: &Node, path: Path, test: Test) -> Decision {

@@ -17,7 +17,7 @@ pub enum OccursCheck {
 }
 
 /// How many cells `may_unify` looks at before it gives the benefit of the doubt.
-const GLANCE: u32 = 24;
+const GLANCE: isize = 32;
 
 /// The arguments that a unification may look at before it guards against cycles and depth.
 const SMALL: isize = 200;
@@ -230,29 +230,41 @@ impl Cell {
     /// A quick look near the top of two terms: `false` means that they do not unify.
     #[inline]
     pub fn may_unify(self, other: Cell) -> bool {
-        glance(self, other, &mut { GLANCE })
+        glance(self, other, GLANCE) != CLASH
     }
 }
 
-fn glance(left: Cell, right: Cell, budget: &mut u32) -> bool {
-    let (left, right) = (left.deref(), right.deref());
+/// Looks at no more than `budget` arguments. Returns what is left of that, or else `CLASH`.
+fn glance(left: Cell, right: Cell, mut budget: isize) -> isize {
+    let (mut left, mut right) = (left.deref(), right.deref());
     if left == right || left.is_reference() || right.is_reference() {
-        return true;
+        return budget;
     }
-    let (Some(lefts), Some(rights)) = (left.as_compound(), right.as_compound()) else {
-        return left.is(Tag::Boxed) && right.is(Tag::Boxed) && left.same_box(right);
-    };
-    if lefts.functor != rights.functor {
-        return false;
-    }
-    for (&a, &b) in lefts.raw_args().iter().zip(rights.raw_args()) {
-        if *budget == 0 {
-            break;
+    loop {
+        let Some(pairs) = Pairs::of_arguments(left, right) else {
+            return if left.both_are(Tag::Boxed, right) && left.same_box(right) { budget } else { CLASH };
+        };
+        let mut waiting = None;
+        for (a, b) in pairs.take(budget as usize) {
+            if a == b {
+                continue;
+            }
+            let (a, b) = (a.deref(), b.deref());
+            if a == b || a.is_reference() || b.is_reference() {
+                continue;
+            } else if a.is_immediate() || b.is_immediate() {
+                return CLASH;
+            } else if let Some((a, b)) = waiting.replace((a, b)) {
+                budget = glance(a, b, (budget - 1).max(0));
+                if budget == CLASH {
+                    return CLASH;
+                }
+            }
         }
-        *budget -= 1;
-        if a.is_other_constant(b) || (a != b && !glance(a, b, budget)) {
-            return false;
-        }
+        budget = (budget - pairs.len() as isize).max(0);
+        let Some(next) = waiting else {
+            return budget;
+        };
+        (left, right) = next;
     }
-    true
 }

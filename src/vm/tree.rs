@@ -104,6 +104,9 @@ impl<'a> Grower<'a> {
                 };
                 self.question(op::order_switch_opcode(sides.map(depth)), &sides, outcomes);
             }
+            Decision::Glance { sides, outcomes } => {
+                self.question(op::glance_opcode(sides.map(Path::depth)), &sides.map(Probe::At), outcomes)
+            }
             Decision::Test { path, test, outcomes } => {
                 self.question(op::type_switch_opcode(test, path.depth()), &[Probe::At(path)], outcomes)
             }

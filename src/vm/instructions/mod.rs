@@ -7,7 +7,7 @@
 //! | `arithmetic` | `Evaluate`, `Compare` |
 //! | `calls` | `Call`, `LastCall`, `Shuffle`, `Return`, `Wake`, `Qualify`, `CallClosure` |
 //! | `choices` | `Jump`, `Fail`, `Try`, `Discard`, `TryClause`, `RetryClause`, `Level`, `Cut`, `SoftCut` |
-//! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType` |
+//! | `switches` | `Switch`, `IfList`, `SwitchOnOrder`, `SwitchOnType`, `Glance` |
 //! | `inspection` | `Argument`, `SetArgument`, `NameAndArity`, `Skeleton`, `Order` |
 //! | `answers` | `NextAnswer` |
 //! | `routines` | `Outside`, which runs built-ins, linking and the rest, and the machine's own code |
@@ -36,5 +36,7 @@ pub use fusion::fused;
 pub use inspection::{Order, inspection_opcode};
 pub use operand::{Arg, MAX_SHAPED};
 pub use routines::{Action, Outside, Routines, link_instruction};
-pub use switches::{FEW_KEYS, IfList, SwitchTable, order_switch_opcode, switch_opcode, type_switch_opcode};
+pub use switches::{
+    FEW_KEYS, IfList, SwitchTable, glance_opcode, order_switch_opcode, switch_opcode, type_switch_opcode,
+};
 pub use terms::{Assign, Load, LoadFloat, MAX_PICKED, Reserve, build_opcode, match_opcode, pick_opcode, unify_opcode};

@@ -149,6 +149,33 @@ pub fn order_switch_opcode(depths: [u32; 2]) -> Word {
     }
 }
 
+/// `left, steps, right, steps, apart, alike`: goes by whether one of two terms is an atom or a
+/// small integer that cannot unify with the other.
+pub struct Glance<const LEFT: u32, const RIGHT: u32>;
+
+impl<const LEFT: u32, const RIGHT: u32> Instruction for Glance<LEFT, RIGHT> {
+    #[inline(always)]
+    fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        let (left, right) = (term_at::<LEFT>(r, Kind::Value), term_at::<RIGHT>(r, Kind::Value));
+        let are_apart = left.zip(right).is_some_and(|(left, right)| {
+            left != right
+                && !left.is_reference()
+                && !right.is_reference()
+                && (left.is_immediate() || right.is_immediate())
+        });
+        if are_apart { jump(r.pc) } else { jump(r.pc.skip(1)) }
+    }
+}
+
+pub fn glance_opcode(depths: [u32; 2]) -> Word {
+    match depths {
+        [0, 0] => opcode::<Glance<0, 0>>(),
+        [0, 1] => opcode::<Glance<0, 1>>(),
+        [0, _] => opcode::<Glance<0, DEEP>>(),
+        _ => opcode::<Glance<DEEP, DEEP>>(),
+    }
+}
+
 /// `argument, steps, passes, fails, unknown`: goes by the test at index `TEST` of [`Test::ALL`].
 pub struct SwitchOnType<const TEST: usize, const DEPTH: u32>;
 

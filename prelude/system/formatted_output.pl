@@ -5,7 +5,7 @@
 %  ?- with_output_to(atom(A), ( write(a), write(b) )), A == ab.
 with_output_to(Output, Goal) :-
     setup_call_cleanup('$begin_capture'(Output, Previous, Stream),
-                       ( Goal -> is_stream(Stream), '$captured'(Stream, Output) ),
+                       capture(Goal, Stream, Output),
                        end_capture(Output, Previous, Stream)).
 
 %! with_output_to(+Output, :Goal, +Options)
@@ -21,6 +21,8 @@ redirected([Alias|Aliases], Goal) :-
     once(stream_property(Own, alias(Alias))),
     current_output(Capture),
     setup_call_cleanup(set_stream(Capture, alias(Alias)), redirected(Aliases, Goal), set_stream(Own, alias(Alias))).
+
+capture(Goal, Stream, Output) :- once(Goal), is_stream(Stream), '$captured'(Stream, Output).
 
 end_capture(Output, Previous, Stream) :-
     ( compound(Output), is_stream(Stream) -> close(Stream) ; true ),

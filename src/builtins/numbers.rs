@@ -6,7 +6,7 @@ use dashu_int::ops::{BitTest, NthRoot, UnsignedAbs};
 use super::{args, builtins};
 use crate::arith::Twister;
 use crate::arith::{self, Function};
-use crate::heap::{Atom, Cell, View};
+use crate::heap::{Atom, Cell, Tag, View};
 use crate::term::Number;
 use crate::vm::{Exception, Machine, Outcome, Part, Throws};
 
@@ -62,13 +62,12 @@ pub(super) fn unify_number(m: &mut Machine, target: Cell, number: &Number) -> Th
 }
 
 /// Unifies `target` with `left + sign * right`.
-#[inline]
+#[inline(always)]
 fn unify_sum(m: &mut Machine, target: Cell, left: Cell, sign: i64, right: Cell) -> Throws<bool> {
-    let sum = match (left.view(), right.view()) {
-        (View::Int(left), View::Int(right)) => Number::Int(left + sign * right),
-        _ => (big(left)? + sign * big(right)?).into(),
-    };
-    unify_number(m, target, &sum)
+    match Cell::small_int(left.int_value() + sign * right.int_value()) {
+        Some(sum) if left.both_are(Tag::Int, right) => Ok(m.unify(target, sum)),
+        _ => unify_number(m, target, &(big(left)? + sign * big(right)?).into()),
+    }
 }
 
 fn succ(m: &mut Machine, [number, next]: [Cell; 2]) -> Throws<bool> {

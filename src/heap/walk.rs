@@ -50,21 +50,27 @@ impl ListItems {
     }
 }
 
+impl ListItems {
+    /// Moves past the next list cell, and returns it.
+    #[inline(always)]
+    fn step(&mut self) -> Option<Cell> {
+        let pair = Some(self.rest).filter(|&rest| rest.is(Tag::List) && rest != self.landmark)?;
+        self.count += 1;
+        if self.count & (self.count - 1) == 0 {
+            std::hint::cold_path();
+            self.landmark = pair;
+        }
+        self.rest = Cell::at(pair.address_as(Tag::List).wrapping_add(1)).deref_expecting(Tag::List);
+        Some(pair)
+    }
+}
+
 impl Iterator for ListItems {
     type Item = Cell;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        if !self.rest.is(Tag::List) || self.rest == self.landmark {
-            return None;
-        }
-        self.count += 1;
-        if self.count.is_power_of_two() {
-            self.landmark = self.rest;
-        }
-        let pair = self.rest;
-        self.rest = pair.arg(1)?;
-        pair.arg(0)
+        self.step().map(|pair| Cell::at(pair.address_as(Tag::List)).deref())
     }
 }
 
@@ -108,7 +114,7 @@ impl Cell {
     /// How many list cells the term starts with, and [what follows them](ListItems::rest).
     pub fn skip_list(self) -> (usize, Cell) {
         let mut items = self.items();
-        while items.next().is_some() {}
+        while items.step().is_some() {}
         (items.count, items.rest)
     }
 

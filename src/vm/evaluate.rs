@@ -143,7 +143,15 @@ impl Machine {
     }
 
     /// Whether the values of two expressions are related.
+    #[inline(always)]
     pub fn compare_values(&mut self, relation: Relation, left: Cell, right: Cell) -> Throws<bool> {
+        match left.both_are(Tag::Int, right) {
+            true => Ok(relation.between(left.int_value(), right.int_value())),
+            false => self.compare_in_full(relation, left, right),
+        }
+    }
+
+    fn compare_in_full(&mut self, relation: Relation, left: Cell, right: Cell) -> Throws<bool> {
         if let (Some(x), Some(y)) = (left.words(&mut 0), right.words(&mut 0)) {
             return Ok(relation.holds(Some(x.compare(y))));
         }
@@ -154,7 +162,7 @@ impl Machine {
     /// The slow path of the instruction that compares. With `None` an exception is being held.
     #[inline(never)]
     pub(super) fn relate(&mut self, relation: Relation, left: Cell, right: Cell) -> Option<bool> {
-        self.compare_values(relation, left, right).map_err(|error| self.thrown = Some(error)).ok()
+        self.compare_in_full(relation, left, right).map_err(|error| self.thrown = Some(error)).ok()
     }
 
     /// The slow path of the instruction that applies a function of at most two arguments.

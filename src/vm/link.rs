@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::assembler::Assembler;
 use super::code::{Pc, ProcedureRef, Site, Unit, Word};
-use super::instructions::{Action, CallClosure, Jump, Outside, Qualify};
+use super::instructions::{Action, Jump, Outside, Qualify, call_closure_opcode};
 use super::{Exception, Machine, Native, Outcome, Part, Step, Throws};
 use crate::compile::Callee;
 use crate::database::{Definition, Procedure, Standing};
@@ -124,7 +124,7 @@ fn closure_code(procedure: &Procedure, general: Pc) -> Pc {
     let Callee { module, functor } = procedure.callee;
     install(procedure, |assembler, _| {
         let operands = [module.cell().bits() as Word, functor.arity() - 1];
-        assembler.op::<CallClosure>().words(operands).op::<Jump>().code(general);
+        assembler.opcode(call_closure_opcode(functor.arity() - 1)).words(operands).op::<Jump>().code(general);
     })
 }
 

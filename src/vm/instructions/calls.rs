@@ -5,7 +5,9 @@ use crate::compile::Callee;
 use crate::heap::{Atom, Cell, Functor, Tag};
 use crate::vm::Machine;
 use crate::vm::code::{Pc, ProcedureRef, Slot, Word};
-use crate::vm::dispatch::{Flow, Instruction, Pause, Registers};
+use crate::vm::dispatch::{Flow, Instruction, Pause, Registers, opcode};
+
+const COLON: Cell = Functor::new(Atom::COLON, 2).header();
 
 /// Goes into a predicate whose frame is ready.
 #[inline(always)]
@@ -135,7 +137,6 @@ pub struct Qualify;
 impl Instruction for Qualify {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
-        const COLON: Cell = Functor::new(Atom::COLON, 2).header();
         let (module, mut positions): (Cell, u64) = (r.operand(), r.operand());
         while positions != 0 {
             let slot = Slot::at(positions.trailing_zeros() as usize);
@@ -152,14 +153,21 @@ impl Instruction for Qualify {
 
 /// `module, count`: does call/N with `count` extra arguments, if it has called the same predicate
 /// lately and the closure is small. Otherwise the built-in follows.
-pub struct CallClosure;
+struct CallClosure<const COUNT: usize>;
 
-impl Instruction for CallClosure {
+/// For `COUNT`: look at the operand.
+const ANY_COUNT: usize = 4;
+
+impl<const COUNT: usize> Instruction for CallClosure<COUNT> {
     #[inline(always)]
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let (module, count): (Cell, usize) = (r.operand(), r.operand());
-        let closure = r.frame.get(Slot::at(0));
-        let [module, closure] = closure.unpack(Atom::COLON).unwrap_or([module, closure]);
+        let count = if COUNT == ANY_COUNT { count } else { COUNT };
+        let (mut module, mut closure) = (module, r.frame.get(Slot::at(0)).deref_expecting(Tag::Struct));
+        if closure.is(Tag::Struct) && closure.target() == COLON {
+            let parts = closure.address_as(Tag::Struct);
+            (module, closure) = (Cell::at(parts.wrapping_add(1)), Cell::at(parts.wrapping_add(2)));
+        }
         let (Some(module), Some(closure)) = (module.as_atom(), closure.as_callable()) else {
             return Flow::Next;
         };
@@ -168,8 +176,20 @@ impl Instruction for CallClosure {
         let Some(procedure) = m.called.get(Callee { module, functor }) else {
             return Flow::Next;
         };
-        r.frame.shift(1, own.len(), count);
+        if COUNT == ANY_COUNT {
+            r.frame.shift(1, own.len(), count);
+        } else {
+            let extra: [Cell; COUNT] = std::array::from_fn(|index| r.frame.get(Slot::at(1 + index)));
+            r.frame.fill(own.len(), &extra);
+        }
         r.frame.fill(0, own);
         enter(m, procedure)
     }
+}
+
+pub fn call_closure_opcode(count: usize) -> Word {
+    macro_rules! table {
+        ($($count:tt)*) => { [$(opcode::<CallClosure<$count>>()),*] };
+    }
+    table!(0 1 2 3 ANY_COUNT)[count.min(ANY_COUNT)]
 }

@@ -29,7 +29,7 @@ mod terms;
 
 pub use answers::NextAnswer;
 pub use arithmetic::{compare_opcode, evaluate_opcode};
-pub use calls::{CallClosure, Qualify, Return, Wake, call_opcode, last_call_opcode, shuffle_opcode};
+pub use calls::{Qualify, Return, Wake, call_closure_opcode, call_opcode, last_call_opcode, shuffle_opcode};
 pub use checks::{Distinct, identical_opcode, type_test_opcode};
 pub use choices::{Cut, Discard, Fail, Jump, Level, RetryClause, SoftCut, Try, TryClause};
 pub use fusion::fused;

@@ -10,6 +10,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::worklist::Worklist;
 use super::{AtomMarks, CELL_BYTES, Cell, Heap, Mark, Tag, TrailEntry};
 
 /// How much of the heap to collect.
@@ -29,7 +30,6 @@ struct Space {
     live_before: Vec<usize>,
     /// The cells before the first dead one, which stay where they are.
     unmoved: usize,
-    pending: Vec<Cell>,
 }
 
 impl Space {
@@ -66,10 +66,13 @@ impl Space {
         index >= self.length || self.marks[index / 64] >> (index % 64) & 1 == 1
     }
 
-    /// Marks everything that `root` reaches.
-    fn mark(&mut self, root: Cell) {
-        let mut next = Some(root).filter(|&root| self.holds(root));
-        while let Some(cell) = next.take().or_else(|| self.pending.pop()) {
+    /// Marks everything that `root` reaches. The `stack` is empty before and after.
+    fn mark(&mut self, root: Cell, stack: &mut Vec<Cell>) {
+        if !self.holds(root) {
+            return;
+        }
+        let mut pending = Worklist::new(root, stack);
+        while let Some(cell) = pending.pop() {
             let (address, index) = (cell.address(), self.index(cell.address()));
             // A variable inside a compound may be marked before the rest, and is then followed twice.
             let terms = if cell.is(Tag::List) || cell.is(Tag::Attributed) {
@@ -87,7 +90,7 @@ impl Space {
             for offset in terms.rev() {
                 let term = Cell::at(address.wrapping_add(offset));
                 if self.holds(term) {
-                    self.pending.extend(next.replace(term));
+                    pending.push(term);
                 }
             }
         }
@@ -163,17 +166,18 @@ impl Heap {
         let start = if generation == Generation::All { self.base() } else { self.young };
         let length = (self.top.addr() - start.addr()) / CELL_BYTES;
         let marks = vec![0; length / 64 + 1];
-        let mut space = Space { start, length, marks, live_before: Vec::new(), unmoved: 0, pending: Vec::new() };
+        let mut space = Space { start, length, marks, live_before: Vec::new(), unmoved: 0 };
+        let stack = &mut Vec::new();
 
         debug_assert!(self.woken.is_empty());
         let old_roots = self.old_cells_pointing_into(&space);
         self.drop_needless_entries(choices);
         for &root in roots.iter().chain(&old_roots) {
             // SAFETY: every root holds a term.
-            space.mark(unsafe { *root });
+            space.mark(unsafe { *root }, stack);
         }
         for entry in self.trail_entries().iter().filter(|entry| !entry.is_plain_binding()) {
-            space.mark(entry.old);
+            space.mark(entry.old, stack);
         }
 
         space.count_live();

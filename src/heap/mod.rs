@@ -31,6 +31,7 @@ mod stored;
 mod trail;
 mod unify;
 mod walk;
+mod worklist;
 
 pub use atom::{Atom, AtomMarks, Atoms};
 pub use bulk::{BulkMap, BulkTable};

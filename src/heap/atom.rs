@@ -48,7 +48,6 @@ well_known! {
     AT_LEAST = ">=",
     CALL = "call",
     FORALL = "forall",
-    CONSTRUCT = "$construct",
     GUARDED = "$guarded",
     ERROR = "error",
     CONTEXT = "context",

@@ -32,8 +32,8 @@ const INFERENCES_PER_SHAPE: u64 = 10_000;
 /// Stands for a leaf in a shape.
 const LEAF: Cell = Cell::count(0);
 
-/// The predicate that owns the code. It is the library's, but runs the program's goals.
-pub(super) const OWNER: Callee = Callee { module: Atom::SYSTEM, functor: Functor::new(Atom::CONSTRUCT, 0) };
+/// The predicate that owns the code. No program can give call/1 clauses, so no other clause is compiled for it.
+pub(super) const OWNER: Callee = Callee { module: Atom::SYSTEM, functor: Functor::new(Atom::CALL, 1) };
 
 #[derive(Default)]
 pub(super) struct Constructs {
@@ -193,7 +193,7 @@ impl Machine {
         let stored = self.heap.scratch(|heap| {
             let mut leaves = Vec::new();
             let body = generalised(heap, &mut &shape[1..], &mut leaves)?;
-            let parts = [heap.goal(Atom::CONSTRUCT, &leaves)?, heap.compound(Atom::COLON, &[shape[0], body])?];
+            let parts = [heap.goal(Atom::CALL, &leaves)?, heap.compound(Atom::COLON, &[shape[0], body])?];
             let clause = heap.compound(Atom::NECK, &parts)?;
             heap.store(clause, Attributes::Drop)
         })?;

@@ -31,6 +31,10 @@ test(not_callable, error(type_error(callable, ( fail, 1 )))) :- G = ( fail, 1 ),
 test(too_long_for_a_shape, all(X == [1])) :- long(200, ( member(X, [1, 2]), ! ), G), G.
 test(cyclic, R == inference_limit_exceeded) :- G = ( true, G ), call_with_inference_limit(G, 100, R).
 test(own_definition_gets_the_terms) :- G = forall(( a, b ), 1 < 2 + 3), own:G.
+test(later_definition_reaches_a_shape, [forall(member(Goal, [forall(fail, a), not(fail), nb_setarg(1, f(a), b)]))]) :-
+    G = later:( true, Goal ), G, assertz(later:( Goal :- fail )), \+ G.
+test(shapes_have_an_owner_with_no_clauses, error(permission_error(modify, static_procedure, _))) :-
+    assertz(system:call(own)).
 test(privileged, error(permission_error(access, private_procedure, _))) :- G = ( true, '$$cut'(0) ), system:G.
 test(wakes_goals, fail) :- freeze(X, fail), G = ( X = 1, throw(too_late) ), G.
 test(atoms_outlive_a_collection, all(X == [1, 2])) :-

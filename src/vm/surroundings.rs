@@ -9,6 +9,8 @@ use crate::heap::Heap;
 pub(super) struct Surroundings<'a> {
     m: &'a mut Machine,
     trusted: bool,
+    /// Whether no error is shown at a place in the clauses, so that a last call never needs their frame.
+    is_hidden: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -16,7 +18,7 @@ impl<'a> Surroundings<'a> {
         let properties = m.db.find(callee).map(|procedure| procedure.properties.get());
         let is_open = callee == OWNER || properties.is_some_and(|it| it.dynamic || it.multifile);
         let trusted = m.db.is_library(callee.module) && !is_open;
-        Surroundings { m, trusted }
+        Surroundings { m, trusted, is_hidden: trusted || callee == OWNER }
     }
 }
 
@@ -40,7 +42,7 @@ impl Program for Surroundings<'_> {
             "maplist", "foldl", "include", "exclude", "partition", "convlist", "predsort",
             "aggregate_all", "bagof", "setof", "max_member", "min_member",
         ];
-        if self.trusted {
+        if self.is_hidden {
             return true;
         }
         let meta_args = match self.m.resolve_loaded(callee) {

@@ -159,6 +159,13 @@ fn garbage_does_not_pile_up() {
     }
 }
 
+#[test]
+fn a_construct_ends_in_a_last_call_of_a_predicate_that_is_defined_later() {
+    let mut engine = small_engine();
+    holds(&mut engine, "assertz((down(N) :- call(( N =:= 0 -> true ; M is N - 1, again(M) )))), down(0)");
+    holds(&mut engine, "assertz((again(N) :- down(N))), down(100000)");
+}
+
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod process {
     use std::io::{Seek, Write};

@@ -104,10 +104,8 @@ impl Scene {
 
     fn set_query(&mut self, located: &Located<crate::term::NodeId>, query: &Term) {
         let is_the_call = |node| {
-            let same = |(own, given): (Term, &Term)| {
-                own.root() == given.root() || (own.arity() == 0 && !own.is_var() && own == *given)
-            };
-            located.span(node).is_some() && query.at(node).args().zip(&self.arguments).all(same)
+            located.span(node).is_some()
+                && query.at(node).args().zip(&self.arguments).all(|(own, given)| is_identical(&own, given))
         };
         let goal = self.find_call(query, query.root(), is_the_call);
         self.in_query = true;
@@ -221,6 +219,15 @@ pub fn subterms<V: TermView>(view: &V, root: V::Node) -> Vec<V::Node> {
         }
     }
     found
+}
+
+/// `==`, for two parts of one sketch. The arithmetic of a compiled construct is built again from its leaves.
+fn is_identical(left: &Term, right: &Term) -> bool {
+    let variables = |term: &Term| {
+        let nodes = subterms(term, term.root()).into_iter();
+        nodes.filter(|&node| term.at(node).is_var()).collect::<Vec<_>>()
+    };
+    left == right && variables(left) == variables(right)
 }
 
 /// Adds the values that the variables of `written` have in `value`.

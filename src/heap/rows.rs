@@ -207,7 +207,7 @@ impl RowSet {
         for (hash, row) in hashes.iter_mut().zip(rows.cells[first * length..].chunks_exact(length)) {
             *hash = hash_of_row(row);
         }
-        std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & (places.len() - 1)]));
+        prefetch(places, hashes);
         for (index, &hash) in (first..).zip(&*hashes) {
             let span = index * length..(index + 1) * length;
             if find_or_place(places, rows, hash, &rows.cells[span.clone()]).is_none() {
@@ -237,7 +237,7 @@ impl RowSet {
         for first in (0..rows.len()).step_by(BATCH) {
             let hashes = &mut [0; BATCH][..BATCH.min(rows.len() - first)];
             (first..).zip(&mut *hashes).for_each(|(index, hash)| *hash = hash_of_row(rows.row(index)));
-            std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & mask]));
+            prefetch(places, hashes);
             for (index, &hash) in (first..).zip(&*hashes) {
                 let mut at = hash as usize & mask;
                 while places[at] != 0 {
@@ -259,6 +259,13 @@ impl RowSet {
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.rows.mark_atoms(marks);
     }
+}
+
+/// Reads the first place of each hash. No read depends on another, so the processor waits for them all at once.
+#[inline(always)]
+fn prefetch(places: &[u32], hashes: &[u64]) {
+    let mask = places.len() - 1;
+    std::hint::black_box(hashes.iter().fold(0, |all, &hash| all | places[hash as usize & mask]));
 }
 
 /// The bits of `hash` that go in a place, beside an index of at most `mask`.

@@ -59,8 +59,7 @@ fn append(cells: &mut Vec<Cell>, block: &[Cell], origin: usize) {
 }
 
 impl Stored {
-    /// `term` with no block of its own, if it is a small compound of atoms and small integers. The
-    /// cell from [`Stored::term`] is then good only until this moves.
+    /// `term` as a *record*, with no block of its own, if it is a small compound of atoms and small integers.
     #[inline]
     pub fn record(term: Cell) -> Option<Stored> {
         let compound = term.as_compound().filter(|_| term.deref().is(Tag::Struct))?;
@@ -71,7 +70,7 @@ impl Stored {
         Some(Stored(Place::Record(cells)))
     }
 
-    /// The term, for reading only.
+    /// The term, for reading only. A record's is good only until this value moves.
     #[inline(always)]
     pub fn term(&self) -> Cell {
         match &self.0 {

@@ -86,7 +86,6 @@ impl Machine {
                 inside_query |= !points.is_empty() && Some(frame) > catcher;
             }
         }
-
         let mut roots = Vec::from(call.map_or(&[][..], |(_, args)| args));
         let pair = (self.barrier != self.stacks.bottom()).then(|| self.barrier.frame().get(Slot::at(0)).deref());
         let goal = (catcher.map(|frame| frame.get(REPORTED_GOAL))).or_else(|| pair?.arg(0));

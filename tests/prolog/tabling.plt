@@ -42,6 +42,9 @@ same(X, X).
 :- table through/2.
 through(_, 0).
 through(call, N) :- G = ( through(call, M), member(D, [1, 5]), !, N is M + D ), G, N < 4.
+through(interpreted, N) :-
+    G = ( Module = user, Module:through(interpreted, M), member(D, [1, 5]), !, N is M + D ), G, N < 4.
+through(guard, N) :- guarded_step(N).
 through(catch, N) :- catch(( through(catch, M), throw(got(M)) ), got(K), N is K + 1), N < 4.
 through(maplist, N) :- maplist(through(maplist), [M]), M < 3, N is M + 1.
 through(branch, N) :- ( fail -> true ; through(branch, M) ), ( M < 3 -> N is M + 1 ).
@@ -53,6 +56,7 @@ through(constrained, N) :- put_attr(V, below, 3), through(constrained, M), V = M
 
 earlier(How, M, Step) :- through(How, M), Step is 2 - 1.
 committed(How, N) :- through(How, M), M >= 0, !, stepped(M, 0, N).
+guarded_step(N) :- $, through(guard, M), stepped(M, 1, N).
 stepped(A, B, N) :- N is A + B, N < 4.
 
 counting:attr_unify_hook(M, _) :- user:through(woken, M).
@@ -92,6 +96,9 @@ refused(soft, X) :- ( refused(soft, _) *-> X = 2 ; X = 3 ).
 refused(once, X) :- call(once, refused(once, X)).
 refused(forall, 2) :- forall(refused(forall, X), X > 5).
 refused(cut_fail, 2) :- own_not(refused(cut_fail, _)).
+refused(called_condition, X) :- G = ( refused(called_condition, _) -> X = 2 ; X = 3 ), G.
+refused(called_forall, 2) :- G = forall(refused(called_forall, X), X > 5), G.
+refused(called_cut_fail, 2) :- G = ( refused(called_cut_fail, _), !, fail ; true ), G.
 refused(findall, L) :- findall(X, refused(findall, X), L).
 refused(setof, L) :- setof(X, refused(setof, X), L).
 refused(count, N) :- aggregate_all(count, refused(count, _), N).
@@ -139,7 +146,8 @@ test(variants_count_once,
     findall(T, term(T), L).
 test(answers_share_variables, A == B) :- same(f(A), f(B)).
 test(suspends_anywhere,
-     [forall(member(How, [call, catch, maplist, branch, cut, outer_cut, inner_cut, woken, constrained])),
+     [forall(member(How, [call, interpreted, guard, catch, maplist, branch, cut, outer_cut, inner_cut, woken,
+                          constrained])),
       L == [0, 1, 2, 3]]) :-
     findall(N, through(How, N), L).
 test(modules_have_their_own, all(X-Y == [1-2, 2-1])) :- elsewhere:left(X, Y).
@@ -178,7 +186,8 @@ test(stratified_negation, all(X == [d])) :- unreached(X).
 test(tnot_needs_a_table, error(permission_error(tnot, non_tabled_procedure, edge/2))) :-
     tnot(user:edge(a, b)).
 test(recursion_through_negation,
-     [ forall(member(How, [negation, tnot, condition, soft, once, forall, cut_fail])),
+     [ forall(member(How, [negation, tnot, condition, soft, once, forall, cut_fail,
+                           called_condition, called_forall, called_cut_fail])),
        error(permission_error(negate, incomplete_table, refused/2)) ]) :-
     refused(How, _).
 test(recursion_through_aggregation,

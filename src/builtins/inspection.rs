@@ -156,6 +156,12 @@ fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Throws<bool> {
         };
         return unify_list(m, list, parts);
     }
+    // A wrong name is reported even if the rest of the list is unbound.
+    if let Some([name, rest]) = list.unpack(Atom::CONS)
+        && !rest.is_nil()
+    {
+        args::atom(name)?;
+    }
     let built = match arguments(list)?[..] {
         [] => return Err(Exception::domain("non_empty_list", list)),
         [only] if only.is_atomic() => only,

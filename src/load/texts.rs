@@ -5,7 +5,7 @@ use std::path::Path;
 use super::locate::{resolve_term, short_name};
 use super::state::{Input, current, loader};
 use crate::builtins::args;
-use crate::heap::{Cell, View};
+use crate::heap::Cell;
 use crate::report::Sources;
 use crate::stream::{Encoding, FileError, SourceText};
 use crate::syntax::{ClauseScanner, Scan};
@@ -14,10 +14,6 @@ use crate::vm::{Exception, Machine, Throws};
 
 /// Reads a file, which the program calls `culprit`. Also gives its name and the time of its last change.
 pub(super) fn open(m: &mut Machine, path: &Path, encoding: Encoding, culprit: Cell) -> Throws<(Input, (String, f64))> {
-    let culprit = match culprit.view() {
-        View::String(name) => m.heap.atom(&name.to_string())?,
-        _ => culprit,
-    };
     let refusal = |error: FileError| match error.is_existence() {
         true => Exception::existence("source_sink", culprit),
         false if error.is_too_large() => Exception::resource("memory"),

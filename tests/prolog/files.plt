@@ -59,6 +59,6 @@ test(directory_member, true(Top-Deep == [a]-['x.pl'])) :-
 
 test(name_as_given, [forall(member(Goal, [open(Name, read, _), size_file(Name, _), delete_file(Name)])), Culprit == Name]) :-
     Name = "no such file", catch(Goal, error(existence_error(_, Culprit), _), true).
-test(source_named_by_atom, error(existence_error(source_sink, 'no such file'))) :- consult("no such file").
+test(source_as_given, error(existence_error(source_sink, "no such file"))) :- use_module("no such file").
 
 :- end_tests(files).

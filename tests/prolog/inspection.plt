@@ -47,4 +47,6 @@ test(cycle_anywhere, forall(permutation([f(_), Term, _, 1.5], Arguments))) :-
     Term =.. [g|Arguments],
     cyclic_term(Term).
 
+test(univ_name_before_rest, error(type_error(atom, f(a)))) :- _ =.. [f(a), b|_].
+
 :- end_tests(inspection).

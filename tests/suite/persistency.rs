@@ -43,7 +43,7 @@ impl Journal {
 }
 
 fn fault(engine: &mut Engine, goal: &str) -> String {
-    engine.query(&format!("fault(({goal}), Name)")).value("Name").unwrap().unwrap()
+    engine.query(format!("fault(({goal}), Name)")).value("Name").unwrap().unwrap()
 }
 
 fn notes(engine: &mut Engine) -> String {

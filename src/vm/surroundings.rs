@@ -8,6 +8,7 @@ use crate::heap::Heap;
 /// The program, as the clauses of one predicate see it.
 pub(super) struct Surroundings<'a> {
     m: &'a mut Machine,
+    owner: Callee,
     trusted: bool,
     /// Whether no error is shown at a place in the clauses, so that a last call never needs their frame.
     is_hidden: bool,
@@ -18,7 +19,7 @@ impl<'a> Surroundings<'a> {
         let properties = m.db.find(callee).map(|procedure| procedure.properties.get());
         let is_open = callee == OWNER || properties.is_some_and(|it| it.dynamic || it.multifile);
         let trusted = m.db.is_library(callee.module) && !is_open;
-        Surroundings { m, trusted, is_hidden: trusted || callee == OWNER }
+        Surroundings { m, owner: callee, trusted, is_hidden: trusted || callee == OWNER }
     }
 }
 
@@ -48,7 +49,13 @@ impl Program for Surroundings<'_> {
         let meta_args = match self.m.resolve_loaded(callee) {
             Some(procedure) if !self.m.db.is_library(procedure.callee.module) => return true,
             Some(procedure) => procedure.properties.get().meta_args,
-            None => (self.m.declared(callee.functor)).map_or(0, |declared| declared.meta_args),
+            None if let Some(declared) = self.m.declared(callee.functor) => declared.meta_args,
+            None => {
+                // Until it is defined, the frame stays for the error to point at.
+                let owner = self.m.procedure(self.owner);
+                self.m.procedure(callee).add_dependent(&owner);
+                0
+            }
         };
         meta_args != 0 && !LOOPS.contains(&&*self.m.heap.text(callee.functor.name()))
     }

@@ -160,6 +160,13 @@ fn garbage_does_not_pile_up() {
 }
 
 #[test]
+fn a_clause_ends_in_a_last_call_of_a_predicate_that_is_defined_later() {
+    let mut engine = small_engine();
+    engine.consult("down(N) :- ( N =:= 0 -> true ; M is N - 1, again(M) ).").unwrap();
+    holds(&mut engine, "down(0), assertz((again(N) :- down(N))), down(300000)");
+}
+
+#[test]
 fn a_construct_ends_in_a_last_call_of_a_predicate_that_is_defined_later() {
     let mut engine = small_engine();
     holds(&mut engine, "assertz((down(N) :- call(( N =:= 0 -> true ; M is N - 1, again(M) )))), down(0)");

@@ -2,6 +2,9 @@
 
 %! '$$call'(+Goal, +Module, +Level)
 '$$call'(Goal, Module, _) :- var(Goal), !, '$call_in'(Module, Goal).
+% This is a negation. Written as a condition, it is one to tabling too.
+'$$call'((First, Second), Module, Level) :- Second == (!, fail), !,
+    ( '$$call'(First, Module, Level) -> '$$cut'(Level), fail ).
 '$$call'((First, Second), Module, Level) :- !,
     '$$call'(First, Module, Level),
     '$$call'(Second, Module, Level).

@@ -99,6 +99,7 @@ refused(cut_fail, 2) :- own_not(refused(cut_fail, _)).
 refused(called_condition, X) :- G = ( refused(called_condition, _) -> X = 2 ; X = 3 ), G.
 refused(called_forall, 2) :- G = forall(refused(called_forall, X), X > 5), G.
 refused(called_cut_fail, 2) :- G = ( refused(called_cut_fail, _), !, fail ; true ), G.
+refused(interpreted_cut_fail, 2) :- G = ( M = user, M:refused(interpreted_cut_fail, _), !, fail ; true ), G.
 refused(findall, L) :- findall(X, refused(findall, X), L).
 refused(setof, L) :- setof(X, refused(setof, X), L).
 refused(count, N) :- aggregate_all(count, refused(count, _), N).
@@ -187,7 +188,7 @@ test(tnot_needs_a_table, error(permission_error(tnot, non_tabled_procedure, edge
     tnot(user:edge(a, b)).
 test(recursion_through_negation,
      [ forall(member(How, [negation, tnot, condition, soft, once, forall, cut_fail,
-                           called_condition, called_forall, called_cut_fail])),
+                           called_condition, called_forall, called_cut_fail, interpreted_cut_fail])),
        error(permission_error(negate, incomplete_table, refused/2)) ]) :-
     refused(How, _).
 test(recursion_through_aggregation,

@@ -33,7 +33,8 @@ pub trait Terms: ExactSizeIterator<Item = Cell> + Clone {}
 
 impl<T: ExactSizeIterator<Item = Cell> + Clone> Terms for T {}
 
-fn relative(tag: Tag, index: usize) -> Cell {
+/// A pointer that counts from the start of its block.
+pub(super) fn relative(tag: Tag, index: usize) -> Cell {
     Cell::from_bits((index * CELL_BYTES) as u64 + tag as u64)
 }
 

@@ -1,6 +1,7 @@
 //! Terms kept outside the heap, where backtracking and collection leave them alone.
 
-use super::{AtomMarks, Attributes, CELL_BYTES, Cell, Heap, Tag};
+use super::flat::relative;
+use super::{AtomMarks, Attributes, Bulk, BulkVec, CELL_BYTES, Cell, Heap, Tag};
 use crate::term::OutOfMemory;
 
 /// A term in a block of its own, laid out as on the heap.
@@ -17,11 +18,16 @@ enum Place {
 }
 
 /// A list that grows outside the heap and is moved there in one go, as findall/3 needs.
-#[derive(Default)]
 pub struct StoredList {
     /// Pointers are relative to the first cell. Each item is a list cell followed by its term.
-    cells: Vec<Cell>,
+    cells: BulkVec<Cell>,
     last_tail: usize,
+}
+
+impl Default for StoredList {
+    fn default() -> StoredList {
+        StoredList { cells: BulkVec::new_in(Bulk), last_tail: 0 }
+    }
 }
 
 /// Writes `source` at `target`, with `shift` added to every pointer.
@@ -46,11 +52,11 @@ unsafe fn relocate(source: &[Cell], target: *mut Cell, shift: u64) {
     }
 }
 
-/// Adds `block` to `cells`, for a reader who will find the first of `cells` at address `origin`.
+/// Adds `block` to `cells`, with pointers that count from the first of them.
 #[inline]
-fn append(cells: &mut Vec<Cell>, block: &[Cell], origin: usize) {
+fn append(cells: &mut BulkVec<Cell>, block: &[Cell]) {
     cells.reserve(block.len());
-    let shift = (origin + cells.len() * CELL_BYTES).wrapping_sub(block.as_ptr().addr());
+    let shift = (cells.len() * CELL_BYTES).wrapping_sub(block.as_ptr().addr());
     // SAFETY: the room was just reserved, and `relocate` fills it.
     unsafe {
         relocate(block, cells.as_mut_ptr().add(cells.len()), shift as u64);
@@ -126,11 +132,13 @@ impl Heap {
     pub fn store(&mut self, term: Cell, attributes: Attributes) -> Result<Stored, OutOfMemory> {
         let stored = self.scratch(|heap| {
             let block = heap.copy_block(term, attributes)?;
-            // The capacity is exact, so boxing the cells does not move them.
-            let mut cells = Vec::<Cell>::with_capacity(block.len());
-            let origin = cells.as_mut_ptr() as usize;
-            append(&mut cells, block, origin);
-            Ok(Stored(Place::Block(cells.into_boxed_slice())))
+            let mut cells = Box::<[Cell]>::new_uninit_slice(block.len());
+            let start = cells.as_mut_ptr().cast::<Cell>();
+            // SAFETY: there is room for the block, and `relocate` fills it.
+            unsafe {
+                relocate(block, start, start.addr().wrapping_sub(block.as_ptr().addr()) as u64);
+                Ok(Stored(Place::Block(cells.assume_init())))
+            }
         })?;
         self.charge(stored.bytes())?;
         Ok(stored)
@@ -158,22 +166,27 @@ impl Heap {
     pub fn push_stored(&mut self, list: &mut StoredList, term: Cell) -> Result<(), OutOfMemory> {
         let (term, pair) = (term.deref(), list.cells.len());
         if term.is_immediate() {
-            list.cells.extend([term, Cell::NIL]);
+            list.cells.push(term);
+            list.cells.push(Cell::NIL);
+        } else if let Some(Stored(Place::Record(cells))) = Stored::record(term) {
+            list.cells.push(relative(Tag::Struct, pair + 2));
+            list.cells.push(Cell::NIL);
+            cells[..=term.compound().arity()].iter().for_each(|&cell| list.cells.push(cell));
         } else {
             self.scratch(|heap| {
                 let block = heap.copy_block(term, Attributes::Keep)?;
                 // The block goes after the head cell, so that its own first cell can be the tail.
                 list.cells.push(Cell::NIL);
-                append(&mut list.cells, block, 0);
+                append(&mut list.cells, block);
                 Ok(())
             })?;
             list.cells.swap(pair, pair + 1);
             if list.cells[pair].is(Tag::Ref) {
-                list.cells[pair] = Cell::from_bits((pair * CELL_BYTES) as u64);
+                list.cells[pair] = relative(Tag::Ref, pair);
             }
         }
         if pair > 0 {
-            list.cells[list.last_tail] = Cell::from_bits((pair * CELL_BYTES) as u64 + Tag::List as u64);
+            list.cells[list.last_tail] = relative(Tag::List, pair);
         }
         list.last_tail = pair + 1;
         self.charge((list.cells.len() - pair) * CELL_BYTES)

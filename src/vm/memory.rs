@@ -162,6 +162,12 @@ impl Machine {
         self.heap.fuel.exhaust();
     }
 
+    /// Notes that a term of so many bytes has been made in one go. It is live, so it is no reason to collect.
+    #[inline]
+    pub(super) fn expect_survivors(&mut self, bytes: usize) {
+        self.budget.nursery = self.budget.nursery.max(bytes + bytes.min(self.heap.room() / 2) / 2);
+    }
+
     /// Collects if it is due, checks the limit, and sets the room that built-ins have.
     pub(super) fn manage_memory(&mut self, running: Running) -> Throws<()> {
         let (budget, mut used) = (&self.budget, self.bytes_in_use());

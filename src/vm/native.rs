@@ -204,6 +204,7 @@ impl Machine {
         const SMALL: usize = 1 << 16;
         let mut bag = self.pop_bag();
         let list = self.heap.load_list(&bag, tail)?;
+        self.expect_survivors(bag.bytes());
         if bag.bytes() <= SMALL {
             bag.clear();
             self.spare_bag = bag;

@@ -1,5 +1,7 @@
 :- begin_tests(solutions).
 
+test(small_records_among_other_terms, L == [f(1, a), x, g(1, 2, 3, 4), g(1, 2, 3, 4, 5), [a|b], f(1.5), f(), 2-b]) :-
+    findall(T, member(T, [f(1, a), x, g(1, 2, 3, 4), g(1, 2, 3, 4, 5), [a|b], f(1.5), f(), 2-b]), L).
 test(groups_in_order, all(K-Vs == [a-[2], b-[3, 1]])) :- bagof(V, member(K-V, [b-3, a-2, b-1]), Vs).
 test(no_solutions, fail) :- bagof(_, fail, _).
 test(caret_under_a_module, S == [1, 2]) :- setof(V, lists:(K^member(K-V, [a-2, b-1])), S).

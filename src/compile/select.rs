@@ -2,7 +2,8 @@
 //!
 //! A [`Node`] is the set of clauses still possible. The first call to reach it decides what to ask
 //! next: which key is at some position that this call binds, what one of the clauses' guards asks, or
-//! whether the terms differ where a head repeats a variable, as member/2's does. Every question has an answer for calls that do not bind the position.
+//! whether the terms differ where a head repeats a variable, as member/2's does. Every question
+//! has an answer for calls that do not bind the position.
 
 use std::cmp::Ordering;
 

@@ -41,9 +41,7 @@ pub struct Clause {
 impl Clause {
     pub fn new(stored: Stored, origin: Origin, born: u64) -> Clause {
         let (head, _) = head_and_body(stored.term());
-        let kind = if stored.fields().is_some() {
-            ClauseKind::Flat
-        } else if head != stored.term() {
+        let kind = if head != stored.term() {
             ClauseKind::Rule
         } else if head.as_compound().is_none_or(|head| head.raw_args().iter().all(|arg| arg.is_immediate())) {
             ClauseKind::Flat

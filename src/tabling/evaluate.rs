@@ -226,17 +226,14 @@ impl State {
             return self.offer(m, values, position);
         }
         m.heap.flatten(values, &mut self.flat).map_err(|why| unfit_answer(m, why, filling, values))?;
-        let is_awaited = filling.is_awaited();
-        if !is_awaited && filling.answers.keys.defer(&self.flat.cells) {
+        if !filling.is_awaited() && filling.answers.keys.defer(&self.flat.cells) {
             filling.charge(m)?;
         } else if filling.answers.keys.insert(&self.flat.cells).is_none() {
             filling.charge(m)?;
             if filling.is_ground {
                 m.prune()?;
             }
-            if is_awaited {
-                self.schedule.announce(position);
-            }
+            self.schedule.announce(position);
         }
         Ok(Step::Fail)
     }
@@ -291,9 +288,7 @@ impl State {
         if !old.is_some_and(|old| same_row(old, new)) {
             filling.answers.set_best(index, new);
             filling.charge(m)?;
-            if filling.is_awaited() {
-                self.schedule.announce(position);
-            }
+            self.schedule.announce(position);
         }
         Ok(())
     }

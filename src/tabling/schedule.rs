@@ -148,8 +148,12 @@ impl Schedule {
     }
 
     /// Tells the consumers that wait for the table at `position` of a new answer.
+    #[inline]
     pub fn announce(&mut self, position: usize) {
-        self.ready.extend(self.tables[position].idle.drain(..));
+        let filling = &mut self.tables[position];
+        if filling.is_awaited() {
+            self.ready.extend(filling.idle.drain(..));
+        }
     }
 
     /// Notes that the consumer being fed has seen every answer so far.

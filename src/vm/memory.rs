@@ -73,6 +73,11 @@ impl Budget {
             peak: 0,
         }
     }
+
+    /// The free memory that a program needs to go on.
+    fn least_free(&self) -> usize {
+        self.limit / 32
+    }
 }
 
 impl Machine {
@@ -144,7 +149,7 @@ impl Machine {
 
     /// The room that a buffer may take. If it took the rest, the cleanup that frees it could not run.
     pub fn spare_room(&self) -> usize {
-        self.heap.room().saturating_sub(self.budget.limit / 32)
+        self.heap.room().saturating_sub(self.budget.least_free())
     }
 
     /// Collects, if it is due, while no goal is running. The host must hold no cells.
@@ -195,7 +200,7 @@ impl Machine {
         self.arith.max_bytes = self.heap.room();
         self.toll = self.toll(self.heap.term_bytes() + self.heap.atoms.bytes());
         // With next to nothing free, the program would do little but collect.
-        if over && used > limit - limit / 32 {
+        if over && used > limit - self.budget.least_free() {
             self.request_collection();
             return Err(OutOfMemory.into());
         }

@@ -7,8 +7,6 @@ use crate::vm::Machine;
 use crate::vm::code::{Pc, ProcedureRef, Slot, Word};
 use crate::vm::dispatch::{Flow, Instruction, Pause, Registers, opcode};
 
-const COLON: Cell = Functor::new(Atom::COLON, 2).header();
-
 /// Goes into a predicate whose frame is ready.
 #[inline(always)]
 pub(super) fn enter(m: &mut Machine, procedure: ProcedureRef) -> Flow {
@@ -137,6 +135,7 @@ pub struct Qualify;
 impl Instruction for Qualify {
     #[inline(always)]
     fn run<const SLOW: bool>(_: &mut Machine, r: &mut Registers) -> Flow {
+        const COLON: Cell = Functor::new(Atom::COLON, 2).header();
         let (module, mut positions): (Cell, u64) = (r.operand(), r.operand());
         while positions != 0 {
             let slot = Slot::at(positions.trailing_zeros() as usize);
@@ -163,11 +162,8 @@ impl<const COUNT: usize> Instruction for CallClosure<COUNT> {
     fn run<const SLOW: bool>(m: &mut Machine, r: &mut Registers) -> Flow {
         let (module, count): (Cell, usize) = (r.operand(), r.operand());
         let count = if COUNT == ANY_COUNT { count } else { COUNT };
-        let (mut module, mut closure) = (module, r.frame.get(Slot::at(0)).deref_expecting(Tag::Struct));
-        if closure.is(Tag::Struct) && closure.target() == COLON {
-            let parts = closure.address_as(Tag::Struct);
-            (module, closure) = (Cell::at(parts.wrapping_add(1)), Cell::at(parts.wrapping_add(2)));
-        }
+        let closure = r.frame.get(Slot::at(0));
+        let [module, closure] = closure.unpack(Atom::COLON).unwrap_or([module, closure]);
         let (Some(module), Some(closure)) = (module.as_atom(), closure.as_callable()) else {
             return Flow::Next;
         };
